@@ -1,0 +1,38 @@
+"""Checks on arguments, and the wording that their errors share."""
+
+import operator
+import reprlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import SupportsIndex
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+_BRIEF.maxlevel = 2
+
+
+def quoted(value: object) -> str:
+    """A repr short enough for a message, whatever was passed in."""
+    try:
+        return _BRIEF.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"
+
+
+def listed(items: Iterable[object], joiner: str = "or") -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        with suppress(TypeError):  # a NumPy array has __index__ but may refuse it
+            if low <= operator.index(value) <= high:
+                return operator.index(value)
+    raise ValueError(
+        f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+    )

@@ -1,0 +1,74 @@
+"""Shuffles, and the hands that they give."""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Iterable
+
+from .checks import listed, quoted, whole_number
+from .position import Position, Scores, Tiles, forced_opening, on_turn
+from .tiles import TILES, read_tiles, refuse_repeats
+from .variants import Variant
+
+MAX_SEED = 2**128
+
+
+def read_seed(seed: object) -> int:
+    if seed is None:
+        return secrets.randbits(53)  # the most that survives a JSON tool written in JavaScript
+    try:
+        return whole_number("seed", seed, -MAX_SEED, MAX_SEED)
+    except ValueError:
+        raise ValueError(
+            f"seed must be a whole number of up to 128 bits, not {quoted(seed)}."
+        ) from None
+
+
+def derived_seed(seed: int, *purpose: object) -> int:
+    """A seed for another use, from which `seed` cannot be worked out."""
+    text = "/".join(map(str, (seed, *purpose)))
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:6], "big")
+
+
+def shuffled(seed: int, round_number: int) -> Tiles:
+    """The set in order of a hash: unlike `random.shuffle`, no Python version can change it.
+
+    Saved matches draw their coming rounds from this, so it must stay as it is.
+    """
+    digest = hashlib.shake_128(f"deal/{seed}/{round_number}".encode()).digest(8 * len(TILES))
+    keys = struct.unpack(f">{len(TILES)}Q", digest)
+    return tuple([TILES[index] for index in sorted(range(len(TILES)), key=keys.__getitem__)])
+
+
+def read_deals(deals: object, seed: int) -> tuple[Tiles, ...]:
+    """The fixed shuffles, less any at the end that the seed gives anyway."""
+    if isinstance(deals, str):
+        deals = [deals]
+    if not isinstance(deals, Iterable):
+        raise ValueError(f"deals must be a list of shuffles of 28 tiles, not {quoted(deals)}.")
+    fixed = [_read_deal(deal, f"Deal {number}") for number, deal in enumerate(deals, 1)]
+    while fixed and fixed[-1] == shuffled(seed, len(fixed)):
+        fixed.pop()
+    return tuple(fixed)
+
+
+def _read_deal(deal: object, place: str) -> Tiles:
+    try:
+        tiles = read_tiles(deal)
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+    refuse_repeats(tiles, place)
+    if len(tiles) < len(TILES):
+        missing = listed((tile for tile in TILES if tile not in tiles), "and")
+        raise ValueError(f"{place} needs all 28 tiles and has {len(tiles)}. It lacks {missing}.")
+    return tiles
+
+
+def dealt(variant: Variant, tiles: Tiles, scores: Scores, leader: int | None) -> Position:
+    """A round's first position. With no leader, the opening is forced."""
+    size = variant.hand_size(len(scores))
+    taken = size * len(scores)
+    hands = tuple([tiles[first : first + size] for first in range(0, taken, size)])
+    if leader is None:
+        return forced_opening(variant.name, hands, tiles[taken:], scores)
+    return on_turn(variant.name, hands, tiles[taken:], (), scores, leader)

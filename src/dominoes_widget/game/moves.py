@@ -1,0 +1,94 @@
+"""Moves, and the ways that people type them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from .checks import quoted
+from .tiles import TILE_OF, TILES, Tile, TileLike, read_halves
+
+End: TypeAlias = Literal["start", "end"]
+Action: TypeAlias = Literal["play", "draw", "pass"]
+ENDS: tuple[End, End] = ("start", "end")
+
+
+class IllegalMoveError(ValueError):
+    """The move is readable, but the rules do not allow it now."""
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Move:
+    """`Move("6-4@start")`, `Move("6-4", "start")`, `Move("draw")` or `Move("pass")`.
+
+    Each of the 86 moves exists once, so comparing two costs no more than `is`.
+    """
+
+    action: Action
+    tile: Tile | None
+    end: End | None
+
+    def __new__(cls, move: MoveLike, end: str | None = None) -> Move:
+        return read_move(move, end)
+
+    def __str__(self) -> str:
+        if self.tile is None:
+            return self.action
+        return f"{self.tile}@{self.end}" if self.end else str(self.tile)
+
+    def __repr__(self) -> str:
+        return f"Move('{self}')"
+
+    def __reduce__(self) -> tuple[type[Move], tuple[str]]:
+        return Move, (str(self),)
+
+
+MoveLike: TypeAlias = Move | TileLike
+
+
+def _create(action: Action, tile: Tile | None = None, end: End | None = None) -> Move:
+    move = object.__new__(Move)
+    vars(move).update(action=action, tile=tile, end=end)
+    return move
+
+
+DRAW = _create("draw")
+PASS = _create("pass")
+PLAYS = {(tile, end): _create("play", tile, end) for tile in TILES for end in (None, *ENDS)}
+_BY_TEXT = {str(move): move for move in (DRAW, PASS, *PLAYS.values())}
+
+
+def read_move(value: object, end: object = None) -> Move:
+    move = value if isinstance(value, Move) else _parse(value)
+    if end is None:
+        return move
+    chosen = _read_end(end)
+    if move.tile is None:
+        raise ValueError(f"A {move} takes no end.")
+    if move.end not in (None, chosen):
+        raise ValueError(f"{move} already names an end, and it is not {chosen!r}.")
+    return PLAYS[move.tile, chosen]
+
+
+def _parse(value: object) -> Move:
+    end = None
+    if isinstance(value, str):
+        if known := _BY_TEXT.get(value.strip().lower()):
+            return known
+        if "@" in value:
+            value, _, written_end = value.partition("@")
+            end = _read_end(written_end)
+    try:
+        return PLAYS[TILE_OF[read_halves(value)], end]
+    except ValueError:
+        raise ValueError(
+            f"{quoted(value)} is not a move. Write a tile of numbers from 0 to 6, like '6-4', "
+            "'6-4@start' or '6-4@end', or else 'draw' or 'pass'."
+        ) from None
+
+
+def _read_end(value: object) -> End:
+    for end in ENDS:
+        if isinstance(value, str) and value.strip().lower() == end:
+            return end
+    raise ValueError(f"{quoted(value)} is not an end. The line has a 'start' and an 'end'.")

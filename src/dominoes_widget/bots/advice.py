@@ -1,0 +1,75 @@
+"""What `hard` thinks of a view: as a frame, and as a hint in plain words."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..game.checks import listed
+from ..game.moves import Move
+from ..game.view import View
+from .levels import SAMPLES, missed_numbers, moves_of
+from .search import Prospect, prospects
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def analyse(
+    view: View, rng: random.Random | None = None, *, samples: int = SAMPLES
+) -> pd.DataFrame:
+    """A row for every legal move, the best first: the one that `bots.hard` makes.
+
+    `points` is scored at once. The rest are means over `samples` playouts: the chance to win the
+    match (estimated from the scores), the share of rounds won, and points gained less the others'.
+    """
+    import pandas as pd
+
+    moves_of(view)
+    rows = [
+        (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points)
+        for p in prospects(view, samples, rng)
+    ]
+    columns = ["move", "points", "wins_match", "wins_round", "net_points"]
+    return pd.DataFrame(rows, columns=columns).set_index("move")
+
+
+def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
+    """The move of `bots.hard`, and why."""
+    first, *others = moves_of(view)
+    if first.tile is None:
+        return first, f"No tile fits, so you must {first}."
+    if not others:
+        return first, f"{first.tile} is your only move."
+    best, second, *_ = prospects(view, SAMPLES, None)
+    return best.move, (
+        f"Play {_spoken(best.move)}: it {listed(_reasons(view, best.move, names)[:2], 'and')}. "
+        f"Over {SAMPLES:,} possible deals it {_figures(best)}; "
+        f"{_spoken(second.move)} gives {second.wins_match:.0%}."
+    )
+
+
+def _spoken(move: Move) -> str:
+    return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
+
+
+def _figures(prospect: Prospect) -> str:
+    return f"wins {prospect.wins_round:.0%} of rounds, for a {prospect.wins_match:.0%} match chance"
+
+
+def _reasons(view: View, move: Move, names: Sequence[str]) -> list[str]:
+    """What can be said for a move, the weightiest first."""
+    assert move.tile
+    ends, next_seat = set(view.ends_after(move) or ()), (view.seat + 1) % view.players
+    kept = [tile for tile in view.hand if tile != move.tile]
+    reasons = [f"scores {points}"] if (points := view.points(move)) else []
+    if not kept:
+        reasons.append("goes out")
+    if missed := ends & missed_numbers(view, next_seat):
+        reasons.append(f"leaves a {max(missed)}, which {names[next_seat]} lacked")
+    if move.tile.is_double:
+        reasons.append("sheds a double")
+    if kept and all(any(number in tile for tile in kept) for number in ends):
+        reasons.append("leaves you a tile for either end")
+    return [*reasons, f"sheds {move.tile.pips} pips"]

@@ -1,0 +1,115 @@
+"""Judging moves: deal the hidden tiles many times, and play every move out on the same deals."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..game.checks import whole_number
+from ..game.line import extended
+from ..game.moves import Move
+from ..game.tiles import TILES
+from ..game.variants import VARIANTS
+from ..game.view import View
+from .evidence import explanations
+from .habits import Taste, habit
+from .masks import TILE_MASKS, Ints, ends_code, mask_of
+from .playouts import Batch, play_out
+from .reading import likelihoods
+
+OWN_TASTE = Taste(double=7, square=7, follow_up=5, keep=8, point=2, risk=0.4)
+THEIR_TASTE = Taste(double=4, square=1, follow_up=2, keep=1, point=3, risk=0.2)
+DEALS_PER_PLAYOUT = 2
+RACE = 0.45
+EDGE = 0.0
+LEAD = 0.0
+READ = True
+MAX_SAMPLES = 100_000
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """How a move fared over the playouts."""
+
+    move: Move
+    wins_match: float
+    wins_round: float
+    net_points: float
+
+
+def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
+    """Every tile move open to the view, the best first."""
+    rules, moves = VARIANTS[view.variant], view.legal_moves
+    samples = whole_number("samples", samples, 1, MAX_SAMPLES)
+    batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
+    habits = [
+        habit(rules, OWN_TASTE if seat == view.seat else THEIR_TASTE)
+        for seat in range(view.players)
+    ]
+    winners = play_out(batch, rules, (view.seat + 1) % view.players, habits)
+
+    gains = batch.scores - np.array(view.scores)[:, None]
+    measures = (
+        _match_chance(batch.scores, winners, view.seat, view.target),
+        winners == view.seat,
+        2 * gains[view.seat] - gains.sum(axis=0),
+    )
+    means = [measure.reshape(len(moves), samples).mean(axis=1).tolist() for measure in measures]
+    found = [Prospect(move, *figures) for move, *figures in zip(moves, *means, strict=True)]
+    return sorted(found, key=lambda p: (p.wins_match, p.net_points), reverse=True)
+
+
+def _batch(view: View, samples: int, rng: np.random.Generator) -> Batch:
+    """The rounds just after each legal move, `samples` of each, on the same deals."""
+    hands = _likely_hands(view, samples, rng)
+    moves = view.legal_moves
+    batch_hands = np.tile(hands, len(moves))
+    ends = np.empty(len(moves) * samples, np.int64)
+    scores = np.repeat(np.array(view.scores)[:, None], len(ends), axis=1)
+    for index, move in enumerate(moves):
+        assert move.tile
+        columns = slice(index * samples, (index + 1) * samples)
+        batch_hands[view.seat, columns] = mask_of(view.hand) - mask_of([move.tile])
+        ends[columns] = ends_code(extended(view.line, move.tile, move.end))
+        scores[view.seat, columns] += view.points(move)
+
+    unseen = TILE_MASKS[[TILES.index(tile) for tile in view.unseen]]
+    boneyard = np.tile(unseen.sum() - hands.sum(axis=0), len(moves))
+    shuffles = np.tile(unseen, (samples if VARIANTS[view.variant].draws else 1, 1))
+    return Batch(batch_hands, ends, scores, boneyard, rng.permuted(shuffles, axis=1).cumsum(axis=1))
+
+
+def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
+    """The other seats' hands, in deals picked in proportion to how well they explain the play."""
+    [placements] = explanations(view)
+    placed = placements.sample(samples * DEALS_PER_PLAYOUT, rng)
+    weights = (
+        likelihoods(view, placements, placed).cumsum()
+        if READ
+        else np.arange(1, placed.shape[1] + 1)
+    )
+    evenly_spaced = (np.arange(samples) + rng.random()) * (weights[-1] / samples)
+    picked = placed.take(weights[:-1].searchsorted(evenly_spaced), axis=1)
+
+    owners = np.array([*(group.seat for group in placements.groups), -1], np.int8).take(picked)
+    hands = np.zeros((view.players, samples), np.int64)
+    for seat in range(view.players):
+        if seat != view.seat:
+            hands[seat] = TILE_MASKS @ (owners == seat) & mask_of(view.unseen)
+    return hands
+
+
+def _match_chance(scores: Ints, winners: Ints, seat: int, target: int) -> np.ndarray:
+    """A guess at the chance to win the match from these scores, exact where it is over.
+
+    It is a race with noise that grows as the square root of the points still needed.
+    """
+    needed = (target - scores).clip(min=0) + 8.0
+    needed -= LEAD * (winners == np.arange(len(scores))[:, None])
+    pace = -RACE * np.sqrt(needed)
+    pace[seat] += EDGE
+    strength = np.exp(pace)
+    best = scores.max(axis=0)
+    leaders = scores == best
+    is_over = (best >= target) & (leaders.sum(axis=0) == 1)
+    return np.where(is_over, leaders[seat], strength[seat] / strength.sum(axis=0))

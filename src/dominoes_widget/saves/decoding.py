@@ -1,0 +1,77 @@
+"""From bytes to a JSON object of our format, telling a damaged save from somebody else's file."""
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+from ..game.checks import quoted
+from .format import FORMAT, MAX_BYTES, MAX_NESTING, VERSION, NotOursError, SaveError
+
+_OUR_MARKS = re.compile(rf'"format"\s*:\s*"{FORMAT}"|"deals"\s*:\s*\[\s*"\d-\d')
+_OUR_START = f'{{"format":"{FORMAT}"'
+_VERSION = re.compile(r'"version"\s*:\s*(\d{1,9})\s*[,}]')
+_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]+|\\.)*"?|[\[\]{}]', re.DOTALL)
+
+
+def decode(content: object) -> dict[str, Any]:
+    if not isinstance(content, str | bytes | bytearray):
+        raise NotOursError(f"it must be JSON text, not {quoted(content)}.")
+    if len(content) > MAX_BYTES:
+        raise NotOursError(f"it is larger than the limit of {MAX_BYTES:,} bytes for a save.")
+    if not isinstance(content, str):
+        content = content.decode(json.detect_encoding(content), errors="replace")
+    text = content.removeprefix("\ufeff")
+    try:
+        _check_nesting(text)
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except ValueError as error:
+        raise _unreadable(text, error) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise NotOursError(f'it is not a dominoes save: it has no "format": "{FORMAT}".')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise SaveError(f'"version" must be {VERSION}, not {quoted(version)}.')
+    if version > VERSION:
+        raise _too_new(version)
+    return data
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for token in _STRINGS_AND_BRACKETS.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_NESTING:
+            raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING} levels")
+        if depth < 0:
+            return  # the parser will say where
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise ValueError(f"it has the key {quoted(key)} twice")
+    return dict(pairs)
+
+
+def _unreadable(text: str, error: ValueError) -> SaveError:
+    cause = str(error)
+    if isinstance(error, json.JSONDecodeError):
+        place = f"line {error.lineno}, column {error.colno}"
+        cause = f"it is cut short or is not JSON, at {place} ({error.msg.removesuffix(' at')})"
+    # A crash can leave a file empty, or full of zeros, before it says what it is.
+    if not (_OUR_MARKS.search(text) or _OUR_START.startswith(re.sub(r"[\s\0]", "", text))):
+        return NotOursError(f"{cause}, so it is not a dominoes save.")
+    version = _VERSION.search(text)
+    return (
+        _too_new(int(version[1]))
+        if version and int(version[1]) > VERSION
+        else SaveError(f"{cause}.")
+    )
+
+
+def _too_new(version: int) -> NotOursError:
+    return NotOursError(
+        f"it is of a newer format (version {quoted(version)}; this release reads {VERSION}). "
+        "Upgrade dominoes-widget to open it."
+    )

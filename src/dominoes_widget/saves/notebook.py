@@ -1,0 +1,36 @@
+"""Where a notebook's own save goes."""
+
+import os
+import sys
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from ..game.record import Terms
+
+
+def default_path(terms: Terms) -> Path:
+    notebook = _notebook()
+    stem = notebook.stem.encode()[:150].decode(errors="ignore")  # file names end at 255 bytes
+    name = f"{stem}.{terms.variant}-{terms.players}p-{terms.target}.dominoes.json"
+    return notebook.with_name(name).resolve()
+
+
+def _notebook() -> Path:
+    """The notebook's path, as far as its host tells. No `os.chdir` in a cell may change it."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    folder = Path(getattr(shell, "starting_dir", None) or Path.cwd())
+    in_vs_code = shell and shell.user_ns.get("__vsc_ipynb_file__")
+    if known := _in_marimo() or in_vs_code or os.environ.get("JPY_SESSION_NAME"):
+        path = Path(known)
+        # Older servers give a path from their own root, which the kernel does not know.
+        return path if path.is_absolute() and path.parent.is_dir() else folder / path.name
+    in_voila = PurePosixPath(unquote(os.environ.get("SCRIPT_NAME", "")))
+    return folder / (in_voila.name if in_voila.suffix == ".ipynb" else "notebook")
+
+
+def _in_marimo() -> Path | None:
+    marimo = sys.modules.get("marimo")
+    if not (marimo and marimo.running_in_notebook()):
+        return None
+    file = getattr(sys.modules["__main__"], "__file__", None)
+    return (marimo.notebook_dir() or Path.cwd()) / Path(file or "notebook").name

@@ -1,0 +1,1 @@
+"""Where the line's tiles lie, and SVG pictures for cells."""

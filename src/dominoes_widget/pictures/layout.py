@@ -1,0 +1,91 @@
+"""Where the tiles of the line lie. The table and the pictures both draw from this.
+
+The unit is a tile's width, y points down, and the first tile laid is at (0, 0). From there one
+arm snakes right and down, the other left and up. A tile's place depends only on the tiles
+between it and the first, so laying one never moves another.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..game.line import Line
+from ..game.record import Round
+
+MARKER_RADIUS = 0.85
+
+
+class Shape(NamedTuple):
+    """How far a row runs each way before it turns, and the room that most lines then need."""
+
+    reach: int
+    width: float
+    height: float
+
+
+WIDE, MEDIUM, NARROW = Shape(13, 30, 9.6), Shape(9, 22, 12.6), Shape(6, 16, 15.6)
+
+
+class Place(NamedTuple):
+    """A tile's centre, and the direction from its start-side half to the other, in degrees."""
+
+    x: float
+    y: float
+    angle: int
+
+
+class Layout(NamedTuple):
+    places: list[Place]
+    markers: list[tuple[float, float]]  # free spots just past the start and the end
+    box: tuple[float, float, float, float]  # left, top, right, bottom
+
+
+def anchor_of(round_: Round) -> int:
+    """The index in the round's line of the tile that lies at (0, 0)."""
+    return len(round_.positions[0].line) // 2 + sum(e.end == "start" for e in round_.events)
+
+
+def lay_out(line: Line, anchor: int, shape: Shape) -> Layout:
+    if not line:
+        return Layout([], [], (0, 0, 0, 0))
+    doubles = [left == right for left, right in line]
+    back, start = _arm(doubles[anchor::-1], shape.reach)
+    forth, end = _arm(doubles[anchor:], shape.reach)
+    # The start arm is an end arm turned half round. Read from its tip, its angles are the same.
+    places = [Place(-x, -y, angle) for x, y, angle in reversed(back[1:])] + forth
+    markers = [(-start[0], -start[1]), end]
+
+    spans = [(x, y, *((0.5, 1) if angle == 90 else (1, 0.5))) for x, y, angle in places]
+    spans += [(x, y, MARKER_RADIUS, MARKER_RADIUS) for x, y in markers]
+    left, top = min(x - w for x, _, w, _ in spans), min(y - h for _, y, _, h in spans)
+    right, bottom = max(x + w for x, _, w, _ in spans), max(y + h for _, y, _, h in spans)
+    return Layout(places, markers, (left, top, right, bottom))
+
+
+def _arm(doubles: Sequence[bool], reach: int) -> tuple[list[Place], tuple[float, float]]:
+    """Places from the anchor outwards, and the spot past the tip. A double never turns a corner:
+    it lies across the way that the line was going, and the next tile turns off its end."""
+    places = [Place(0, 0, 90 if doubles[0] else 0)]
+    x, y = (0.0 if doubles[0] else 0.5), 0.0  # the centre of the open half, or of a double
+    heading, falling = 1, False
+    for after_double, is_double in zip(doubles, doubles[1:], strict=False):
+        if falling and is_double:
+            y += 1
+            places.append(Place(x, y, 0))
+        elif falling:
+            heading, falling = -heading, False
+            x, y = (x + 2.5 * heading, y) if after_double else (x + heading, y + 1)
+            places.append(Place(x - heading / 2, y, 90 - 90 * heading))
+        elif is_double:
+            x += heading
+            places.append(Place(x, y, 90))
+        elif x * heading + 2 <= reach:
+            x += 2 * heading
+            places.append(Place(x - heading / 2, y, 90 - 90 * heading))
+        else:
+            y, falling = y + 2 + after_double / 2, True
+            places.append(Place(x, y - 0.5, 90))
+
+    gap = 1.5 + doubles[-1] / 2
+    if falling:
+        return places, (x - gap * heading, y) if doubles[-1] else (x, y + gap)
+    return places, (x + 1.5 * heading, y) if x * heading + 2 <= reach else (x, y + gap)

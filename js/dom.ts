@@ -1,0 +1,85 @@
+// Text only ever reaches the page through text nodes, so a name cannot become markup.
+
+type Attributes = Record<string, string | number>;
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = withAttributes(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function svg(tag: string, attributes: Attributes, ...children: Node[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  element.append(...children);
+  return withAttributes(element, attributes);
+}
+
+function withAttributes<E extends Element>(element: E, attributes: Attributes): E {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+export function button(label: string, onPress: () => void, key?: string): HTMLButtonElement {
+  const element = el("button", { type: "button", class: "dw-button" }, label);
+  if (key) element.setAttribute("aria-keyshortcuts", key);
+  element.addEventListener("click", () => isEnabled(element) && onPress());
+  return element;
+}
+
+/** A truly disabled button would drop the focus, and the keys with it. */
+export function enable(element: Element, enabled: boolean): void {
+  setAttribute(element, "aria-disabled", `${!enabled}`);
+}
+
+export function isEnabled(element: Element): boolean {
+  return element.getAttribute("aria-disabled") !== "true";
+}
+
+// These leave the page alone when nothing has changed, which spares it a layout.
+
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function setAttribute(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+const drawnFrom = new WeakMap<Element, string>();
+
+export function redraw(element: Element, data: unknown, children: () => (Node | string)[]): void {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...children());
+}
+
+/** marimo puts the table in a shadow root, which has its own active element. */
+export function focusedIn(element: Element): Element | null {
+  const active = (element.getRootNode() as Document | ShadowRoot).activeElement;
+  return active && element.contains(active) ? active : null;
+}
+
+export function focus(element: HTMLElement | null | undefined): void {
+  element?.focus({ preventScroll: true });
+}
+
+export function watchSize(
+  element: Element,
+  onSize: (width: number, height: number) => void,
+  signal: AbortSignal,
+): void {
+  const observer = new ResizeObserver(([entry]) => {
+    if (entry?.contentRect.width) onSize(entry.contentRect.width, entry.contentRect.height);
+  });
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+export function counted(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

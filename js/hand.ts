@@ -1,0 +1,111 @@
+// The person's tiles.
+
+import { el, enable, focus, focusedIn, isEnabled, setAttribute, watchSize } from "./dom";
+import { arrive } from "./motion";
+import type { HeldTile, Pair } from "./protocol";
+import { halvesOf, spoken, tileFace } from "./tile";
+
+const GAP_PX = 4;
+const SMALLEST_PX = 24;
+
+/** The tiles to single out, if any. */
+export interface Marks {
+  selected?: string | null;
+  hinted?: string | null;
+  sent?: string | null;
+}
+
+export class Hand {
+  readonly element = el("div", { "data-hand": "", role: "group", "aria-label": "Your hand" });
+  private readonly buttons = new Map<string, HTMLElement>();
+  private size: Pair = [560, 76];
+
+  constructor(
+    private readonly onTap: (tile: string) => void,
+    signal: AbortSignal,
+  ) {
+    const onSize = (width: number) => {
+      // Not its height, which grows if a set-up hand is larger than any that play can give.
+      this.size = [width, Number.parseFloat(getComputedStyle(this.element).minHeight)];
+      this.fit();
+    };
+    watchSize(this.element, onSize, signal);
+    this.element.addEventListener("focusin", () => this.setTabStop());
+  }
+
+  get firstPlayable(): HTMLElement | undefined {
+    return this.inOrder.find(isEnabled);
+  }
+
+  buttonOf(tile: string): HTMLElement | undefined {
+    return this.buttons.get(tile);
+  }
+
+  draw(hand: HeldTile[], marks: Marks): void {
+    const wasDrawn = this.buttons.size > 0;
+    for (const [tile, button] of this.buttons) {
+      if (hand.some((held) => held.tile === tile)) continue;
+      button.remove();
+      this.buttons.delete(tile);
+    }
+    hand.forEach(({ tile, ends }, index) => {
+      let button = this.buttons.get(tile);
+      if (!button) {
+        button = this.create(tile);
+        this.element.insertBefore(button, this.element.children[index] ?? null);
+        if (wasDrawn) arrive(button, { opacity: 0, translate: "0 -60%" });
+      }
+      enable(button, ends.length > 0);
+      button.classList.toggle("dw-selected", tile === marks.selected);
+      button.classList.toggle("dw-hinted", tile === marks.hinted);
+      button.classList.toggle("dw-sent", tile === marks.sent);
+      if (tile !== marks.sent && !button.classList.contains("dw-dragged")) {
+        button.style.transform = ""; // a dropped tile waits where it fell until Python answers
+      }
+    });
+    this.fit();
+    this.setTabStop();
+  }
+
+  /** Moves the focus along the hand, round from one side to the other. */
+  step(by: 1 | -1): void {
+    const buttons = this.inOrder;
+    const index = buttons.indexOf(focusedIn(this.element) as HTMLElement);
+    focus(
+      index < 0 ? (this.firstPlayable ?? buttons[0]) : buttons.at((index + by) % buttons.length),
+    );
+  }
+
+  private get inOrder(): HTMLElement[] {
+    return [...this.element.children] as HTMLElement[];
+  }
+
+  private create(tile: string): HTMLElement {
+    const attributes = { type: "button", class: "dw-held", "data-tile": tile };
+    const button = el("button", attributes, tileFace(halvesOf(tile), true));
+    button.setAttribute("aria-label", spoken(tile));
+    // The second click of a double click would land on whichever tile slid into this place.
+    button.addEventListener("click", (event) => event.detail < 2 && this.onTap(tile));
+    this.buttons.set(tile, button);
+    return button;
+  }
+
+  private setTabStop(): void {
+    const stop = focusedIn(this.element) ?? this.firstPlayable ?? this.inOrder[0];
+    for (const button of this.inOrder)
+      setAttribute(button, "tabindex", button === stop ? "0" : "-1");
+  }
+
+  /** The largest tiles that fit, in however many rows. */
+  private fit(): void {
+    const [width, height] = this.size;
+    const widths = [1, 2, 3].map((rows) =>
+      Math.min(
+        (width + GAP_PX) / Math.ceil(this.buttons.size / rows) - GAP_PX,
+        ((height + GAP_PX) / rows - GAP_PX) / 2,
+      ),
+    );
+    const best = Math.floor(Math.min(Math.max(SMALLEST_PX, ...widths), Math.max(40, width / 24)));
+    setAttribute(this.element, "style", `--dw-held:${best}px;gap:${GAP_PX}px`);
+  }
+}

@@ -1,0 +1,1 @@
+"""The table in a notebook: the game's host, what goes over the wire, and the traits."""

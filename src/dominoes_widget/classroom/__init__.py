@@ -1,0 +1,1 @@
+"""For lessons: frames, replays and tournaments."""

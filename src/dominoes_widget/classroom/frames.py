@@ -1,0 +1,98 @@
+"""A match as pandas frames."""
+
+from typing import Any
+
+import pandas as pd
+
+from ..game.moves import DRAW, ENDS
+from ..game.record import PERSON, Record, Round
+from ..game.tiles import pips_in
+
+_MOVE_COLUMNS: dict[str, Any] = {
+    "round": "int64",
+    "seat": "int64",
+    "action": pd.CategoricalDtype(["play", "draw", "pass", "score"]),
+    "tile": "string",
+    "end": pd.CategoricalDtype(list(ENDS)),
+    "count": "int64",
+    "points": "int64",
+    "bonus": "int64",
+    "score": "int64",
+    "start_number": "Int64",
+    "end_number": "Int64",
+    "hand_size": "int64",
+    "boneyard": "int64",
+}
+_ROUND_COLUMNS: dict[str, Any] = {
+    "round": "int64",
+    "opener": "Int64",
+    "moves": "int64",
+    "reason": pd.CategoricalDtype(["out", "blocked"]),
+    "winner": "Int64",
+    "bonus": "int64",
+}
+
+
+def moves_frame(record: Record, reveal: bool) -> pd.DataFrame:
+    rows = [row for round_ in record.rounds for row in _move_rows(round_, reveal)]
+    frame = pd.DataFrame(rows, columns=list(_MOVE_COLUMNS))
+    frame["score"] = frame.groupby("seat")["points"].cumsum()
+    frame = frame.astype(_MOVE_COLUMNS)
+    if "score" not in frame["action"].to_numpy():
+        frame["action"] = frame["action"].cat.remove_categories("score")
+    return frame
+
+
+def _move_rows(round_: Round, reveal: bool) -> list[dict[str, Any]]:
+    first, outcome = round_.positions[0], round_.positions[-1].outcome
+    rows = []
+    if round_.number == 1:  # only a set-up position begins with points
+        rows = [_row(round_, 0, seat, "score", n) for seat, n in enumerate(first.scores) if n]
+    for index, event in enumerate(round_.events):
+        tile = event.tile
+        if event.move is DRAW and (reveal or outcome or event.seat == PERSON):
+            tile = round_.positions[index].boneyard[0]
+        row = _row(round_, index + 1, event.seat, event.action, event.points)
+        rows.append({**row, "tile": tile and str(tile), "end": event.end})
+    if outcome and outcome.winner is not None:
+        if all(row["seat"] != outcome.winner for row in rows):
+            rows.append(_row(round_, -1, outcome.winner, "score", 0))
+        last = next(row for row in reversed(rows) if row["seat"] == outcome.winner)
+        last["bonus"] = outcome.points
+        last["points"] += outcome.points
+    return rows
+
+
+def _row(round_: Round, after: int, seat: int, action: str, points: int) -> dict[str, Any]:
+    position = round_.positions[after]
+    start, end = position.ends or (None, None)
+    return {
+        "round": round_.number,
+        "seat": seat,
+        "action": action,
+        "count": position.count,
+        "points": points,
+        "bonus": 0,
+        "start_number": start,
+        "end_number": end,
+        "hand_size": len(position.hands[seat]),
+        "boneyard": len(position.boneyard),
+    }
+
+
+def rounds_frame(record: Record) -> pd.DataFrame:
+    seats = range(record.terms.players)
+    columns = {
+        **_ROUND_COLUMNS,
+        **{f"score_{seat}": "int64" for seat in seats},
+        **{f"pips_{seat}": "Int64" for seat in seats},
+    }
+    rows = []
+    for round_ in record.rounds:
+        last = round_.positions[-1]
+        outcome = last.outcome
+        ending = (outcome.reason, outcome.winner, outcome.points) if outcome else (None, None, 0)
+        pips = [pips_in(hand) if outcome else None for hand in last.hands]
+        opener = round_.positions[0].turn
+        rows.append((round_.number, opener, len(round_.events), *ending, *last.scores, *pips))
+    return pd.DataFrame(rows, columns=list(columns)).astype(columns)

@@ -1,0 +1,80 @@
+"""A notebook open in a tab of JupyterLab or Notebook 7."""
+
+import ast
+import secrets
+
+from .table import Table
+
+PANEL = "jupyterapp.shell.currentWidget"
+KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+
+
+class Notebook:
+    def __init__(self, server, context, name, route=None):
+        self.path = server.root / name
+        self.page = context.new_page()
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        route = route or f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        self.page.goto(f"{server.url}/{route}/{name}?token={server.token}")
+        self._wait_for_kernel()
+
+    def table(self, index=0):
+        return Table(self.page, index).ready()
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def hide_sidebar(self):
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def run(self, index):
+        """Runs a cell and returns its output as text."""
+        self.page.evaluate(f"index => {{ {PANEL}.content.activeCellIndex = index }}", index)
+        self.command("notebook:run-cell")
+        return self.output(index)
+
+    def cells(self):
+        return self.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
+
+    def output(self, index):
+        outputs = self.cells()[index]["outputs"]
+        errors = [f"{out['ename']}: {out['evalue']}" for out in outputs if "ename" in out]
+        assert not errors
+        texts = [out.get("text") or out["data"]["text/plain"] for out in outputs]
+        return "".join(map("".join, texts)).strip()
+
+    def start(self, code):
+        """Sets the kernel to work without waiting for it."""
+        self.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code}}) }}", code)
+
+    def python(self, code, expression="None"):
+        """Runs code outside any cell, and returns an expression whose repr is a literal."""
+        script = f"request => {KERNEL}.requestExecute(request).done.then(reply => reply.content)"
+        reply = self.page.evaluate(script, {"code": code, "user_expressions": {"it": expression}})
+        assert reply["status"] == "ok", reply
+        assert reply["user_expressions"]["it"]["status"] == "ok", reply
+        return ast.literal_eval(reply["user_expressions"]["it"]["data"]["text/plain"])
+
+    def value(self, expression):
+        return self.python("", expression)
+
+    def restart_kernel(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self._wait_for_kernel()
+
+    def save(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
+
+    def reload(self):
+        self.save()
+        self.page.wait_for_timeout(1000)  # JupyterLab stores its layout a moment after a change
+        self.page.reload()
+        self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"window.jupyterapp && {KERNEL}?.connectionStatus == 'connected'"
+            f" && {KERNEL}.status == 'idle' && !document.querySelector('#jupyterlab-splash')",
+            timeout=90_000,
+        )

@@ -1,0 +1,86 @@
+"""A table on a page, used as a person would."""
+
+from playwright.sync_api import expect
+
+PLAYABLE = '[data-hand] [aria-disabled="false"]'
+
+
+class Table:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".dominoes-widget").nth(index)
+        self.message = self.root.locator(".dw-message")
+        self.notices = self.root.locator(".dw-notices")
+
+    def ready(self):
+        self.root.wait_for(timeout=60_000)
+        self.root.evaluate("""async root => {
+            const deadline = performance.now() + 30000;
+            while (root.ariaBusy != "false") {
+                if (performance.now() > deadline) throw Error("Still busy: " + root.innerText);
+                await new Promise(resolve => setTimeout(resolve, 5));
+            }
+        }""")
+        return self
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def tile(self, tile):
+        return self.root.locator(f'[data-hand] [data-tile="{tile}"]')
+
+    def end(self, name):
+        return self.root.locator(f'[data-end="{name}"]')
+
+    def press(self, name):
+        self.button(name).click()
+        return self.ready()
+
+    def tap(self, tile):
+        self.tile(tile).click()
+        return self.ready()
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.ready()
+
+    def tiles(self, selector):
+        return self.root.locator(selector).evaluate_all("all => all.map(t => t.dataset.tile)")
+
+    @property
+    def hand(self):
+        return self.tiles("[data-hand] [data-tile]")
+
+    @property
+    def line(self):
+        return self.tiles("[data-line] [data-tile]")
+
+    @property
+    def shown(self):
+        return self.hand, self.line, self.root.locator(".dw-score").all_inner_texts()
+
+    @property
+    def actions(self):
+        usable = '.dw-actions button:not([hidden], [aria-disabled="true"])'
+        return self.root.locator(usable).all_inner_texts()
+
+    def step(self, times=1):
+        """Does what comes next, with the mouse. Returns False once the match is over."""
+        for _ in range(times):
+            if (actions := self.actions) == ["Play again"]:
+                return False
+            if not actions:
+                actions = self.tap(self.tiles(PLAYABLE)[0]).actions
+                actions = actions if "Start" in actions else []
+            if actions:
+                self.press(actions[0])
+        return True
+
+    def says(self, words):
+        expect(self.root).to_contain_text(words, use_inner_text=True, timeout=15_000)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

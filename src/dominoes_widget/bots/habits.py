@@ -30,14 +30,15 @@ class Taste:
     risk: float = 0  # for each point that the next seat could score, summed over all tiles
 
 
-def merits(rules: Variant, taste: Taste) -> np.ndarray:
+def _merits(rules: Variant, taste: Taste) -> np.ndarray:
     """The part of each move's merit that does not depend on the hand, by ends * 16 + move."""
     points = points_table(rules)
     is_double = TILE_LAID & TILE_LAID - 1 == 0
     is_square = ENDS_AFTER >> 4 & 7 == ENDS_AFTER & 7
     replies = points.reshape(256, 16).sum(axis=1)[ENDS_AFTER]
-    merit = PIPS_LAID + taste.double * is_double + taste.square * is_square
-    return merit + taste.point * points - taste.risk * replies
+    shape = taste.double * is_double + taste.square * is_square
+    merit: np.ndarray = PIPS_LAID + shape + taste.point * points - taste.risk * replies
+    return merit
 
 
 class Habit:
@@ -45,7 +46,7 @@ class Habit:
 
     def __init__(self, rules: Variant, taste: Taste) -> None:
         # A rank is a merit with the move in its low four bits, so the greatest names its move.
-        ranks = _rank(merits(rules, taste) + 200) | np.arange(256 * 16) & 15
+        ranks = _rank(_merits(rules, taste) + 200) | np.arange(256 * 16) & 15
         ranks = np.where(TILE_LAID, ranks, 0).reshape(256, 2, 1, 8)[..., :7]
         best = (ranks * ROW_BITS).max(axis=3)  # by ends, side and row
         best[best == 0] = NO_MOVE
@@ -68,7 +69,8 @@ class Habit:
 
 
 def _rank(merit: np.ndarray) -> Ints:
-    return np.round(merit * 8).astype(np.int64) << 4
+    ranks: Ints = np.round(merit * 8).astype(np.int64) << 4
+    return ranks
 
 
 habit = cache(Habit)

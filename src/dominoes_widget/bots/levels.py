@@ -11,7 +11,7 @@ from ..game.view import View
 # What each tip is worth to `medium`, in pips.
 DOUBLE, VARIETY, VOID, POINT, RISK = 4.0, 2.0, 5.0, 2.0, 2.0
 
-SAMPLES = 1000
+SAMPLES = 2000
 
 
 def check_view(view: object) -> View:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..game.tiles import TILES, Tile
 
-NOWHERE = -1
+NOWHERE = -1  # as an index, the entry after the last group
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,9 @@ class Group:
 class Placements:
     """Every way to fill `groups`, using all the `laid` tiles and any of the `unseen` ones."""
 
-    def __init__(self, groups: Sequence[Group], laid: Collection[Tile], unseen: Collection[Tile]):
+    def __init__(
+        self, groups: Sequence[Group], laid: Collection[Tile], unseen: Collection[Tile]
+    ) -> None:
         self.groups = groups
         self._homes = {
             tile: [index for index, group in enumerate(groups) if tile in group.allowed]
@@ -75,6 +77,14 @@ class Placements:
             state = after.take(cell)
             placed[TILES.index(tile)] = np.array(homes, np.int8).take(choice)
         return placed
+
+    def owners(self, placed: NDArray[np.int8]) -> NDArray[np.int8]:
+        """From a sample, the seat that holds or laid each tile, or NOWHERE."""
+        return np.array([*(group.seat for group in self.groups), NOWHERE], np.int8).take(placed)
+
+    def entries(self, placed: NDArray[np.int8]) -> NDArray[np.int16]:
+        """From a sample, the event before which each tile came into its hand."""
+        return np.array([*(group.entered for group in self.groups), 0], np.int16).take(placed)
 
     def _ways(self, lacking: Mapping[int, Collection[Tile]]) -> list[NDArray[np.int64]]:
         """For each i and state, the ways for tiles i and on to fill that room exactly."""

@@ -27,9 +27,7 @@ SHARES = np.array([0.2, 0.5, 0.3])
 def likelihoods(view: View, placements: Placements, placed: NDArray[np.int8]) -> np.ndarray:
     """For each sampled deal, the chance that the other seats would have chosen as they did."""
     rules = VARIANTS[view.variant]
-    # The last entry is for the boneyard, whose group is -1.
-    owners = np.array([*(group.seat for group in placements.groups), -1], np.int8).take(placed)
-    entered = np.array([*(group.entered for group in placements.groups), 0], np.int8).take(placed)
+    owners, entered = placements.owners(placed), placements.entries(placed)
     by_kind = np.ones((view.players, len(SHARES), placed.shape[1]))
     for index, line in _choices(view):
         event, ends = view.history[index], ends_of(line)

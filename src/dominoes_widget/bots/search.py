@@ -7,7 +7,7 @@ import numpy as np
 
 from ..game.checks import whole_number
 from ..game.line import extended
-from ..game.moves import Move
+from ..game.moves import DRAW, Move
 from ..game.tiles import TILES
 from ..game.variants import VARIANTS
 from ..game.view import View
@@ -17,13 +17,11 @@ from .masks import TILE_MASKS, Ints, ends_code, mask_of
 from .playouts import Batch, play_out
 from .reading import likelihoods
 
+# Tuned by play against `greedy` and `medium`, on other seeds than the benchmark's.
 OWN_TASTE = Taste(double=7, square=7, follow_up=5, keep=8, point=2, risk=0.4)
 THEIR_TASTE = Taste(double=4, square=1, follow_up=2, keep=1, point=3, risk=0.2)
-DEALS_PER_PLAYOUT = 2
-RACE = 0.45
-EDGE = 0.0
-LEAD = 0.0
-READ = True
+DEALS_PER_PLAYOUT = 2  # more are dealt than played, so that the unlikely ones can be dropped
+RACE = 0.45  # how much a lead counts in `_match_chance`
 MAX_SAMPLES = 100_000
 
 
@@ -38,7 +36,7 @@ class Prospect:
 
 
 def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
-    """Every tile move open to the view, the best first."""
+    """Every move open to the view, the best first."""
     rules, moves = VARIANTS[view.variant], view.legal_moves
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
     batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
@@ -46,11 +44,12 @@ def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prosp
         habit(rules, OWN_TASTE if seat == view.seat else THEIR_TASTE)
         for seat in range(view.players)
     ]
-    winners = play_out(batch, rules, (view.seat + 1) % view.players, habits)
+    turn = view.seat if DRAW in moves else (view.seat + 1) % view.players
+    winners = play_out(batch, rules, turn, habits)
 
     gains = batch.scores - np.array(view.scores)[:, None]
     measures = (
-        _match_chance(batch.scores, winners, view.seat, view.target),
+        _match_chance(batch.scores, view.seat, view.target),
         winners == view.seat,
         2 * gains[view.seat] - gains.sum(axis=0),
     )
@@ -60,17 +59,17 @@ def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prosp
 
 
 def _batch(view: View, samples: int, rng: np.random.Generator) -> Batch:
-    """The rounds just after each legal move, `samples` of each, on the same deals."""
+    """The rounds just after each legal tile is laid, `samples` of each, on the same deals."""
     hands = _likely_hands(view, samples, rng)
     moves = view.legal_moves
     batch_hands = np.tile(hands, len(moves))
     ends = np.empty(len(moves) * samples, np.int64)
     scores = np.repeat(np.array(view.scores)[:, None], len(ends), axis=1)
     for index, move in enumerate(moves):
-        assert move.tile
         columns = slice(index * samples, (index + 1) * samples)
-        batch_hands[view.seat, columns] = mask_of(view.hand) - mask_of([move.tile])
-        ends[columns] = ends_code(extended(view.line, move.tile, move.end))
+        batch_hands[view.seat, columns] = mask_of(tile for tile in view.hand if tile != move.tile)
+        line = extended(view.line, move.tile, move.end) if move.tile else view.line
+        ends[columns] = ends_code(line)
         scores[view.seat, columns] += view.points(move)
 
     unseen = TILE_MASKS[[TILES.index(tile) for tile in view.unseen]]
@@ -83,15 +82,11 @@ def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
     """The other seats' hands, in deals picked in proportion to how well they explain the play."""
     [placements] = explanations(view)
     placed = placements.sample(samples * DEALS_PER_PLAYOUT, rng)
-    weights = (
-        likelihoods(view, placements, placed).cumsum()
-        if READ
-        else np.arange(1, placed.shape[1] + 1)
-    )
+    weights = likelihoods(view, placements, placed).cumsum()
     evenly_spaced = (np.arange(samples) + rng.random()) * (weights[-1] / samples)
     picked = placed.take(weights[:-1].searchsorted(evenly_spaced), axis=1)
 
-    owners = np.array([*(group.seat for group in placements.groups), -1], np.int8).take(picked)
+    owners = placements.owners(picked)
     hands = np.zeros((view.players, samples), np.int64)
     for seat in range(view.players):
         if seat != view.seat:
@@ -99,17 +94,14 @@ def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
     return hands
 
 
-def _match_chance(scores: Ints, winners: Ints, seat: int, target: int) -> np.ndarray:
+def _match_chance(scores: Ints, seat: int, target: int) -> np.ndarray:
     """A guess at the chance to win the match from these scores, exact where it is over.
 
     It is a race with noise that grows as the square root of the points still needed.
     """
-    needed = (target - scores).clip(min=0) + 8.0
-    needed -= LEAD * (winners == np.arange(len(scores))[:, None])
-    pace = -RACE * np.sqrt(needed)
-    pace[seat] += EDGE
-    strength = np.exp(pace)
+    strength = np.exp(-RACE * np.sqrt((target - scores).clip(min=0) + 8.0))
     best = scores.max(axis=0)
     leaders = scores == best
     is_over = (best >= target) & (leaders.sum(axis=0) == 1)
-    return np.where(is_over, leaders[seat], strength[seat] / strength.sum(axis=0))
+    chances: np.ndarray = np.where(is_over, leaders[seat], strength[seat] / strength.sum(axis=0))
+    return chances

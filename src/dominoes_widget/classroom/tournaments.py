@@ -24,7 +24,11 @@ MAX_TIMEOUT = 86_400
 
 # Which of a pairing's two bots has each seat. Each deal is played once so and once the other way
 # about, so both bots get every hand, and an even match is 50% at any table.
-_SEATINGS = {2: [(0, 1)], 3: [(0, 1, 1), (1, 0, 1), (1, 1, 0)], 4: [(0, 1, 0, 1)]}
+_SEATINGS: dict[int, list[tuple[int, ...]]] = {
+    2: [(0, 1)],
+    3: [(0, 1, 1), (1, 0, 1), (1, 1, 0)],
+    4: [(0, 1, 0, 1)],
+}
 
 
 def tournament(

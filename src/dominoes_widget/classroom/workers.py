@@ -17,7 +17,7 @@ import loky
 from ..game.moves import Move
 from .referee import Fixture, Verdict, referee, too_slow
 
-Results: TypeAlias = Generator[tuple[int, Verdict]]
+Results: TypeAlias = Generator[tuple[int, Verdict], None, None]
 
 LOADING_SECONDS = 60  # a bot's own imports are not on its clock
 IDLE_SECONDS = 20  # after which a worker whose kernel was killed goes away by itself

@@ -6,6 +6,7 @@ between it and the first, so laying one never moves another.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..game.line import Line
@@ -67,7 +68,7 @@ def _arm(doubles: Sequence[bool], reach: int) -> tuple[list[Place], tuple[float,
     places = [Place(0, 0, 90 if doubles[0] else 0)]
     x, y = (0.0 if doubles[0] else 0.5), 0.0  # the centre of the open half, or of a double
     heading, falling = 1, False
-    for after_double, is_double in zip(doubles, doubles[1:], strict=False):
+    for after_double, is_double in pairwise(doubles):
         if falling and is_double:
             y += 1
             places.append(Place(x, y, 0))

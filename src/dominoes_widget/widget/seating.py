@@ -23,7 +23,7 @@ class Seating:
     def absences(self) -> list[str]:
         return [
             f"This match was played against the bot {name.removeprefix(_CUSTOM)}, which this cell "
-            f"does not supply, so {STAND_IN} plays its seat. Pass it as opponents= to bring it back."
+            f"does not supply, so {STAND_IN} plays its seat. To bring it back, pass opponents=."
             for name, player in dict(zip(self.names, self.players, strict=True)).items()
             if name != _saved_name(player)
         ]
@@ -38,7 +38,7 @@ def read_opponents(opponents: object, table_sizes: Collection[int]) -> tuple[Pla
     if len(opponents) + 1 not in table_sizes:
         raise ValueError(
             f"opponents lists {counted(len(opponents), 'bot')}, but the table has "
-            f"{counted(min(table_sizes) - 1, 'other seat')}. Give one for each, or one with no list."
+            f"{counted(min(table_sizes) - 1, 'other seat')}. Give one for each, or a single one."
         )
     return tuple(map(read_player, opponents))
 

@@ -3,8 +3,6 @@
 import operator
 import reprlib
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import SupportsIndex
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
@@ -29,10 +27,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        with suppress(TypeError):  # a NumPy array has __index__ but may refuse it
-            if low <= operator.index(value) <= high:
-                return operator.index(value)
+    try:
+        number = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        number = low - 1
+    if low <= number <= high and not isinstance(value, bool):
+        return number
     raise ValueError(
         f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
     )

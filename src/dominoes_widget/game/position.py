@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .line import FITTING, Line, count_of, ends_of, extended
@@ -32,7 +33,7 @@ class Outcome:
     points: int
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, init=False)
 class Position:
     """A round with every tile known, as an immutable value. Get one from `match.position`."""
 
@@ -43,7 +44,24 @@ class Position:
     scores: Scores
     turn: int | None
     legal_moves: tuple[Move, ...]
-    outcome: Outcome | None = None
+    outcome: Outcome | None
+
+    def __init__(
+        self,
+        variant: str,
+        hands: Hands,
+        boneyard: Tiles,
+        line: Line,
+        scores: Scores,
+        turn: int | None,
+        legal_moves: tuple[Move, ...],
+        outcome: Outcome | None = None,
+    ) -> None:
+        # A frozen dataclass's own __init__ is the slowest part of a move.
+        fields = self.__dict__
+        fields["variant"], fields["hands"], fields["boneyard"] = variant, hands, boneyard
+        fields["line"], fields["scores"], fields["turn"] = line, scores, turn
+        fields["legal_moves"], fields["outcome"] = legal_moves, outcome
 
     @property
     def ends(self) -> Halves | None:
@@ -97,14 +115,16 @@ def on_turn(
     """The position in which `seat` is to move, or the round's end if it is blocked."""
     moves: tuple[Move, ...] = ()
     if not line:
-        moves = tuple(PLAYS[tile, None] for tile in sorted(hands[seat], reverse=True))
+        moves = _in_order(tuple(PLAYS[tile, None] for tile in hands[seat]))
         return Position(variant, hands, boneyard, line, scores, seat, moves)
 
     fitting = FITTING[line[0][0], line[-1][1]]
-    # Sorted, so that the order of the deal does not show in a view.
-    for tile in sorted(filter(fitting.__contains__, hands[seat])):
-        moves = fitting[tile] + moves
-    if not moves:
+    for tile in hands[seat]:
+        if tile in fitting:
+            moves += fitting[tile]
+    if len(moves) > 1:
+        moves = _in_order(moves)
+    elif not moves:
         if boneyard and VARIANTS[variant].draws:
             moves = (DRAW,)
         elif all(map(fitting.keys().isdisjoint, hands)):
@@ -112,6 +132,12 @@ def on_turn(
         else:
             moves = (PASS,)
     return Position(variant, hands, boneyard, line, scores, seat, moves)
+
+
+@lru_cache(maxsize=2**14)
+def _in_order(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Highest tile first, so that the order of the deal does not show in a view."""
+    return tuple(sorted(moves, key=lambda move: move.tile or (), reverse=True))
 
 
 def forced_opening(variant: str, hands: Hands, boneyard: Tiles, scores: Scores) -> Position:

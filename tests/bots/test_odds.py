@@ -1,0 +1,126 @@
+import json
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import chain, permutations
+
+import pytest
+
+from dominoes_widget import IllegalMoveError, Match, Tile, odds
+from tests.playing import CASES, SET, at_every_table, deal, moments, played
+
+
+@pytest.mark.parametrize("case", json.loads((CASES / "odds.json").read_text()))
+def test_known_answers(case):
+    chances = odds(played(case).view(case["seat"]))
+    for seat, expected in case["has_number"].items():
+        assert [chances.has_number(int(seat), n) for n in range(7)] == pytest.approx(expected)
+        assert list(chances.to_frame().loc[int(seat)]) == pytest.approx(expected)
+
+
+def test_an_example_done_by_hand():
+    match = Match(
+        "block", deals=[deal("6-6 6-5 5-5 1-0 2-0 3-1 4-2", "0-0 1-1 2-1 2-2 3-0 3-2 3-3")]
+    )
+    match.play("6-6")
+    assert odds(match.view(0)).has_number(1, 5) == pytest.approx(2621 / 2907)
+    match.pass_turn()
+    assert odds(match.view(0)).has_number(1, 5) == pytest.approx(101 / 104)
+
+
+def test_a_seat_that_drew_on_a_number_may_hold_it_since():
+    match = Match.setup("draw", ["6-6 4-3", "0-0"], "5-1", turn=1, boneyard="5-2 2-2 5-3")
+    match.draw()
+    assert 0 < odds(match.view(0)).has_number(1, 5) < 1
+
+
+def test_a_forced_opening_rules_out_higher_doubles():
+    match = Match(deals=[deal("1-0 2-0 3-0 4-0 5-0 6-0 2-1", "4-4 3-1 4-1 5-1 6-1 3-2 4-2")])
+    match.play("4-4")
+    chances = odds(match.view(0))
+    assert chances.has_tile(1, "5-5") == chances.has_tile(1, "6-6") == 0
+    assert chances.has_tile(1, "3-3") == pytest.approx(6 / 18)
+
+
+def small_ending(variant, players, seed):
+    """A position with six hidden tiles, a few moves on."""
+    rng = random.Random(seed)
+    line = "0-0 0-1 1-1 1-2 2-2 2-0 0-3 3-3 3-1 1-4 4-4 4-0 0-5 5-5 5-1 1-6 6-6 6-2"
+    rest = [tile for tile in SET if tile not in map(Tile, line.split())]
+    rng.shuffle(rest)
+
+    def begin(hidden):
+        others = [hidden[2 * seat :][:2] for seat in range(players - 1)]
+        boneyard = hidden[2 * players - 2 :]
+        return Match.setup(variant, [rest[:4], *others], line, 1, boneyard=boneyard, seed=0)
+
+    match = begin(rest[4:])
+    for _ in range(rng.randrange(2, 7)):
+        if match.legal_moves:
+            match.play(rng.choice(match.legal_moves))
+    return match, map(begin, permutations(rest[4:]))
+
+
+@pytest.mark.parametrize("variant", ["draw", "block"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("seed", range(6))
+def test_against_trying_every_shuffle(variant, players, seed):
+    match, candidates = small_ending(variant, players, seed)
+    if match.outcome:
+        match.undo()
+    view, held, fitting = match.view(0), Counter(), 0
+    for other in candidates:
+        try:
+            for event in match.history:
+                other.play(event.move)
+        except IllegalMoveError:
+            continue
+        if other.view(0) == view:
+            fitting += 1
+            held.update((seat, tile) for seat, hand in enumerate(other.hands) for tile in hand)
+    chances = odds(view)
+    for seat in range(players):
+        for tile in SET:
+            assert chances.has_tile(seat, tile) == float(Fraction(held[seat, tile], fitting))
+
+
+@at_every_table
+def test_the_truth_is_never_ruled_out_and_chances_add_up_to_the_hands(variant, players):
+    for match in moments(Match(variant, players, target=40, seed=7)):
+        chances = odds(match.view(0))
+        for seat, hand in enumerate(match.hands):
+            by_tile = {tile: chances.has_tile(seat, tile) for tile in SET}
+            assert all(by_tile[tile] > 0 for tile in hand)
+            assert sum(by_tile.values()) == pytest.approx(len(hand))
+
+
+@at_every_table
+@pytest.mark.parametrize("moves", [0, 9])
+def test_samples_fit_the_view_and_follow_the_odds(variant, players, moves):
+    match = next(m for m in moments(Match(variant, players, seed=4)) if len(m.history) == moves)
+    view = match.view(0)
+    chances = odds(view)
+    samples = chances.sample(3000, seed=1)
+    assert chances.sample(3, seed=2) == chances.sample(3, seed=2)
+    for position in samples[:50]:
+        assert (position.hands[0], position.line, position.turn) == (
+            view.hand,
+            view.line,
+            view.turn,
+        )
+        assert sorted(chain(*position.hands[1:], position.boneyard)) == list(view.unseen)
+    for tile in view.unseen:
+        share = sum(tile in position.hands[1] for position in samples) / len(samples)
+        assert share == pytest.approx(chances.has_tile(1, tile), abs=0.04)
+
+
+def test_wrong_questions():
+    with pytest.raises(ValueError, match=r"Pass a View, such as match.view\(0\), not a Match"):
+        odds(Match())
+    chances = odds(Match().view(0))
+    with pytest.raises(ValueError, match="seat must be"):
+        chances.has_tile(2, "6-6")
+    with pytest.raises(ValueError, match="number must be"):
+        chances.has_number(1, 7)
+    with pytest.raises(ValueError, match="by must be"):
+        chances.to_frame(by="seat")

@@ -1,0 +1,59 @@
+"""Matches for tests to work on."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from dominoes_widget import Match, Tile
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests/cases"
+ROUNDS = {case["what"]: case for case in json.loads((CASES / "rounds.json").read_text())}
+SET = [Tile(high, low) for high in range(7) for low in range(high + 1)]
+VARIANTS = ["draw", "block", "all-fives"]
+
+at_every_table = pytest.mark.parametrize(
+    ("variant", "players"), [(variant, players) for variant in VARIANTS for players in (2, 3, 4)]
+)
+
+
+def played(case, moves=None, **settings):
+    """A case from tests/cases, after all its moves or the first so many."""
+    match = Match(case["variant"], case["players"], deals=[case["deal"]], **{"seed": 0, **settings})
+    for move in case["moves"].split()[:moves]:
+        match.play(move)
+    return match
+
+
+def deal(*hands):
+    """A shuffle that begins with these tiles."""
+    first = [Tile(tile) for tile in " ".join(hands).split()]
+    return first + [tile for tile in SET if tile not in first]
+
+
+def moments(match, seed=0):
+    """Plays the match to its end at random, yielding it at every step, the first and last too."""
+    rng = random.Random(seed)
+    yield match
+    while match.winner is None:
+        if match.outcome:
+            match.next_round()
+        else:
+            match.play(rng.choice(match.legal_moves))
+        yield match
+
+
+def finished(*args, **kwargs):
+    *_, match = moments(Match(*args, **kwargs))
+    return match
+
+
+def texts(items):
+    return [str(item) for item in items]
+
+
+def state(match):
+    """All that a match is, for comparing two."""
+    return match.position, match.history, match.target, match.round_number, match.to_json()

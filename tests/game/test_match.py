@@ -48,7 +48,7 @@ def test_legal_moves_agree_with_the_dominoes_package():
             numbers = (theirs.board.right_end(), theirs.board.left_end()) if ours.line else [0, 0]
             offered = {(Tile(*t), numbers[left]): (t, left) for t, left in theirs.valid_moves}
             legal = {
-                (m.tile, m.end and ours.ends[m.end == "end"] or 0): m for m in ours.legal_moves
+                (m.tile, (m.end and ours.ends[m.end == "end"]) or 0): m for m in ours.legal_moves
             }
             assert (ours.turn, set(legal)) == (theirs.turn, set(offered))
             choice = random.choice(sorted(legal))

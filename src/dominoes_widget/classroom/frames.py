@@ -36,8 +36,8 @@ _ROUND_COLUMNS: dict[str, Any] = {
 def moves_frame(record: Record, reveal: bool) -> pd.DataFrame:
     rows = [row for round_ in record.rounds for row in _move_rows(round_, reveal)]
     frame = pd.DataFrame(rows, columns=list(_MOVE_COLUMNS))
+    frame = frame.assign(score=0).astype(_MOVE_COLUMNS)
     frame["score"] = frame.groupby("seat")["points"].cumsum()
-    frame = frame.astype(_MOVE_COLUMNS)
     if "score" not in frame["action"].to_numpy():
         frame["action"] = frame["action"].cat.remove_categories("score")
     return frame

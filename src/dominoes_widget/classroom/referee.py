@@ -55,9 +55,10 @@ def referee(
             on_turn(side, moves[-1] if moves else None)
             moves.append(_timely_move(players[side], record, fixture.timeout))
             record = record.after(moves[-1])
-    except BotError as error:
+    except (BotError, KeyboardInterrupt) as error:  # a real interrupt stops the caller as well
+        fault = str(error) if isinstance(error, BotError) else f"raised {describe(error)}"
         trace = traceback.format_exception(error.__cause__ or error)
-        return Verdict(1 - side, str(error), "".join(trace), tuple(moves))
+        return Verdict(1 - side, fault, "".join(trace), tuple(moves))
     return Verdict(fixture.sides[record.winner or 0])
 
 

@@ -92,9 +92,7 @@ class _Worker:
     def verdict(self, future: Future[Verdict]) -> Verdict:
         try:
             return future.result()
-        except (loky.BrokenProcessPool, KeyboardInterrupt) as error:
-            if future.exception() is not error:
-                raise  # it is this process that was interrupted
+        except loky.BrokenProcessPool as error:
             self.stop()
             lines = self._journal.read_text(errors="replace").splitlines()
             turns = [line.split()[1:] for line in lines if line.startswith("turn ")]

@@ -45,6 +45,7 @@ class Keeper:
 
     def sync(self) -> None:
         try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             with locked(self.path):
                 self._meet_file()
                 content = self.save.text.encode()

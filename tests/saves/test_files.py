@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dominoes_widget import Match
+from tests.playing import finished, state
+
+# It forks where it can, since importing afresh for each of 200 kills would take minutes.
+KILLER = """
+import multiprocessing, random, sys, time
+from dominoes_widget import Match
+
+def keep_saving(ready):
+    matches = [Match.load("long.json"), Match(seed=1)]
+    ready.set()
+    while True:
+        for match in matches:
+            match.save("match.json")
+
+if __name__ == "__main__":
+    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
+    rng = random.Random(0)
+    for _ in range(200):
+        ready = context.Event()
+        process = context.Process(target=keep_saving, args=[ready])
+        process.start()
+        assert ready.wait(30)
+        time.sleep(rng.uniform(0.001, 0.02))
+        process.kill()
+        process.join()
+        print(Match.load("match.json").round_number)
+"""
+
+
+def test_killed_200_times_while_saving_the_file_always_loads():
+    long = finished(target=300, seed=1)
+    long.save("long.json")
+    long.save("match.json")
+    Path("killer.py").write_text(KILLER)
+    rounds = subprocess.check_output([sys.executable, "killer.py"], text=True).split()
+    assert len(rounds) == 200
+    assert set(rounds) == {"1", str(long.round_number)}
+
+
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, folder):
+    old = Match(seed=1)
+    old.save("match.json")
+
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match=r"No space left on device.*match\.json"):
+        Match(seed=2).save("match.json")
+    assert state(Match.load("match.json")) == state(old)
+    assert [path.name for path in folder.iterdir()] == ["match.json"]
+
+
+@pytest.mark.parametrize("path", [".", 3, None, "a\0b"])
+def test_what_is_no_path(path):
+    with pytest.raises(ValueError, match="not the path of a file"):
+        Match().save(path)

@@ -1,0 +1,189 @@
+import json
+import re
+import threading
+
+import ipywidgets
+import pytest
+import traitlets
+
+from dominoes_widget import Dominoes, IllegalMoveError, Match, Tile, bots
+from tests.playing import ROUNDS, at_every_table, played, state
+from tests.widget.kernels import ask, at_a_choice, said, step, step_until
+
+TRAITS = ["scores", "hand", "line", "ends", "turn", "winner"]
+
+
+@at_every_table
+def test_a_whole_match_with_live_traits_and_no_hidden_tile_on_the_wire(variant, players):
+    game = Dominoes(variant, players, target=60, seed=1)
+    while game.winner is None:
+        match = step(game).match
+        expected = match.scores, match.hands[0], match.line, match.ends, match.turn, match.winner
+        assert tuple(getattr(game, name) for name in TRAITS) == expected
+        assert game.turn in (0, None)
+        if not match.outcome:
+            sent = json.dumps(game._table) + repr(game)
+            assert {Tile(tile) for tile in re.findall(r"\b\d-\d\b", sent)}.isdisjoint(
+                match.view(0).unseen
+            )
+
+
+def test_observe_and_dlink_follow_moves_made_on_the_match():
+    game, label, hands = Dominoes("all-fives", seed=1), ipywidgets.Label(), []
+    ipywidgets.dlink((game, "scores"), (label, "value"), str)
+    game.observe(lambda change: hands.append((change.old, change.new)), "hand")
+    first = game.hand
+    while not game.match.outcome:
+        game.match.play(game.match.legal_moves[0])
+    assert label.value == str(game.match.scores)
+    assert (hands[0][0], hands[-1][1]) == (first, game.hand)
+
+
+@pytest.mark.parametrize("name", TRAITS)
+def test_traits_cannot_be_written_from_python_or_the_browser(name):
+    game = Dominoes(seed=1)
+    before = getattr(game, name)
+    with pytest.raises(traitlets.TraitError, match="read-only"):
+        setattr(game, name, 3)
+    game.set_state({name: 3})
+    assert getattr(game, name) == before
+
+
+def test_the_computers_moves_come_as_one_scene_each():
+    game = Dominoes("draw", 4, seed=1)
+    before = len(game.match.history)
+    step(game)
+    assert [scene["moves"] for scene in game._table["scenes"]] == list(
+        range(before + 1, len(game.match.history) + 1)
+    )
+
+
+@pytest.mark.parametrize("undo", [Dominoes.undo, lambda game: game.match.undo()])
+def test_undo_goes_back_to_the_persons_last_decision(undo):
+    game, before = Dominoes("block", 3, seed=1), []
+    while game.match.round_number < 3:
+        before += [state(game.match)] if game.turn == 0 else []
+        step(game)
+    for expected in reversed(before):
+        undo(game)
+        assert state(game.match) == expected
+    with pytest.raises(IllegalMoveError, match="no move to take back"):
+        undo(game)
+
+
+def test_the_computer_opens_a_new_match_after_a_finished_one():
+    game = step_until(Dominoes(target=10, seed=1), lambda match: match.winner is not None)
+    seed = next(seed for seed in range(99) if Match("block", 3, seed=seed).turn)
+    game.new_match("block", 3, opponents="easy", seed=seed)
+    assert (game.winner, game.turn, game.match.target) == (None, 0, 100)
+    assert game.match.history[0].seat != 0
+    assert game._table["opponents"] == ["easy", "easy"]
+
+
+def test_a_ready_match_is_played_on_a_copy():
+    match = Match.setup("draw", ["6-4 0-0", 7], "6-6", seed=1)
+    Dominoes(match).play("6-4", "end")
+    assert match.history == ()
+
+
+def test_hint_gives_every_legal_move():
+    game = at_a_choice(Dominoes(seed=1))
+    assert game.hint().index[0] == str(bots.hard(game.match.view(0)))
+    assert len(game.hint()) == len(game.match.legal_moves)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"variant": "chess"}, "not a variant"),
+        ({"opponents": "expert"}, "not a bot"),
+        ({"opponents": ["easy", "hard"]}, "lists 2 bots, but the table has 1 other seat"),
+        ({"save": 3}, "not the path of a file"),
+        ({"variant": Match(), "players": 3}, "has its own players"),
+    ],
+)
+def test_wrong_arguments_store_nothing(arguments, cause, folder):
+    with pytest.raises(ValueError, match=cause):
+        Dominoes(**arguments)
+    assert not list(folder.iterdir())
+
+
+def test_a_refused_new_match_changes_nothing():
+    game = step(Dominoes())
+    before = state(game.match)
+    with pytest.raises(ValueError, match="not a bot"):
+        game.new_match("block", opponents="expert")
+    assert state(game.match) == before
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda game: 1 / 0, "raised ZeroDivisionError: division by zero"),
+        (lambda game: "6-6", "returned the illegal move 6-6"),
+        (lambda game: game.undo(), "A bot cannot change the game"),
+    ],
+)
+def test_a_faulty_bot_is_named_and_the_match_stays_intact(answer, words):
+    def shaky(view):
+        return answer(game) if is_broken else view.legal_moves[0]
+
+    is_broken = True
+    game = Dominoes(Match.setup("draw", ["6-4 0-0", "4-1 6-1"], "6-6"), opponents=shaky)
+    game.play("6-4", "end")
+    assert "The bot shaky (Computer)" in said(game)
+    assert words in said(game)
+    assert (game.turn, len(game.match.history)) == (1, 1)
+    with pytest.raises(IllegalMoveError, match="seat 1's turn"):
+        game.play("6-1")
+    is_broken = False
+    ask(game, "retry")
+    assert (game.turn, game._table["warnings"]) == (0, [])
+
+
+def test_an_observer_that_raises_is_shown_and_loses_no_move():
+    game = Dominoes()
+    game.observe(lambda _: 1 / 0, "hand")
+    reply = ask(game, "move", move=str(game.match.legal_moves[0]))
+    assert "ZeroDivisionError" in reply["error"]
+    assert Match.load(game._table["saving"]["file"]).history == game.match.history
+
+
+def test_threads_cannot_make_one_move_twice():
+    game = Dominoes(Match.setup("draw", ["0-0", "6-1"], "6-6", boneyard="1-1 2-2 3-3"))
+    tables = [Dominoes(game.match, save="match.json") for _ in range(5)]
+    revision = tables[0]._table["scenes"][-1]["serial"]
+    draw = {"move": "draw", "revision": revision}
+    threads = [threading.Thread(target=ask, args=[t, "move"], kwargs=draw) for t in tables]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(tables[0].match.history) == 1
+
+
+def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
+    tables, updated = [Dominoes() for _ in range(200)], set()
+    for table in tables:
+        table.observe(lambda change: updated.add(id(change.owner)), "_table")
+    step(tables[-1])
+    assert len(updated) == 6
+    assert tables[0]._table["asleep"]
+    assert tables[0].hand == tables[-1].hand
+    step(tables[0])
+    assert tables[0]._table == tables[-1]._table
+
+
+@pytest.mark.parametrize(
+    ("case", "headline", "detail"),
+    [
+        ("no double dealt: 6-3 opens before 5-4", "Computer went out: 20 points.", "20 pips."),
+        ("the bonus rounds the sum, not each hand", "went out", "which rounds to"),
+        ("four at Block: no boneyard, 6-6 opens", "Blocked. Computer 3 won 32", "= 32 pips"),
+        ("two of three tie for lightest", "Blocked, with no winner.", "lightest hands tie"),
+    ],
+)
+def test_a_rounds_end_is_explained(case, headline, detail):
+    result = Dominoes(played(ROUNDS[case]))._table["scenes"][-1]["result"]
+    assert headline in result["headline"]
+    assert detail in result["detail"]

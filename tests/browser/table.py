@@ -1,5 +1,7 @@
 """A table on a page, used as a person would."""
 
+import time
+
 from playwright.sync_api import expect
 
 PLAYABLE = '[data-hand] [aria-disabled="false"]'
@@ -58,7 +60,12 @@ class Table:
 
     @property
     def shown(self):
-        return self.hand, self.line, self.root.locator(".dw-score").all_inner_texts()
+        return self.hand, self.line, self.scores
+
+    @property
+    def scores(self):
+        *others, own = map(int, self.root.locator(".dw-score b").all_inner_texts())
+        return [own, *others]
 
     @property
     def actions(self):
@@ -76,6 +83,12 @@ class Table:
             if actions:
                 self.press(actions[0])
         return True
+
+    def shows(self, expected):
+        deadline = time.monotonic() + 15
+        while self.ready().shown != expected and time.monotonic() < deadline:
+            self.page.wait_for_timeout(50)
+        assert self.shown == expected
 
     def says(self, words):
         expect(self.root).to_contain_text(words, use_inner_text=True, timeout=15_000)

@@ -1,0 +1,99 @@
+"""Play, the keys and resuming, in the other places where notebooks run."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dominoes_widget import Match
+
+from .notebook import Notebook
+from .servers import Server
+from .table import Table
+
+# The first run begins with three draws to make. A later one can show them only by resuming.
+CELL = """
+from pathlib import Path
+from dominoes_widget import Dominoes, Match
+stuck = Match.setup("draw", ["0-0", "6-2 5-5"], "6-6", boneyard="1-1 2-2 6-1")
+Dominoes("draw" if Path("resume").exists() else stuck, save=True)
+"""
+MARIMO_APP = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():{}
+    return
+""".format(CELL.replace("\n", "\n    "))
+
+
+def plays_and_resumes(server, open_table):
+    table = open_table()
+    table.message.click()
+    table.key("d", "d")
+    table.shows((["2-2", "1-1", "0-0"], ["6-6"], [0, 0]))
+    table.key("d").key("Enter").key("e")
+    assert table.line == ["6-2", "6-6", "6-1"]
+    table.step(2)
+    before = table.shown
+
+    save = server.root / "play.draw-2p-100.dominoes.json"
+    history = Match.load(save).history
+    (server.root / "resume").touch()
+    table.page.close()
+    assert (table := open_table()).shown == before
+    table.page.close()
+    save.unlink()
+    assert (table := open_table()).shown == before
+    table.press("Undo")
+    assert len(Match.load(save).history) < len(history)
+
+
+def in_jupyter(server, context, route):
+    server.write_notebook("play.ipynb", [CELL])
+
+    def open_table():
+        server.stop_kernels()
+        notebook = Notebook(server, context, "play.ipynb", route)
+        notebook.run(0)
+        return notebook.table()
+
+    plays_and_resumes(server, open_table)
+
+
+def as_app(server, context):
+    def open_table():
+        page = context.new_page()
+        page.goto(server.url)
+        return Table(page).ready()
+
+    plays_and_resumes(server, open_table)
+
+
+def test_notebook_7(folder, new_browser):
+    with Server(folder).jupyter("notebook") as server:
+        in_jupyter(server, new_browser(), "notebooks")
+
+
+def test_voila(folder, new_browser):
+    server = Server(folder)
+    server.write_notebook("play.ipynb", [CELL])
+    with server.running("voila", "play.ipynb", "--no-browser", "--Voila.ip=127.0.0.1"):
+        as_app(server, new_browser())
+
+
+def test_marimo(folder, new_browser):
+    server = Server(folder)
+    Path(server.root, "play.py").write_text(MARIMO_APP)
+    with server.running("marimo", "run", "play.py", "--headless", "--host=127.0.0.1"):
+        as_app(server, new_browser())
+
+
+@pytest.mark.firefox
+def test_firefox(folder, playwright):
+    path = shutil.which("firefox") or shutil.which("firefox-esr")
+    assert path, "This test needs Firefox on the PATH. On Debian: apt-get install firefox-esr"
+    firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    with firefox, Server(folder).jupyter() as server:
+        in_jupyter(server, firefox.new_context(viewport={"width": 1366, "height": 900}), None)

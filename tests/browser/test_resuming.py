@@ -1,0 +1,180 @@
+"""Never lose a match."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dominoes_widget import Match
+
+from .notebook import Notebook
+
+GAME = "game = Dominoes(target=1000)\ngame"
+HISTORY = "[str(event) for event in game.match.history]"
+
+
+def save_of(notebook):
+    return notebook.path.with_name("play.draw-2p-1000.dominoes.json")
+
+
+def history_in(path):
+    return [str(event) for event in Match.load(path).history]
+
+
+def begun(notebook):
+    table = notebook.table()
+    table.step(3)
+    return table.shown
+
+
+def reopened(server, context, notebook):
+    other = Notebook(server, context, notebook.path.relative_to(server.root).as_posix())
+    other.hide_sidebar()
+    return other
+
+
+def test_a_reload_a_rerun_and_a_restart_resume_the_same_match(lab):
+    notebook = lab(GAME, f"print({HISTORY})")
+    before = begun(notebook)
+    assert notebook.table().notices.inner_text() == ""
+    notebook.reload()
+    assert notebook.table().shown == before
+    notebook.run(0)
+    assert notebook.table().shown == before
+    before, history = begun(notebook), notebook.value(HISTORY)
+
+    notebook.restart_kernel()
+    notebook.command("notebook:run-all-cells")
+    assert notebook.output(1) == str(history)
+    assert notebook.table().shown == before
+
+
+def test_either_copy_restores_the_other(lab, server, new_browser):
+    notebook = lab(GAME)
+    before, history = begun(notebook), notebook.value(HISTORY)
+    notebook.page.close()
+    server.stop_kernels()
+
+    elsewhere = reopened(server, new_browser(), notebook)
+    elsewhere.run(0)
+    assert elsewhere.table().shown == before
+
+    elsewhere.restart_kernel()
+    save_of(notebook).unlink()
+    elsewhere.run(0)
+    assert elsewhere.table().shown == before
+    assert history_in(save_of(notebook)) == history
+
+
+def test_different_progress_keeps_both_and_an_older_file_loses(lab):
+    notebook = lab(GAME)
+    begun(notebook)
+    older = save_of(notebook).read_text()
+    newer = notebook.table().press("Undo").shown
+    notebook.restart_kernel()
+    save_of(notebook).write_text(older)
+    notebook.run(0)
+    assert notebook.table().shown == newer
+
+    begun(notebook)
+    history = notebook.value(HISTORY)
+    notebook.restart_kernel()
+    save_of(notebook).write_text(older)
+    notebook.python("from dominoes_widget import *; g = Dominoes(target=1000); g.new_match()")
+    notebook.run(0)
+    table = notebook.table()
+    [other] = notebook.path.parent.glob("*other*")
+    table.says(f"the other is kept as {other.name}")
+    assert history_in(other) == history
+    expect(notebook.table().press("Dismiss").notices).to_be_empty()
+
+
+def test_two_views_an_old_output_and_a_second_tab_share_one_game(lab, server):
+    notebook = lab(GAME, "game", "Dominoes(target=1000)")
+    notebook.page.set_viewport_size({"width": 1366, "height": 2400})
+    notebook.run(1), notebook.run(2), notebook.save()
+    tab = reopened(server, notebook.page.context, notebook)
+    tables = [notebook.table(0), notebook.table(1), tab.table(0), notebook.table(2)]
+    for table in tables * 2:
+        before = notebook.value("len(game.match.history), game.match.round_number")
+        table.step()
+        assert notebook.value("len(game.match.history), game.match.round_number") > before
+        for other in tables:
+            other.shows(table.shown)
+    assert history_in(save_of(notebook)) == notebook.value(HISTORY)
+
+
+def test_two_kernels_on_one_file(lab, server, new_browser):
+    path = server.root / "two kernels.json"
+    cell = f"game = Dominoes(target=1000, save={str(path)!r})\ngame"
+    context = new_browser()
+    first, second = lab(cell, context=context), lab(cell, context=context)
+    for notebook, other in [(first, second), (second, first)] * 2:
+        notebook.table().step()
+        other.table().shows(notebook.table().shown)
+    assert history_in(path) == first.value(HISTORY) == second.value(HISTORY)
+
+    stranger = lab(cell)
+    moved_on, history = begun(first), first.value(HISTORY)
+    stranger.table().press("Undo").says("moved on at another table")
+    assert (stranger.table().shown, history_in(path)) == (moved_on, history)
+    assert not list(server.root.glob("*other*"))
+
+
+def test_no_game_lands_in_anothers_save(lab, new_browser):
+    context = new_browser()
+    cells = GAME, "import os; os.chdir('..')\nblock = Dominoes('block')\nblock"
+    first, second = lab(*cells, context=context), lab(*cells, context=context)
+    first.page.set_viewport_size({"width": 1366, "height": 1600})
+    untouched = second.table().shown
+    first.run(1)
+    begun(first), first.table(1).step(2)
+    second.restart_kernel(), second.run(0)
+    assert second.table().shown == untouched
+    assert history_in(save_of(first)) == first.value(HISTORY)
+    block = first.path.with_name("play.block-2p-100.dominoes.json")
+    assert history_in(block) == first.value(HISTORY.replace("game", "block"))
+
+
+FILL = """() => {
+    for (let size = 1 << 22, key = 0; size; key++) {
+        try { localStorage.setItem(key, "x".repeat(size)) } catch { size >>= 1 }
+    }
+}"""
+FORBID = """() => Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") }
+})"""
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"), [(FILL, "full"), (FORBID, "forbidden")], ids=["full", "forbidden"]
+)
+def test_play_goes_on_without_the_browsers_storage(lab, script, cause):
+    notebook = lab("", GAME)
+    notebook.page.evaluate(script)
+    notebook.run(1)
+    begun(notebook)
+    notebook.table().says(f"The browser's copy is not being kept. Its storage is {cause}.")
+    assert history_in(save_of(notebook)) == notebook.value(HISTORY)
+
+
+def test_play_goes_on_without_the_file_and_the_browser_resumes_it(lab):
+    notebook = lab("", GAME)
+    save_of(notebook).write_text("<b>Not a save</b>")
+    notebook.run(1)
+    before = begun(notebook)
+    notebook.table().says("The file is not being kept.")
+    notebook.restart_kernel(), notebook.run(0), notebook.run(1)
+    assert notebook.table().shown == before
+    assert save_of(notebook).read_text() == "<b>Not a save</b>"
+
+
+def test_a_dead_kernel_is_shown_and_a_damaged_file_set_aside(lab):
+    notebook = lab(GAME)
+    before = begun(notebook)
+    notebook.restart_kernel()
+    table = notebook.table()
+    table.button("Undo").click()
+    table.says("If the kernel has stopped or restarted, run this cell again.")
+    save_of(notebook).write_text(save_of(notebook).read_text()[:150])
+    notebook.run(0)
+    assert notebook.table().shown == before
+    notebook.table().says("It is set aside as play.draw-2p-1000.dominoes.damaged-")

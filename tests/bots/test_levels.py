@@ -60,6 +60,30 @@ def test_hard_sees_the_block_that_wins():
     assert analyse(view).loc["6-0@end", "wins_round"] == 1
 
 
+def perfect_lead(position, seat):
+    if position.outcome:
+        return position.scores[seat] - position.scores[1 - seat]
+    leads = [perfect_lead(position.after(move), seat) for move in position.legal_moves]
+    return max(leads) if position.turn == seat else min(leads)
+
+
+@pytest.mark.parametrize("variant", ["draw", "all-fives"])
+def test_with_nothing_hidden_the_analysis_is_exact(variant):
+    checked = 0
+    for match in moments(Match(variant, target=2000, seed=1)):
+        few_left = not match.boneyard and len(match.line) > 20 and max(match.scores) < 1800
+        if few_left and len(match.legal_moves) > 1:
+            seat, view = match.turn, match.view(match.turn)
+            now = match.scores[seat] - match.scores[1 - seat]
+            assert dict(analyse(view)["net_points"]) == {
+                str(move): perfect_lead(match.position.after(move), seat) - now
+                for move in match.legal_moves
+            }
+            assert "Every tile is known" in hint(view, ["A", "B"])[1]
+            checked += 1
+    assert checked > 10
+
+
 def test_hard_does_not_think_over_a_forced_move(monkeypatch):
     monkeypatch.delattr(search, "prospects")
     assert str(bots.hard(Match.setup("draw", ["6-1 0-0", 7], "6-3").view(0))) == "6-1@start"

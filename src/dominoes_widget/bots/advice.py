@@ -23,6 +23,7 @@ def analyse(
 
     `points` is scored at once. The rest are means over `samples` playouts: the chance to win the
     match (estimated from the scores), the share of rounds won, and points gained less the others'.
+    In a short endgame with nothing hidden they are those of perfect play.
     """
     import pandas as pd
 
@@ -43,19 +44,24 @@ def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
     if not others:
         return first, f"{first.tile} is your only move."
     best, second, *_ = prospects(view, SAMPLES, None)
-    return best.move, (
-        f"Play {_spoken(best.move)}: it {listed(_reasons(view, best.move, names)[:2], 'and')}. "
-        f"Over {SAMPLES:,} possible deals it {_figures(best)}; "
-        f"{_spoken(second.move)} gives {second.wins_match:.0%}."
-    )
+    reasons = listed(_reasons(view, best.move, names)[:2], "and")
+    return best.move, f"Play {_spoken(best.move)}: it {reasons}. {_figures(best, second)}"
 
 
 def _spoken(move: Move) -> str:
     return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
 
 
-def _figures(prospect: Prospect) -> str:
-    return f"wins {prospect.wins_round:.0%} of rounds, for a {prospect.wins_match:.0%} match chance"
+def _figures(best: Prospect, second: Prospect) -> str:
+    if best.is_exact:
+        return (
+            f"Every tile is known: with best play it nets {best.net_points:+.0f} points; "
+            f"{_spoken(second.move)} nets {second.net_points:+.0f}."
+        )
+    return (
+        f"Over {SAMPLES:,} possible deals it wins {best.wins_round:.0%} of rounds, for a "
+        f"{best.wins_match:.0%} match chance; {_spoken(second.move)} gives {second.wins_match:.0%}."
+    )
 
 
 def _reasons(view: View, move: Move, names: Sequence[str]) -> list[str]:

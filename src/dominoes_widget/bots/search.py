@@ -11,6 +11,7 @@ from ..game.moves import DRAW, Move
 from ..game.tiles import TILES
 from ..game.variants import VARIANTS
 from ..game.view import View
+from .endgame import best_endings
 from .evidence import explanations
 from .habits import Taste, habit
 from .masks import TILE_MASKS, Ints, ends_code, mask_of
@@ -27,9 +28,10 @@ MAX_SAMPLES = 100_000
 
 @dataclass(frozen=True)
 class Prospect:
-    """How a move fared over the playouts."""
+    """How a move fared over the playouts, or under perfect play if it `is_exact`."""
 
     move: Move
+    is_exact: bool
     wins_match: float
     wins_round: float
     net_points: float
@@ -37,24 +39,35 @@ class Prospect:
 
 def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
     """Every move open to the view, the best first."""
-    rules, moves = VARIANTS[view.variant], view.legal_moves
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
+    if endings := best_endings(view):
+        scores = np.array([ending.scores for ending in endings.values()]).T
+        won = [bool(e.outcome and e.outcome.winner == view.seat) for e in endings.values()]
+        return _ranked(view, scores, np.array(won), is_exact=True)
+
+    rules = VARIANTS[view.variant]
     batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
     habits = [
         habit(rules, OWN_TASTE if seat == view.seat else THEIR_TASTE)
         for seat in range(view.players)
     ]
-    turn = view.seat if DRAW in moves else (view.seat + 1) % view.players
+    turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
     winners = play_out(batch, rules, turn, habits)
+    return _ranked(view, batch.scores, winners == view.seat, is_exact=False)
 
-    gains = batch.scores - np.array(view.scores)[:, None]
+
+def _ranked(view: View, scores: Ints, won: np.ndarray, is_exact: bool) -> list[Prospect]:
+    """From finished rounds, a column each: an equal run of them for each legal move."""
+    moves, gains = view.legal_moves, scores - np.array(view.scores)[:, None]
     measures = (
-        _match_chance(batch.scores, view.seat, view.target),
-        winners == view.seat,
+        _match_chance(scores, view.seat, view.target),
+        won,
         2 * gains[view.seat] - gains.sum(axis=0),
     )
-    means = [measure.reshape(len(moves), samples).mean(axis=1).tolist() for measure in measures]
-    found = [Prospect(move, *figures) for move, *figures in zip(moves, *means, strict=True)]
+    means = [measure.reshape(len(moves), -1).mean(axis=1).tolist() for measure in measures]
+    found = [
+        Prospect(move, is_exact, *figures) for move, *figures in zip(moves, *means, strict=True)
+    ]
     return sorted(found, key=lambda p: (p.wins_match, p.net_points), reverse=True)
 
 

@@ -40,11 +40,21 @@ class Prospect:
 def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
     """Every move open to the view, the best first."""
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
-    if endings := best_endings(view):
-        scores = np.array([ending.scores for ending in endings.values()]).T
-        won = [bool(e.outcome and e.outcome.winner == view.seat) for e in endings.values()]
-        return _ranked(view, scores, np.array(won), is_exact=True)
+    if not (endings := best_endings(view)):
+        return sorted(_played_out(view, samples, rng), key=_merit, reverse=True)
+    scores = np.array([ending.scores for ending in endings.values()]).T
+    won = [bool(end.outcome and end.outcome.winner == view.seat) for end in endings.values()]
+    exact = _measured(view, scores, np.array(won), is_exact=True)
+    # Of moves that are equal against perfect play, take the best against ordinary play.
+    ordinary = {prospect.move: _merit(prospect) for prospect in _played_out(view, 1, rng)}
+    return sorted(exact, key=lambda p: (_merit(p), ordinary[p.move]), reverse=True)
 
+
+def _merit(prospect: Prospect) -> tuple[float, float]:
+    return prospect.wins_match, prospect.net_points
+
+
+def _played_out(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
     rules = VARIANTS[view.variant]
     batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
     habits = [
@@ -53,10 +63,10 @@ def prospects(view: View, samples: int, rng: random.Random | None) -> list[Prosp
     ]
     turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
     winners = play_out(batch, rules, turn, habits)
-    return _ranked(view, batch.scores, winners == view.seat, is_exact=False)
+    return _measured(view, batch.scores, winners == view.seat, is_exact=False)
 
 
-def _ranked(view: View, scores: Ints, won: np.ndarray, is_exact: bool) -> list[Prospect]:
+def _measured(view: View, scores: Ints, won: np.ndarray, is_exact: bool) -> list[Prospect]:
     """From finished rounds, a column each: an equal run of them for each legal move."""
     moves, gains = view.legal_moves, scores - np.array(view.scores)[:, None]
     measures = (
@@ -65,10 +75,9 @@ def _ranked(view: View, scores: Ints, won: np.ndarray, is_exact: bool) -> list[P
         2 * gains[view.seat] - gains.sum(axis=0),
     )
     means = [measure.reshape(len(moves), -1).mean(axis=1).tolist() for measure in measures]
-    found = [
+    return [
         Prospect(move, is_exact, *figures) for move, *figures in zip(moves, *means, strict=True)
     ]
-    return sorted(found, key=lambda p: (p.wins_match, p.net_points), reverse=True)
 
 
 def _batch(view: View, samples: int, rng: np.random.Generator) -> Batch:

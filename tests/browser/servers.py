@@ -31,15 +31,19 @@ JUPYTER_OPTIONS = (
 )
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Server:
     """Notebooks go in `root`."""
 
     def __init__(self, home):
         self.home, self.root, self.token = home, home / "root", secrets.token_hex(16)
         self.root.mkdir(parents=True, exist_ok=True)
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def write_notebook(self, name, cells):

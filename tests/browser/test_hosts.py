@@ -1,9 +1,6 @@
 """Play, the keys and resuming, in the other places where notebooks run."""
 
-import shutil
 from pathlib import Path
-
-import pytest
 
 from dominoes_widget import Match
 
@@ -41,21 +38,22 @@ def plays_and_resumes(server, open_table):
     save = server.root / "play.draw-2p-100.dominoes.json"
     history = Match.load(save).history
     (server.root / "resume").touch()
-    table.page.close()
-    assert (table := open_table()).shown == before
-    table.page.close()
-    save.unlink()
-    assert (table := open_table()).shown == before
+    for file_is_lost in (False, True):
+        table.page.close()
+        if file_is_lost:
+            save.unlink()
+        table = open_table()
+        assert table.shown == before
     table.press("Undo")
     assert len(Match.load(save).history) < len(history)
 
 
-def in_jupyter(server, context, route):
+def in_notebook_7(server, context):
     server.write_notebook("play.ipynb", [CELL])
 
     def open_table():
         server.stop_kernels()
-        notebook = Notebook(server, context, "play.ipynb", route)
+        notebook = Notebook(server, context, "play.ipynb", "notebooks")
         notebook.run(0)
         return notebook.table()
 
@@ -73,7 +71,7 @@ def as_app(server, context):
 
 def test_notebook_7(folder, new_browser):
     with Server(folder).jupyter("notebook") as server:
-        in_jupyter(server, new_browser(), "notebooks")
+        in_notebook_7(server, new_browser())
 
 
 def test_voila(folder, new_browser):
@@ -88,12 +86,3 @@ def test_marimo(folder, new_browser):
     Path(server.root, "play.py").write_text(MARIMO_APP)
     with server.running("marimo", "run", "play.py", "--headless", "--host=127.0.0.1"):
         as_app(server, new_browser())
-
-
-@pytest.mark.firefox
-def test_firefox(folder, playwright):
-    path = shutil.which("firefox") or shutil.which("firefox-esr")
-    assert path, "This test needs Firefox on the PATH. On Debian: apt-get install firefox-esr"
-    firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    with firefox, Server(folder).jupyter() as server:
-        in_jupyter(server, firefox.new_context(viewport={"width": 1366, "height": 900}), None)

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from pathlib import Path, PurePosixPath
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import unquote
 
 from ..game.record import Terms
@@ -24,8 +25,19 @@ def _notebook() -> Path:
         path = Path(known)
         # Older servers give a path from their own root, which the kernel does not know.
         return path if path.is_absolute() and path.parent.is_dir() else folder / path.name
-    in_voila = PurePosixPath(unquote(os.environ.get("SCRIPT_NAME", "")))
-    return folder / (in_voila.name if in_voila.suffix == ".ipynb" else "notebook")
+    return folder / (_name_in_voila() or "notebook")
+
+
+def _name_in_voila() -> str | None:
+    """Voila names the notebook in the page's address, or else only on its own command line."""
+    if "VOILA_REQUEST_URL" not in os.environ:
+        return None
+    import psutil  # it comes with the kernel
+
+    words = [unquote(os.environ.get("SCRIPT_NAME", ""))]
+    with suppress(psutil.Error):
+        words += psutil.Process(os.getppid()).cmdline()
+    return next((Path(word).name for word in words if word.endswith(".ipynb")), None)
 
 
 def _in_marimo() -> Path | None:

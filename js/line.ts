@@ -35,10 +35,16 @@ export class Board {
     watchSize(this.element, onSize, signal);
   }
 
-  /** `from` is where on the screen the tile just laid comes from. */
+  /** An element's centre, measured from the board's corner. */
+  offsetOf(element: Element): Pair {
+    const [x, y] = centreOf(element);
+    const { left, top } = this.element.getBoundingClientRect();
+    return [x - left, y - top];
+  }
+
+  /** `from` is the offset that the tile just laid comes from. */
   draw(scene: Scene, from?: Pair): void {
     this.element.classList.toggle("dw-gliding", this.scene !== undefined);
-    const corner = from && this.element.getBoundingClientRect();
     this.scene = scene;
     this.lay(scene);
     const camera = this.place(scene);
@@ -46,9 +52,9 @@ export class Board {
     const index = scene.line.findIndex(({ tile }) => tile === scene.last?.laid);
     const [x = 0, y = 0] = camera.layout.places[index] ?? [];
     const laid = this.line.children[index];
-    if (from && corner && laid) {
-      const dx = from[0] - corner.left - camera.x - x * camera.unit;
-      const dy = from[1] - corner.top - camera.y - y * camera.unit;
+    if (from && laid) {
+      const dx = from[0] - camera.x - x * camera.unit;
+      const dy = from[1] - camera.y - y * camera.unit;
       arrive(laid, { translate: `${dx}px ${dy}px`, rotate: "90deg", scale: 1.25 });
     }
     setText(this.points, scene.last?.points ? `+${scene.last.points}` : "");

@@ -11,7 +11,6 @@ import { Game } from "./game";
 import { Hand } from "./hand";
 import { captureKeys } from "./keys";
 import { Board } from "./line";
-import { centreOf } from "./motion";
 import { Panel } from "./panel";
 import { type Pair, PERSON, type Scene } from "./protocol";
 import { Seats } from "./seats";
@@ -36,6 +35,7 @@ export class View {
   private readonly drag: Drag;
   private usesKeys = false;
   private isFocusOwed = false;
+  private sentFrom?: Pair;
 
   constructor(model: AnyModel<Traits>, signal: AbortSignal) {
     const game = new Game(model, (scenes) => this.draw(scenes), signal);
@@ -92,6 +92,8 @@ export class View {
     const { scene, table, selected, hint } = game;
     const focused = focusedIn(this.root) as HTMLElement | null;
     if (fresh.length) this.board.draw(scene, this.sourceOfTile(scene));
+    // Measuring forces a layout, which is free while the move is on its way to Python.
+    this.sentFrom = game.sent ? (this.sentFrom ?? this.placeInHand(game.sent)) : undefined;
     for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
@@ -110,14 +112,19 @@ export class View {
 
   private sourceOfTile({ last }: Scene): Pair | undefined {
     if (last?.action !== "play" || !last.laid) return undefined;
-    const source =
-      last.seat === PERSON ? this.hand.buttonOf(last.laid) : this.seats.cardOf(last.seat);
-    return source && centreOf(source);
+    if (last.seat === PERSON) return this.sentFrom ?? this.placeInHand(last.laid);
+    const card = this.seats.cardOf(last.seat);
+    return card && this.board.offsetOf(card);
+  }
+
+  private placeInHand(tile: string): Pair | undefined {
+    const button = this.hand.buttonOf(tile);
+    return button && this.board.offsetOf(button);
   }
 
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   private keepFocus(focused: HTMLElement, isNewScene: boolean): void {
-    const isGone = !focused.isConnected || Boolean(focused.hidden);
+    const isGone = !focused.isConnected || focused.matches("[hidden], .dw-sent");
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
     this.isFocusOwed ||=

@@ -858,19 +858,24 @@ var Board = class {
     };
     watchSize(this.element, onSize, signal);
   }
-  /** `from` is where on the screen the tile just laid comes from. */
+  /** An element's centre, measured from the board's corner. */
+  offsetOf(element) {
+    const [x, y] = centreOf(element);
+    const { left, top } = this.element.getBoundingClientRect();
+    return [x - left, y - top];
+  }
+  /** `from` is the offset that the tile just laid comes from. */
   draw(scene, from) {
     this.element.classList.toggle("dw-gliding", this.scene !== void 0);
-    const corner = from && this.element.getBoundingClientRect();
     this.scene = scene;
     this.lay(scene);
     const camera = this.place(scene);
     const index = scene.line.findIndex(({ tile }) => tile === scene.last?.laid);
     const [x = 0, y = 0] = camera.layout.places[index] ?? [];
     const laid = this.line.children[index];
-    if (from && corner && laid) {
-      const dx = from[0] - corner.left - camera.x - x * camera.unit;
-      const dy = from[1] - corner.top - camera.y - y * camera.unit;
+    if (from && laid) {
+      const dx = from[0] - camera.x - x * camera.unit;
+      const dy = from[1] - camera.y - y * camera.unit;
       arrive(laid, { translate: `${dx}px ${dy}px`, rotate: "90deg", scale: 1.25 });
     }
     setText(this.points, scene.last?.points ? `+${scene.last.points}` : "");
@@ -1139,6 +1144,7 @@ var View = class {
   drag;
   usesKeys = false;
   isFocusOwed = false;
+  sentFrom;
   constructor(model, signal) {
     const game = new Game(model, (scenes) => this.draw(scenes), signal);
     const table = el("div", { class: "dw-table" });
@@ -1190,6 +1196,7 @@ var View = class {
     const { scene, table, selected, hint } = game;
     const focused = focusedIn(this.root);
     if (fresh.length) this.board.draw(scene, this.sourceOfTile(scene));
+    this.sentFrom = game.sent ? this.sentFrom ?? this.placeInHand(game.sent) : void 0;
     for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
     this.root.classList.toggle("dw-asleep", table.asleep === true);
@@ -1206,12 +1213,17 @@ var View = class {
   }
   sourceOfTile({ last }) {
     if (last?.action !== "play" || !last.laid) return void 0;
-    const source = last.seat === PERSON ? this.hand.buttonOf(last.laid) : this.seats.cardOf(last.seat);
-    return source && centreOf(source);
+    if (last.seat === PERSON) return this.sentFrom ?? this.placeInHand(last.laid);
+    const card = this.seats.cardOf(last.seat);
+    return card && this.board.offsetOf(card);
+  }
+  placeInHand(tile) {
+    const button2 = this.hand.buttonOf(tile);
+    return button2 && this.board.offsetOf(button2);
   }
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   keepFocus(focused, isNewScene) {
-    const isGone = !focused.isConnected || Boolean(focused.hidden);
+    const isGone = !focused.isConnected || focused.matches("[hidden], .dw-sent");
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
     this.isFocusOwed ||= isNewScene || isGone || this.game.selected !== void 0 && focused.matches(".dw-selected");

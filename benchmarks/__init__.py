@@ -1,0 +1,1 @@
+"""Strength and speed, each beside a peer in the same run. See docs/benchmarks.md."""

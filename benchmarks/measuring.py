@@ -1,0 +1,25 @@
+"""What the benchmarks share."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+Rows: TypeAlias = Iterator[tuple[str, str]]
+
+SEED = 2026  # for reporting only: tune on others
+VARIANTS = ("block", "draw", "all-fives")
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def median_seconds(work: Callable[..., object], *arguments: object, runs: int = 9) -> float:
+    return statistics.median(seconds(work, *arguments) for _ in range(runs))
+
+
+def share(rate: float, low: float, high: float) -> str:
+    return f"{rate:.1%} ({100 * low:.1f}–{100 * high:.1f})"

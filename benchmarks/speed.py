@@ -1,0 +1,84 @@
+"""Rounds and moves a second, beside the `dominoes` package, in four-player Block."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+import dominoes
+import numpy as np
+
+from dominoes_widget import Match
+from dominoes_widget.bots.habits import habit
+from dominoes_widget.bots.masks import ROW_BITS, ends_code, mask_of
+from dominoes_widget.bots.playouts import Batch, play_out
+from dominoes_widget.bots.search import OWN_TASTE
+from dominoes_widget.game.variants import VARIANTS
+
+from .measuring import SEED, Rows, seconds
+
+ROUNDS = 2000
+BATCH = 8000  # `hard` with four moves to choose from
+RUNS = 9
+
+
+def run() -> Rows:
+    random.seed(SEED)  # the peer has no other source
+    yield "Random rounds a second, deal included", _compared(_our_rounds, _peer_rounds)
+    yield "Tiles laid a second in batched playouts", _compared(_our_moves, _peer_moves)
+
+
+def _compared(ours: Callable[[], float], peer: Callable[[], float]) -> str:
+    """In turns, so that a slow spell of the machine falls on both."""
+    pairs = [(ours(), peer()) for _ in range(RUNS)]
+    low, *_, high = ratios = sorted(a / b for a, b in pairs)
+    our_rate, peer_rate = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+    return (
+        f"{statistics.median(ratios):.2f} times ({low:.2f}–{high:.2f}): "
+        f"{our_rate:,.0f} against {peer_rate:,.0f}"
+    )
+
+
+def _our_rounds() -> float:
+    began = time.perf_counter()
+    for seed in range(ROUNDS):
+        position = Match("block", 4, seed=seed).position
+        while position.legal_moves:
+            position = position.after(random.choice(position.legal_moves))
+    return ROUNDS / (time.perf_counter() - began)
+
+
+def _peer_rounds() -> float:
+    return ROUNDS / seconds(lambda: [_peer_plays(_peer_deal()) for _ in range(ROUNDS)])
+
+
+def _peer_moves() -> float:
+    games = [_peer_deal() for _ in range(ROUNDS)]
+    taken = seconds(lambda: [_peer_plays(game) for game in games])
+    return sum(len(game.board) - 1 for game in games) / taken
+
+
+def _peer_deal() -> dominoes.Game:
+    return dominoes.Game.new(starting_domino=dominoes.Domino(6, 6))
+
+
+def _peer_plays(game: dominoes.Game) -> None:
+    while game.result is None:
+        game.make_move(*random.choice(game.valid_moves))
+
+
+def _our_moves() -> float:
+    deals = [Match("block", 4, seed=seed).position for seed in range(BATCH)]
+    opened = [position.after(position.legal_moves[0]) for position in deals]
+    # A batch has one seat on turn, so each table is turned until that is seat 0.
+    hands = [np.roll([mask_of(hand) for hand in p.hands], -(p.turn or 0)) for p in opened]
+    ends = np.array([ends_code(position.line) for position in opened])
+    nothing = np.zeros(BATCH, np.int64)
+    batch = Batch(np.array(hands).T.copy(), ends, np.zeros((4, BATCH), np.int64), nothing, nothing)
+    rules, before = VARIANTS["block"], _tiles_held(batch)
+    taken = seconds(play_out, batch, rules, 0, [habit(rules, OWN_TASTE)] * 4)
+    return (before - _tiles_held(batch)) / taken
+
+
+def _tiles_held(batch: Batch) -> int:
+    return sum(int(ROW_BITS[batch.hands >> 8 * n & 127, : n + 1].sum()) for n in range(7))

@@ -128,6 +128,9 @@ export class Board {
       const marker = this.markers[index];
       if (marker) setAttribute(marker, "style", at(x, y));
     });
+    // The winner's banner takes the side where it hides less of the line.
+    const middle = camera.y + ((layout.box[1] + layout.box[3]) / 2) * unit;
+    this.banner.classList.toggle("dw-below", middle < this.size[1] / 2);
     this.camera = camera;
     return camera;
   }

@@ -55,6 +55,17 @@ def test_it_fits_every_screen_and_follows_a_resize(show, case):
         assert table.root.evaluate(scrolls) == 0
 
 
+@pytest.mark.parametrize("sizes", [[1], [7], [21], [7, 1, 12]], ids=str)
+def test_every_face_down_tile_can_be_seen(show, sizes):
+    table = show(f"Dominoes(Match.setup('block', ['6-5', *{sizes}], '6-6', seed=1))")
+    for screen in SCREENS:
+        resize(table, *screen)
+        backs, seats = boxes(table, ".dw-back"), boxes(table, ".dw-seat")
+        assert len(backs) == sum(sizes)
+        assert all(any(is_inside(back, seat) for seat in seats) for back in backs)
+        assert max(back["width"] for back in backs) >= 4
+
+
 def test_a_whole_table_fits_a_laptop(show):
     table = show("Dominoes('all-fives', 4, seed=1)")
     notebook = table.page.locator(".jp-WindowedPanel-outer").evaluate(

@@ -942,6 +942,8 @@ var Board = class {
       const marker = this.markers[index];
       if (marker) setAttribute(marker, "style", at(x, y));
     });
+    const middle = camera.y + (layout.box[1] + layout.box[3]) / 2 * unit;
+    this.banner.classList.toggle("dw-below", middle < this.size[1] / 2);
     this.camera = camera;
     return camera;
   }

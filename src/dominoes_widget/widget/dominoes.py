@@ -17,6 +17,7 @@ from ..game.moves import DRAW, PASS, MoveLike
 from ..game.position import Scores, Tiles
 from ..game.record import PERSON, Record
 from ..game.tiles import Halves
+from .exports import add_picture
 from .host import undo_for_person
 from .opening import open_game
 from .requests import answer, own_move, start_new_match
@@ -146,8 +147,8 @@ class Dominoes(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
         self._wake()
         bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:  # a picture, for an export that has no kernel
-            bundle[0]["image/svg+xml"] = str(self.match.picture())
+        if bundle:
+            add_picture(bundle[0], self.match.picture())
         return bundle
 
     def _change(self, change: Change) -> None:

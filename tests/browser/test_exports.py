@@ -1,0 +1,31 @@
+"""An exported notebook, opened with no kernel, no scripts and no network."""
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+
+from .conftest import IMPORTS
+
+MATCH = "Match.setup('draw', ['6-4 1-1', 3], '5-4 4-2', seed=1)"
+
+
+def pictures_in_export(notebook, new_browser):
+    page = new_browser(java_script_enabled=False, offline=True).new_page()
+    page.set_content(HTMLExporter().from_notebook_node(notebook)[0], wait_until="domcontentloaded")
+    pictures = page.locator(".jp-RenderedSVG > *").all()
+    return [picture for picture in pictures if picture.bounding_box()["width"] > 300]
+
+
+@pytest.mark.parametrize("shown", [MATCH, f"Dominoes({MATCH})"], ids=["match", "widget"])
+def test_when_nbconvert_runs_it(shown, folder, new_browser):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS + shown)])
+    assert len(pictures_in_export(NotebookClient(notebook).execute(cwd=folder), new_browser)) == 1
+
+
+def test_when_jupyterlab_ran_it(lab, new_browser):
+    notebook = lab(f"Dominoes({MATCH})")
+    notebook.table()
+    assert len(notebook.cells()[0]["outputs"]) == 1
+    notebook.save()
+    assert len(pictures_in_export(nbformat.read(notebook.path, 4), new_browser)) == 1

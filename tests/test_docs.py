@@ -1,0 +1,52 @@
+"""The examples in the README and the docs run, and their links lead somewhere."""
+
+import doctest
+import re
+
+import pytest
+
+import dominoes_widget
+from tests.playing import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(page):
+    return re.findall(r"^```(python|pycon|json)\n(.*?)^```", text_of(page), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_examples_run_and_print_what_they_show(page, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    names = {}
+    for language, code in examples(page):
+        if language == "python":
+            exec(code, names)
+        elif language == "json":
+            assert dominoes_widget.Match.from_json(code).history
+        else:
+            session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            names = session.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target).lower(), re.M)
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
+
+
+def test_the_reference_names_all_that_is_public():
+    reference = text_of(ROOT / "docs/reference.md")
+    kinds = [getattr(dominoes_widget, name) for name in ("Match", "View", "Position", "Dominoes")]
+    members = [name for kind in kinds for name in vars(kind) if not name.startswith("_")]
+    public = {*dominoes_widget.__all__, *members} - {"close"}  # every widget has that
+    assert [name for name in public if not re.search(rf"[`.]{name}\b", reference)] == []

@@ -12,7 +12,7 @@ import matplotlib
 import numpy as np
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster
 
 from dominoes_widget import bots, tournament
 from dominoes_widget.classroom.standings import interval
@@ -129,6 +129,9 @@ def test_on_a_dask_cluster():
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as c:
         result = tournament(field, **settings, executor=c.get_executor())
+        killer = {"easy": "easy", "kills": lambda view: os._exit(1)}
+        with pytest.raises(KilledWorker):
+            tournament(killer, matches=2, executor=c.get_executor())
     assert result.to_frame().equals(tournament(field, **settings).to_frame())
     assert result.to_frame().loc[["raises", "exits", "slow"], "faults"].min() > 0
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dominoes_widget import Match, Replay
+from dominoes_widget import Dominoes, Match, Replay, autoplay
 from tests.playing import finished, moments, state
 
 
@@ -26,3 +26,9 @@ def test_a_what_if_leaves_the_replay_alone():
     what_if = replay.match
     what_if.play(what_if.legal_moves[-1])
     assert len(replay.match.history) == 5
+
+
+@pytest.mark.parametrize("call", [Replay, lambda match: autoplay(match, ["easy", "easy"])])
+def test_a_table_given_for_a_match_is_named_and_not_printed(call):
+    with pytest.raises(ValueError, match=r"such as game\.match.* not <a Dominoes>\.$"):
+        call(Dominoes(seed=1))

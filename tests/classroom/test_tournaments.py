@@ -160,3 +160,13 @@ def test_intervals_cover_the_truth_however_alike_a_deals_two_matches_are(rate, a
 def test_wrong_arguments(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         tournament(**{"bots": {"a": first, "b": first}, **arguments})
+
+
+def test_the_result_shows_each_bots_first_fault_as_text():
+    field = {"<b>": lambda view: view.legal_moves[0].tile or view.legal_moves[0], "easy": "easy"}
+    result = tournament(field, matches=4, seed=1, jobs=1)
+    assert len(result.faults) > 1
+    [note] = repr(result).splitlines()[4:]
+    assert note.startswith("faults[0]: <b> returned the illegal move")
+    assert "@start or" in note
+    assert "faults[0]: &lt;b&gt; returned" in result._repr_html_()

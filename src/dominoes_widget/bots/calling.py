@@ -57,7 +57,7 @@ class Player:
 def autoplay(match: Match, bots: Sequence[str | Bot]) -> Match:
     """A copy of the match, played to its end by these bots or levels, one a seat."""
     if not isinstance(match, Match):
-        raise ValueError(f"Pass a Match to play out, not {quoted(match)}.")
+        raise ValueError(f"Pass a Match, such as game.match, not {quoted(match)}.")
     if not isinstance(bots, list | tuple) or len(bots) != match.players:
         raise ValueError(f"bots must be a list of {match.players}, one a seat: {quoted(bots)}.")
     players, record = [read_player(bot) for bot in bots], match._record

@@ -6,7 +6,7 @@ from os import PathLike
 import ipywidgets
 import traitlets
 
-from ..game.checks import whole_number
+from ..game.checks import quoted, whole_number
 from ..game.match import Match, match_of
 
 STEP_MILLISECONDS = 700
@@ -22,6 +22,10 @@ class Replay(ipywidgets.VBox):  # type: ignore[misc]
     reveal = traitlets.Bool(False)
 
     def __init__(self, match: Match | str | PathLike[str], reveal: bool = False) -> None:
+        if not isinstance(match, Match | str | PathLike):
+            raise ValueError(
+                f"Pass a Match, such as game.match, or the path of a save, not {quoted(match)}."
+            )
         self._record = (match if isinstance(match, Match) else Match.load(match))._record
         self._steps = [
             (round_.number, moves)
@@ -31,11 +35,13 @@ class Replay(ipywidgets.VBox):  # type: ignore[misc]
         last = len(self._steps) - 1
         player = ipywidgets.Play(max=last, interval=STEP_MILLISECONDS, show_repeat=False)
         slider = ipywidgets.IntSlider(max=last, description="Step")
+        slider.layout.flex = "0 1 32em"
+        steppers = [self._stepper("Back", -1), self._stepper("Forward", 1)]
         hands = ipywidgets.Checkbox(description="Hands open", indent=False)
         hands.layout.width = "auto"
         what_if = ipywidgets.Button(description="Play on from here")
         self._picture, self._what_if = ipywidgets.HTML(), ipywidgets.VBox()
-        controls = ipywidgets.HBox([player, slider, hands, what_if])
+        controls = ipywidgets.HBox([player, *steppers, slider, hands, what_if])
         controls.layout.flex_flow = "row wrap"
         super().__init__([controls, self._picture, self._what_if], reveal=bool(reveal))
 
@@ -57,6 +63,14 @@ class Replay(ipywidgets.VBox):  # type: ignore[misc]
     @traitlets.validate("step")
     def _check_step(self, proposal: traitlets.Bunch) -> int:
         return whole_number("step", proposal["value"], 0, len(self._steps) - 1)
+
+    def _stepper(self, name: str, by: int) -> ipywidgets.Button:
+        def take_step(_: object) -> None:
+            self.step = min(max(self.step + by, 0), len(self._steps) - 1)
+
+        button = ipywidgets.Button(description=name, layout={"width": "auto"})
+        button.on_click(take_step)
+        return button
 
     def _draw(self, _: object = None) -> None:
         match = self.match

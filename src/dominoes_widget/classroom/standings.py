@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -105,10 +106,17 @@ class Standings:
         return ax
 
     def __repr__(self) -> str:
-        return self.to_frame().round(3).to_string()
+        return "\n".join([self.to_frame().round(3).to_string(), *self._first_faults()])
 
     def _repr_html_(self) -> str:
-        return self.to_frame().to_html(float_format="{:.1%}".format)
+        notes = "".join(f"<div>{escape(note)}</div>" for note in self._first_faults())
+        return self.to_frame().to_html(float_format="{:.1%}".format) + notes
+
+    def _first_faults(self) -> list[str]:
+        firsts: dict[str, str] = {}
+        for index, fault in enumerate(self.faults):
+            firsts.setdefault(fault.bot, f"faults[{index}]: {fault.bot} {fault.error}")
+        return list(firsts.values())
 
     def _wins(self) -> dict[str, dict[str, np.ndarray]]:
         """Whether each bot won each of its matches against each other."""

@@ -4,7 +4,15 @@ import operator
 import reprlib
 from collections.abc import Iterable
 
-_BRIEF = reprlib.Repr()
+
+class _Brief(reprlib.Repr):
+    def repr_instance(self, value: object, level: int) -> str:
+        # A match or a table prints a page of prose, which is no use cut short.
+        is_prose = type(value).__name__ in ("Dominoes", "Match", "Position", "Replay", "View")
+        return f"<a {type(value).__name__}>" if is_prose else super().repr_instance(value, level)
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
 

@@ -23,9 +23,8 @@ def legal_move(state: Position | View, hand: tuple[Tile, ...], wish: object) -> 
     same_tile = [legal for legal in state.legal_moves if move.tile and legal.tile == move.tile]
     if len(same_tile) == 1 and (move.end is None or not state.line):
         return same_tile[0]
-    if len(same_tile) == 2:
-        raise IllegalMoveError(f"{move.tile} fits both ends. Choose {listed(same_tile)}.")
-    raise IllegalMoveError(f"{why_not(state, hand, move)} {_allowed(state.legal_moves)}".strip())
+    allowed = "" if same_tile and move.end is None else _allowed(state.legal_moves)
+    raise IllegalMoveError(f"{why_not(state, hand, move)} {allowed}".strip())
 
 
 def why_not(state: Position | View, hand: tuple[Tile, ...], move: Move) -> str:
@@ -50,7 +49,7 @@ def why_not(state: Position | View, hand: tuple[Tile, ...], move: Move) -> str:
     if ends[0] not in move.tile and ends[1] not in move.tile:
         return f"{move.tile} fits neither end ({ends[0]} and {ends[1]})."
     if move.end is None:
-        return f"{move.tile} fits both ends."
+        return f"{move.tile} fits both ends. Choose {move.tile}@start or {move.tile}@end."
     return f"{move.tile} does not fit the {move.end} ({ends[move.end == 'end']})."
 
 

@@ -46,8 +46,10 @@ export class Dialogs {
       required: "",
       value: scene.target,
     });
+    let isTargetTyped = false;
+    target.addEventListener("input", () => (isTargetTyped = true));
     variant.addEventListener("change", () => {
-      target.value = `${menu.variants[variant.selectedIndex]?.target}`;
+      if (!isTargetTyped) target.value = `${menu.variants[variant.selectedIndex]?.target}`;
     });
 
     const isInProgress = scene.canUndo && !scene.result?.match;
@@ -79,6 +81,7 @@ export class Dialogs {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
+      this.opener = null; // the new hand is next, not the button
       this.close();
       onDeal({
         variant: variant.value,

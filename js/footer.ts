@@ -3,7 +3,7 @@
 import { type Option, select } from "./dialogs";
 import { button, el, redraw, setAttribute, setText } from "./dom";
 import { PACES } from "./playback";
-import type { Table } from "./protocol";
+import type { Scene, Table } from "./protocol";
 
 interface Listener {
   pace(pace: string): void;
@@ -14,6 +14,7 @@ interface Listener {
 export class Footer {
   private readonly notices = el("div", { class: "dw-notices", role: "alert" });
   private readonly saved = el("span", { class: "dw-saved" });
+  private readonly keys = el("span", { class: "dw-keys" });
   readonly element = el("div", {}, this.notices);
 
   constructor(
@@ -27,14 +28,21 @@ export class Footer {
     paces.setAttribute("aria-label", "Pace");
     paces.addEventListener("change", () => listener.pace(paces.value));
     // Keys reach the table only while it has the focus, so the style sheet shows one or the other.
-    const keys = el("span", { class: "dw-keys" }, "← → Enter · D draw · P pass · Esc cancel");
     const noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
     this.element.append(
-      el("div", { class: "dw-footer" }, this.saved, keys, noKeys, el("label", {}, "Pace", paces)),
+      el(
+        "div",
+        { class: "dw-footer" },
+        this.saved,
+        this.keys,
+        noKeys,
+        el("label", {}, "Pace", paces),
+      ),
     );
   }
 
-  draw(table: Table, browserTrouble: string | null): void {
+  draw(table: Table, { draws }: Scene, browserTrouble: string | null): void {
+    setText(this.keys, `← → Enter ·${draws ? " D draw ·" : ""} P pass · Esc cancel`);
     const warnings = [...table.warnings];
     if (browserTrouble) warnings.push(`The browser's copy is not being kept. ${browserTrouble}`);
     redraw(this.notices, [warnings, table.notices, table.stalled], () => [

@@ -8,6 +8,7 @@ import { spoken, tileFace } from "./tile";
 
 const ENDS: End[] = ["start", "end"];
 const DROP_REACH_PX = 40;
+const BANNER_MARGIN_PX = 10;
 
 export class Board {
   private readonly line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
@@ -46,6 +47,7 @@ export class Board {
   draw(scene: Scene, from?: Pair): void {
     this.element.classList.toggle("dw-gliding", this.scene !== undefined);
     this.scene = scene;
+    setText(this.banner, scene.result?.match ?? "");
     this.lay(scene);
     const camera = this.place(scene);
 
@@ -59,7 +61,6 @@ export class Board {
     }
     setText(this.points, scene.last?.points ? `+${scene.last.points}` : "");
     if (scene.last?.points) arrive(this.points, { opacity: 0, scale: 0.3 });
-    setText(this.banner, scene.result?.match ?? "");
   }
 
   /** Lights the ends that a tile may go to, and marks the one that it is over or is meant for. */
@@ -114,7 +115,8 @@ export class Board {
   }
 
   private place(scene: Scene): Camera {
-    const camera = cameraFor(scene.layouts, ...this.size);
+    const covered = scene.result?.match ? this.banner.offsetHeight + BANNER_MARGIN_PX : 0;
+    const camera = cameraFor(scene.layouts, this.size, covered);
     const { layout, unit } = camera;
     const at = (x: number, y: number) =>
       `left:${camera.x + x * unit}px;top:${camera.y + y * unit}px`;
@@ -128,9 +130,6 @@ export class Board {
       const marker = this.markers[index];
       if (marker) setAttribute(marker, "style", at(x, y));
     });
-    // The winner's banner takes the side where it hides less of the line.
-    const middle = camera.y + ((layout.box[1] + layout.box[3]) / 2) * unit;
-    this.banner.classList.toggle("dw-below", middle < this.size[1] / 2);
     this.camera = camera;
     return camera;
   }

@@ -23,9 +23,9 @@ export class Panel {
     if (this.page === "Log") {
       // The table has the whole exchange already; show no more than has been played out.
       const moves = table.log.slice(0, scene.moves);
-      redraw(this.element, ["log", scene.round, moves], () => log(scene.round, moves));
+      redraw(this.element, ["log", scene.round, moves], () => log(scene, moves));
     } else if (this.page === "Scores") {
-      const rounds = table.sheet.slice(0, scene.round - (scene.result ? 0 : 1));
+      const rounds = [...table.sheet, scene.gains];
       redraw(this.element, ["sheet", rounds, scene.seats], () => [sheet(rounds, scene)]);
     } else {
       redraw(this.element, ["odds", chances], () => odds(chances));
@@ -38,9 +38,13 @@ export class Panel {
   }
 }
 
-function log(round: number, moves: string[]): HTMLElement[] {
+function log({ round, result }: Scene, moves: string[]): HTMLElement[] {
   const items = moves.map((words) => el("li", {}, words)).reverse();
-  return [el("b", {}, `Round ${round}, latest first`), el("ol", { reversed: "" }, ...items)];
+  return [
+    el("b", {}, `Round ${round}, latest first`),
+    el("div", {}, result?.headline ?? ""),
+    el("ol", { reversed: "" }, ...items),
+  ];
 }
 
 function sheet(rounds: number[][], { seats }: Scene): HTMLElement {
@@ -61,6 +65,7 @@ function odds(seats: OddsRow[]): HTMLElement[] {
     ),
   );
   return [
+    el("b", {}, "Chance of holding each number"),
     grid(["Has", ...seats.map(({ name }) => name)], rows),
     el("small", {}, "✗ drew or passed on this number"),
   ];

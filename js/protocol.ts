@@ -34,6 +34,7 @@ export interface Scene {
   moves: number;
   turn: number | null;
   seats: Seat[];
+  gains: number[];
   boneyard: number;
   draws: boolean;
   line: { tile: string; halves: Pair }[];

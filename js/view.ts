@@ -104,7 +104,7 @@ export class View {
     this.hand.draw(scene.hand, { selected: selected?.tile, hinted: hint?.tile, sent: game.sent });
     this.status.draw(scene, game.remark);
     this.controls.draw();
-    this.footer.draw(table, game.browserTrouble);
+    this.footer.draw(table, scene, game.browserTrouble);
     if (panel.page === "Odds") void game.refreshOdds();
     panel.draw(table, scene, game.odds);
     if (focused) this.keepFocus(focused, fresh.length > 0);

@@ -47,7 +47,7 @@ def test_tiles_have_spoken_names_and_moves_and_scores_are_announced(show):
     table.tap("5-3").press("Start")
     live = table.root.locator("[aria-live]")
     expect(live).to_contain_text("You played 5 3 at the start, scoring 10. Scores: You 10")
-    expect(live).to_contain_text("Computer drew on 5.")
+    expect(live).to_contain_text("Computer drew, having no 5.")
 
 
 @pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])

@@ -1,8 +1,12 @@
+import shutil
 from itertools import combinations
 
 import pytest
 
+from tests.playing import ROOT
+
 from .games import CHOICE, from_case
+from .notebook import Notebook
 
 HARD_CASES = {
     "the longest line": from_case("the longest line"),
@@ -66,12 +70,42 @@ def test_every_face_down_tile_can_be_seen(show, sizes):
         assert max(back["width"] for back in backs) >= 4
 
 
-def test_a_whole_table_fits_a_laptop(show):
-    table = show("Dominoes('all-fives', 4, seed=1)")
+def is_all_in_sight(table):
     notebook = table.page.locator(".jp-WindowedPanel-outer").evaluate(
         "area => area.getBoundingClientRect().toJSON()"
     )
-    assert is_inside(boxes(table, ".dw-table")[0], notebook)
+    return is_inside(boxes(table, ".dw-table")[0], notebook)
+
+
+def test_a_whole_table_fits_a_laptop(show):
+    assert is_all_in_sight(show("Dominoes('all-fives', 4, seed=1)"))
+
+
+def test_the_play_notebook_needs_no_scrolling_on_a_laptop(server, new_browser):
+    shutil.copy(ROOT / "notebooks/play.ipynb", server.root)
+    notebook = Notebook(server, new_browser(), "play.ipynb")
+    notebook.run(0)
+    assert is_all_in_sight(notebook.table())
+
+
+@pytest.mark.parametrize("page", ["Scores", "Odds"])
+def test_a_panel_shows_all_of_itself_and_keeps_the_hand_by_the_line(show, page):
+    table = show("Dominoes('all-fives', 4, seed=1)").press(page)
+    table.root.get_by_role("columnheader", name="Computer 3").wait_for()
+    for screen in SCREENS:
+        resize(table, *screen)
+        hidden = "p => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]"
+        assert table.root.locator(".dw-panel").evaluate(hidden) == [0, 0]
+        assert boxes(table, ".dw-panel")[0]["top"] <= boxes(table, ".dw-board")[0]["top"]
+
+
+def test_the_winners_banner_hides_nothing(show):
+    table = show("Dominoes(autoplay(Match('draw', 3, target=1, seed=42), ['easy'] * 3))")
+    assert len(table.line) >= 22
+    for screen in SCREENS:
+        resize(table, *screen)
+        [banner] = boxes(table, ".dw-banner")
+        assert max(overlap(banner, box) for box in boxes(table, ".dw-laid, .dw-marker")) <= 0
 
 
 @pytest.mark.parametrize("screen", SCREENS[:3])

@@ -134,7 +134,7 @@ def test_undo_hint_and_help(show, shared_notebook):
     assert table.tap("5-1").press("Undo").shown == before
     best = shared_notebook.value("str(bots.hard(game.match.view(0)).tile)")
     assert table.press("Hint").tiles(".dw-hinted") == [best]
-    table.says("possible deals")
+    table.says("trial rounds")
     table.press("Help")
     for words in ("How to play All Fives", "Esc cancels", "heavy tiles", "Is the game saved?"):
         table.says(words)
@@ -143,10 +143,12 @@ def test_undo_hint_and_help(show, shared_notebook):
 
 def test_the_log_the_score_sheet_and_the_odds(show):
     table = show(MUST_PASS).press("Pass").press("Log")
-    table.says("You passed on 6.")
+    table.says("You passed, having no 6.")
     table = show("Dominoes(Match.setup('block', ['6-1 5-1', '2-0'], '6-4'))")
     table.press("Odds").tap("6-1").says("✗ 0%")
-    table.tap("5-1").press("Scores")
+    table.press("Scores")
+    expect(table.root.get_by_role("cell")).to_have_text(["0", "0", "0", "0"])
+    table.tap("5-1")
     expect(table.root.get_by_role("cell")).to_have_text(["2", "0", "2", "0"])
 
 
@@ -156,12 +158,19 @@ def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     table.press("New match").says("Drop the match in progress?")
     assert table.press("Cancel").shown == before
     table.press("New match")
+    table.root.get_by_label("Target").fill("61")
     for field, value in {"Game": "block", "Players": "4", "Level": "hard"}.items():
         table.root.get_by_label(field).select_option(value)
-    table.root.get_by_label("Target").fill("61")
     table.press("Drop it and deal").says("hard")
     settings = shared_notebook.value("game.match.variant, game.match.players, game.match.target")
     assert settings == ("block", 4, 61)
+    expect(table.button("New match")).not_to_be_focused()
+    assert table.root.evaluate("root => root.matches(':focus-within')")
+
+
+def test_a_target_reached_in_play_is_explained(show):
+    table = show(CHOICE.replace("seed=1", "seed=1, target=10")).tap("5-3").press("Start")
+    table.says("Scores are checked at the round's end.")
 
 
 def test_a_rounds_end_turns_the_hands_up_and_explains(show):
@@ -226,6 +235,9 @@ def test_replay(show, shared_notebook):
     page = show(CHOICE).page
     shared_notebook.python("game = Replay(autoplay(Match(seed=1), ['easy', 'easy']))")
     shared_notebook.run(0)
+    for name, step in (("Back", "0"), ("Forward", "1"), ("Forward", "2"), ("Back", "1")):
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator(".widget-readout")).to_have_text(step)
     page.locator(".widget-play button").first.click()
     expect(page.locator(".widget-readout")).to_have_text("3", timeout=15_000)
     page.locator(".widget-play button").first.click()

@@ -59,8 +59,8 @@ def _figures(best: Prospect, second: Prospect) -> str:
             f"{_spoken(second.move)} nets {second.net_points:+.0f}."
         )
     return (
-        f"Over {SAMPLES:,} possible deals it wins {best.wins_round:.0%} of rounds, for a "
-        f"{best.wins_match:.0%} match chance; {_spoken(second.move)} gives {second.wins_match:.0%}."
+        f"It won {best.wins_round:.0%} of {SAMPLES:,} trial rounds. Your match chance is "
+        f"{best.wins_match:.1%}, against {second.wins_match:.1%} with {_spoken(second.move)}."
     )
 
 

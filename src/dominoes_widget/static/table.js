@@ -195,8 +195,10 @@ var Dialogs = class {
       required: "",
       value: scene.target
     });
+    let isTargetTyped = false;
+    target.addEventListener("input", () => isTargetTyped = true);
     variant.addEventListener("change", () => {
-      target.value = `${menu.variants[variant.selectedIndex]?.target}`;
+      if (!isTargetTyped) target.value = `${menu.variants[variant.selectedIndex]?.target}`;
     });
     const isInProgress = scene.canUndo && !scene.result?.match;
     const kept = table.saving?.file ? ` A copy is kept as ${table.saving.previous}.` : "";
@@ -227,6 +229,7 @@ var Dialogs = class {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
+      this.opener = null;
       this.close();
       onDeal({
         variant: variant.value,
@@ -392,17 +395,25 @@ var Footer = class {
     );
     paces.setAttribute("aria-label", "Pace");
     paces.addEventListener("change", () => listener.pace(paces.value));
-    const keys = el("span", { class: "dw-keys" }, "\u2190 \u2192 Enter \xB7 D draw \xB7 P pass \xB7 Esc cancel");
     const noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
     this.element.append(
-      el("div", { class: "dw-footer" }, this.saved, keys, noKeys, el("label", {}, "Pace", paces))
+      el(
+        "div",
+        { class: "dw-footer" },
+        this.saved,
+        this.keys,
+        noKeys,
+        el("label", {}, "Pace", paces)
+      )
     );
   }
   listener;
   notices = el("div", { class: "dw-notices", role: "alert" });
   saved = el("span", { class: "dw-saved" });
+  keys = el("span", { class: "dw-keys" });
   element = el("div", {}, this.notices);
-  draw(table, browserTrouble) {
+  draw(table, { draws }, browserTrouble) {
+    setText(this.keys, `\u2190 \u2192 Enter \xB7${draws ? " D draw \xB7" : ""} P pass \xB7 Esc cancel`);
     const warnings = [...table.warnings];
     if (browserTrouble) warnings.push(`The browser's copy is not being kept. ${browserTrouble}`);
     redraw(this.notices, [warnings, table.notices, table.stalled], () => [
@@ -820,20 +831,25 @@ function captureKeys(root, onKey, signal) {
 // camera.ts
 var PADDING_PX = 5;
 var LARGEST_UNIT_PX = 64;
-function cameraFor(layouts, width, height) {
-  const fit = (across, down) => Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
+function cameraFor(layouts, [width, height], covered) {
+  const fit = (across, down, free = height) => Math.min((width - 2 * PADDING_PX) / across, (free - 2 * PADDING_PX) / down);
   const layout = layouts.reduce(
     (best, next) => fit(...next.room) > fit(...best.room) ? next : best
   );
   const [left, top, right, bottom] = layout.box;
-  const unit = Math.min(fit(...layout.room), fit(right - left, bottom - top), LARGEST_UNIT_PX);
+  const unit = Math.min(
+    fit(...layout.room),
+    fit(right - left, bottom - top, height - covered),
+    LARGEST_UNIT_PX
+  );
   const place = (size, low, high) => Math.min(Math.max(size / 2, PADDING_PX - low * unit), size - PADDING_PX - high * unit);
-  return { layout, unit, x: place(width, left, right), y: place(height, top, bottom) };
+  return { layout, unit, x: place(width, left, right), y: place(height - covered, top, bottom) };
 }
 
 // line.ts
 var ENDS = ["start", "end"];
 var DROP_REACH_PX = 40;
+var BANNER_MARGIN_PX = 10;
 var Board = class {
   line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
   points = el("div", { class: "dw-points", "aria-hidden": "true" });
@@ -868,6 +884,7 @@ var Board = class {
   draw(scene, from) {
     this.element.classList.toggle("dw-gliding", this.scene !== void 0);
     this.scene = scene;
+    setText(this.banner, scene.result?.match ?? "");
     this.lay(scene);
     const camera = this.place(scene);
     const index = scene.line.findIndex(({ tile }) => tile === scene.last?.laid);
@@ -880,7 +897,6 @@ var Board = class {
     }
     setText(this.points, scene.last?.points ? `+${scene.last.points}` : "");
     if (scene.last?.points) arrive(this.points, { opacity: 0, scale: 0.3 });
-    setText(this.banner, scene.result?.match ?? "");
   }
   /** Lights the ends that a tile may go to, and marks the one that it is over or is meant for. */
   light(ends, aimed) {
@@ -929,7 +945,8 @@ var Board = class {
     });
   }
   place(scene) {
-    const camera = cameraFor(scene.layouts, ...this.size);
+    const covered = scene.result?.match ? this.banner.offsetHeight + BANNER_MARGIN_PX : 0;
+    const camera = cameraFor(scene.layouts, this.size, covered);
     const { layout, unit } = camera;
     const at = (x, y) => `left:${camera.x + x * unit}px;top:${camera.y + y * unit}px`;
     setAttribute(this.element, "style", `--dw-unit:${unit}px`);
@@ -942,8 +959,6 @@ var Board = class {
       const marker = this.markers[index];
       if (marker) setAttribute(marker, "style", at(x, y));
     });
-    const middle = camera.y + (layout.box[1] + layout.box[3]) / 2 * unit;
-    this.banner.classList.toggle("dw-below", middle < this.size[1] / 2);
     this.camera = camera;
     return camera;
   }
@@ -968,9 +983,9 @@ var Panel = class {
     setAttribute(this.element, "aria-label", this.page);
     if (this.page === "Log") {
       const moves = table.log.slice(0, scene.moves);
-      redraw(this.element, ["log", scene.round, moves], () => log(scene.round, moves));
+      redraw(this.element, ["log", scene.round, moves], () => log(scene, moves));
     } else if (this.page === "Scores") {
-      const rounds = table.sheet.slice(0, scene.round - (scene.result ? 0 : 1));
+      const rounds = [...table.sheet, scene.gains];
       redraw(this.element, ["sheet", rounds, scene.seats], () => [sheet(rounds, scene)]);
     } else {
       redraw(this.element, ["odds", chances], () => odds(chances));
@@ -981,9 +996,13 @@ var Panel = class {
     this.onToggle();
   }
 };
-function log(round, moves) {
+function log({ round, result }, moves) {
   const items = moves.map((words) => el("li", {}, words)).reverse();
-  return [el("b", {}, `Round ${round}, latest first`), el("ol", { reversed: "" }, ...items)];
+  return [
+    el("b", {}, `Round ${round}, latest first`),
+    el("div", {}, result?.headline ?? ""),
+    el("ol", { reversed: "" }, ...items)
+  ];
 }
 function sheet(rounds, { seats }) {
   const rows = rounds.map((gains, index) => row(`${index + 1}`, gains.map(String)));
@@ -1001,6 +1020,7 @@ function odds(seats) {
     )
   );
   return [
+    el("b", {}, "Chance of holding each number"),
     grid(["Has", ...seats.map(({ name }) => name)], rows),
     el("small", {}, "\u2717 drew or passed on this number")
   ];
@@ -1208,7 +1228,7 @@ var View = class {
     this.hand.draw(scene.hand, { selected: selected?.tile, hinted: hint?.tile, sent: game.sent });
     this.status.draw(scene, game.remark);
     this.controls.draw();
-    this.footer.draw(table, game.browserTrouble);
+    this.footer.draw(table, scene, game.browserTrouble);
     if (panel.page === "Odds") void game.refreshOdds();
     panel.draw(table, scene, game.odds);
     if (focused) this.keepFocus(focused, fresh.length > 0);

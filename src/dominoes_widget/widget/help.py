@@ -8,6 +8,8 @@ _CONTROLS = [
     "Keys: arrows move through your hand, Enter plays, S and E choose the start or the end, "
     "D draws, P passes, H gives a hint, and Esc cancels. Tab reaches every button.",
     "Undo goes back to before your last move.",
+    "Hint and Odds use only what you have seen. Hint marks the hard computer's choice. Odds gives "
+    "the chance that each opponent holds each number.",
 ]
 _TIPS = [
     "Get rid of heavy tiles and doubles early.",

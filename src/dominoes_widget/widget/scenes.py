@@ -38,6 +38,7 @@ def scene(record: Record, serial: int) -> Json:
         "moves": len(round_.events),
         "turn": position.turn,
         "seats": [_seat(round_, seat, name) for seat, name in enumerate(names)],
+        "gains": _gains(round_),
         "boneyard": len(position.boneyard),
         "draws": terms.rules.draws,
         "line": [{"tile": str(TILE_OF[halves]), "halves": halves} for halves in position.line],
@@ -61,13 +62,13 @@ def log(record: Record) -> list[str]:
 
 
 def score_sheet(record: Record) -> list[list[int]]:
-    """What each seat gained in each finished round."""
-    spans = ((round_.positions[0], round_.positions[-1]) for round_ in record.rounds)
-    return [
-        [after - before for before, after in zip(first.scores, last.scores, strict=True)]
-        for first, last in spans
-        if last.outcome
-    ]
+    """What each seat gained in each earlier round. This round's gains are in the scene."""
+    return [_gains(round_) for round_ in record.rounds[:-1]]
+
+
+def _gains(round_: Round) -> list[int]:
+    first, last = round_.positions[0].scores, round_.positions[-1].scores
+    return [after - before for before, after in zip(first, last, strict=True)]
 
 
 def odds_rows(record: Record) -> list[Json]:

@@ -23,8 +23,8 @@ def event_words(round_: Round, index: int) -> str:
         return f"{name} {deed}, scoring {event.points}." if event.points else f"{name} {deed}."
     if event.move is DRAW and event.seat == PERSON:
         return f"You drew {before.boneyard[0]}."
-    numbers = listed(dict.fromkeys(event.ends or ()), "and")
-    return f"{name} {'drew' if event.move is DRAW else 'passed'} on {numbers}."
+    numbers = listed(dict.fromkeys(event.ends or ()))
+    return f"{name} {'drew' if event.move is DRAW else 'passed'}, having no {numbers}."
 
 
 def last_turn(round_: Round, seat: int) -> str:
@@ -53,6 +53,8 @@ def prompt(record: Record) -> str:
         return "No tile fits: draw one."
     if move is PASS:
         return "No tile fits: you must pass."
+    if position.line and max(position.scores) >= record.terms.target:
+        return "Your turn. Scores are checked at the round's end."
     if position.line:
         return "Your turn: tap a tile, or drag it to an end."
     if not record.current.forced_opening:

@@ -7,7 +7,8 @@ type Request = Wish & { id: string; revision: number };
 
 export type Traits = {
   _menu: Menu;
-  _table: Table;
+  /** A `Table` as JSON. */
+  _table: string;
   _request: Request | null;
   _replies: Record<string, Reply>;
 };
@@ -18,6 +19,7 @@ const PATIENCE_MS = 1000;
 export class Connection {
   /** Python has not answered for a while: its kernel is busy or gone. */
   isOverdue = false;
+  table: Table;
   private readonly queue: { request: Request; resolve: (reply: Reply) => void }[] = [];
   private timer = 0;
 
@@ -26,11 +28,16 @@ export class Connection {
     private readonly on: { table: () => void; overdue: () => void },
     signal: AbortSignal,
   ) {
+    this.table = JSON.parse(model.get("_table"));
+    const onTable = () => {
+      this.table = JSON.parse(model.get("_table"));
+      on.table();
+    };
     const onReplies = () => this.takeReply();
-    model.on("change:_table", on.table);
+    model.on("change:_table", onTable);
     model.on("change:_replies", onReplies);
     signal.addEventListener("abort", () => {
-      model.off("change:_table", on.table);
+      model.off("change:_table", onTable);
       model.off("change:_replies", onReplies);
       clearTimeout(this.timer);
     });
@@ -38,10 +45,6 @@ export class Connection {
 
   get menu(): Menu {
     return this.model.get("_menu");
-  }
-
-  get table(): Table {
-    return this.model.get("_table");
   }
 
   /** `revision` is the scene that the wish answers. Python refuses a move for an older one. */

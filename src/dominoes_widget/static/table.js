@@ -438,11 +438,16 @@ var Connection = class {
   constructor(model, on, signal) {
     this.model = model;
     this.on = on;
+    this.table = JSON.parse(model.get("_table"));
+    const onTable = () => {
+      this.table = JSON.parse(model.get("_table"));
+      on.table();
+    };
     const onReplies = () => this.takeReply();
-    model.on("change:_table", on.table);
+    model.on("change:_table", onTable);
     model.on("change:_replies", onReplies);
     signal.addEventListener("abort", () => {
-      model.off("change:_table", on.table);
+      model.off("change:_table", onTable);
       model.off("change:_replies", onReplies);
       clearTimeout(this.timer);
     });
@@ -451,13 +456,11 @@ var Connection = class {
   on;
   /** Python has not answered for a while: its kernel is busy or gone. */
   isOverdue = false;
+  table;
   queue = [];
   timer = 0;
   get menu() {
     return this.model.get("_menu");
-  }
-  get table() {
-    return this.model.get("_table");
   }
   /** `revision` is the scene that the wish answers. Python refuses a move for an older one. */
   ask(wish, revision) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -67,7 +68,8 @@ class Dominoes(anywidget.AnyWidget):
     winner: _Live[int | None] = _Live()
 
     _menu = traitlets.Any(MENU).tag(sync=True)
-    _table = traitlets.Any().tag(sync=True)
+    # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
+    _table = traitlets.Any().tag(sync=True, to_json=lambda table, _: json.dumps(table))
     _request = traitlets.Any().tag(sync=True, echo_update=False)
     _replies = traitlets.Any({}).tag(sync=True)
 

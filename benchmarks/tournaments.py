@@ -4,6 +4,8 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
+from statistics import median
 
 import psutil
 
@@ -13,17 +15,24 @@ from .measuring import SEED, Rows, seconds
 
 SIMPLE = {name: name for name in ("easy", "greedy", "medium")}
 SEARCHING = {name: name for name in ("medium", "hard")}
+RUNS = 7
 
 
 def run() -> Rows:
-    for bots, matches in ((SIMPLE, 200), (SIMPLE, 2000), (SEARCHING, 200)):
-        one, two = (
-            seconds(tournament, bots, "draw", 2, matches, SEED, None, jobs) for jobs in (1, 2)
-        )
+    for bots, matches in ((SIMPLE, 200), (SEARCHING, 60)):
         measure = f"Speed-up on two cores: {', '.join(bots)}, {matches} matches a pairing"
-        yield measure, f"{one / two:.2f} times ({one:.1f} s to {two:.1f} s)"
+        yield measure, _speed_up(bots, matches)
     for matches in (200, 2000):
         yield f"Peak memory of all processes, {matches} matches", f"{_peak(matches) / 1e6:.0f} MB"
+
+
+def _speed_up(bots: dict[str, str], matches: int) -> str:
+    """In turns, so that a slow spell of the machine falls on both."""
+    play = partial(tournament, bots, "draw", 2, matches, SEED, None)
+    pairs = [(seconds(play, 1), seconds(play, 2)) for _ in range(RUNS)]
+    low, *_, high = ratios = sorted(one / two for one, two in pairs)
+    one, two = (median(times) for times in zip(*pairs, strict=True))
+    return f"{median(ratios):.2f} times ({low:.2f}–{high:.2f}): {one:.1f} s to {two:.1f} s"
 
 
 def _peak(matches: int) -> int:

@@ -57,3 +57,10 @@ def test_the_odds_panel_shows_misses_and_chances():
     match = Match.setup("block", ["6-1 5-2", "0-0 1-1"], "6-5", turn=1)
     [row] = ask(Dominoes(match), "odds")["odds"]
     assert (row["missed"], row["chances"][5:]) == ([5, 6], [0, 0])
+
+
+def test_a_host_that_sends_the_table_back_does_not_change_it():
+    game = Dominoes(seed=1)
+    sent = game.get_state("_table")
+    game.set_state(sent)
+    assert game.get_state("_table") == sent

@@ -69,7 +69,10 @@ class Dominoes(anywidget.AnyWidget):
 
     _menu = traitlets.Any(MENU).tag(sync=True)
     # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
-    _table = traitlets.Any().tag(sync=True, to_json=lambda table, _: json.dumps(table))
+    # Some hosts send every trait back with a request; that copy is ignored.
+    _table = traitlets.Any().tag(
+        sync=True, to_json=lambda table, _: json.dumps(table), from_json=lambda _, game: game._table
+    )
     _request = traitlets.Any().tag(sync=True, echo_update=False)
     _replies = traitlets.Any({}).tag(sync=True)
 

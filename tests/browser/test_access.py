@@ -82,7 +82,7 @@ def test_it_makes_no_network_request(show, shared_notebook):
     session = shared_notebook.page.context.new_cdp_session(shared_notebook.page)
     requests = []
     session.send("Network.enable")
-    session.on("Network.requestWillBeSent", requests.append)
+    session.on("Network.requestWillBeSent", lambda request: requests.append(request))
     table = show("Dominoes(seed=1)")
     table.step(5)
     table.press("Help").press("Close").press("Odds")

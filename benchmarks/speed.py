@@ -1,7 +1,6 @@
 """Rounds and moves a second, beside the `dominoes` package, in four-player Block."""
 
 import random
-import statistics
 import time
 from collections.abc import Callable
 
@@ -15,7 +14,7 @@ from dominoes_widget.bots.playouts import Batch, play_out
 from dominoes_widget.bots.search import OWN_TASTE
 from dominoes_widget.game.variants import VARIANTS
 
-from .measuring import SEED, Rows, seconds
+from .measuring import SEED, Rows, in_turns, seconds
 
 ROUNDS = 2000
 BATCH = 8000  # `hard` with four moves to choose from
@@ -29,14 +28,8 @@ def run() -> Rows:
 
 
 def _compared(ours: Callable[[], float], peer: Callable[[], float]) -> str:
-    """In turns, so that a slow spell of the machine falls on both."""
-    pairs = [(ours(), peer()) for _ in range(RUNS)]
-    low, *_, high = ratios = sorted(a / b for a, b in pairs)
-    our_rate, peer_rate = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-    return (
-        f"{statistics.median(ratios):.2f} times ({low:.2f}–{high:.2f}): "
-        f"{our_rate:,.0f} against {peer_rate:,.0f}"
-    )
+    ratio, our_rate, peer_rate = in_turns(ours, peer, RUNS)
+    return f"{ratio}: {our_rate:,.0f} against {peer_rate:,.0f}"
 
 
 def _our_rounds() -> float:

@@ -5,13 +5,12 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
-from statistics import median
 
 import psutil
 
 from dominoes_widget import tournament
 
-from .measuring import SEED, Rows, seconds
+from .measuring import SEED, Rows, in_turns, seconds
 
 SIMPLE = {name: name for name in ("easy", "greedy", "medium")}
 SEARCHING = {name: name for name in ("medium", "hard")}
@@ -27,12 +26,9 @@ def run() -> Rows:
 
 
 def _speed_up(bots: dict[str, str], matches: int) -> str:
-    """In turns, so that a slow spell of the machine falls on both."""
     play = partial(tournament, bots, "draw", 2, matches, SEED, None)
-    pairs = [(seconds(play, 1), seconds(play, 2)) for _ in range(RUNS)]
-    low, *_, high = ratios = sorted(one / two for one, two in pairs)
-    one, two = (median(times) for times in zip(*pairs, strict=True))
-    return f"{median(ratios):.2f} times ({low:.2f}–{high:.2f}): {one:.1f} s to {two:.1f} s"
+    ratio, one, two = in_turns(lambda: seconds(play, 1), lambda: seconds(play, 2), RUNS)
+    return f"{ratio}: {one:.1f} s to {two:.1f} s"
 
 
 def _peak(matches: int) -> int:

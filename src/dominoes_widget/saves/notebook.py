@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from ..game.record import Terms
@@ -16,9 +17,14 @@ def default_path(terms: Terms) -> Path:
     return notebook.with_name(name).resolve()
 
 
+def running_shell() -> Any:  # noqa: ANN401
+    """IPython's shell or None, without importing IPython where it is not in use."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def _notebook() -> Path:
     """The notebook's path, as far as its host tells. No `os.chdir` in a cell may change it."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = running_shell()
     folder = Path(getattr(shell, "starting_dir", None) or Path.cwd())
     in_vs_code = shell and shell.user_ns.get("__vsc_ipynb_file__")
     if known := _in_marimo() or in_vs_code or os.environ.get("JPY_SESSION_NAME"):

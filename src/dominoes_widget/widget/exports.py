@@ -1,10 +1,10 @@
 """What is left of a table once its notebook is exported."""
 
 import os
-import sys
 from typing import Any
 
 from ..pictures.svg import Picture
+from ..saves.notebook import running_shell
 
 
 def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
@@ -14,7 +14,7 @@ def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
     So there the picture gets an output of its own.
     """
     bundle["image/svg+xml"] = str(picture)
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = running_shell()
     request = (getattr(shell, "parent_header", None) or {}).get("content", {})
     in_voila = any(name.startswith("VOILA_") for name in os.environ)
     if shell and request.get("allow_stdin") is False and not in_voila:  # nobody is there to type

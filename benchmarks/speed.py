@@ -8,11 +8,11 @@ import dominoes
 import numpy as np
 
 from dominoes_widget import Match
-from dominoes_widget.bots.habits import habit
+from dominoes_widget.bots.rollout_policy import habit
 from dominoes_widget.bots.masks import ROW_BITS, ends_code, mask_of
 from dominoes_widget.bots.playouts import Batch, play_out
 from dominoes_widget.bots.search import OWN_TASTE
-from dominoes_widget.game.variants import VARIANTS
+from dominoes_widget.game.rules import read_rules
 
 from .measuring import SEED, Rows, in_turns, seconds
 
@@ -68,7 +68,7 @@ def _our_moves() -> float:
     ends = np.array([ends_code(position.line) for position in opened])
     nothing = np.zeros(BATCH, np.int64)
     batch = Batch(np.array(hands).T.copy(), ends, np.zeros((4, BATCH), np.int64), nothing, nothing)
-    rules, before = VARIANTS["block"], _tiles_held(batch)
+    rules, before = read_rules("block", 4), _tiles_held(batch)
     taken = seconds(play_out, batch, rules, 0, [habit(rules, OWN_TASTE)] * 4)
     return (before - _tiles_held(batch)) / taken
 

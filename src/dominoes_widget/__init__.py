@@ -7,26 +7,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import bots
-from .bots.calling import autoplay
-from .game.match import Match
+from .classroom.autoplay import autoplay
 from .game.moves import IllegalMoveError, Move
 from .game.position import Position
-from .game.tiles import Tile
+from .game.tiles import TILES, Tile
 from .game.view import View
+from .match import Match
 from .saves.format import SaveError
 
 if TYPE_CHECKING:
-    from .bots.advice import analyse
-    from .bots.chances import odds
-    from .classroom.replay import Replay
+    from .analysis.hints import analyse
     from .classroom.tournaments import tournament
+    from .inference.odds import odds
     from .widget.dominoes import Dominoes
+    from .widget.replay import Replay
 else:
     # These need NumPy or ipywidgets, which take longer to import than all the rest.
     _LAZY = {
-        "analyse": "bots.advice",
-        "odds": "bots.chances",
-        "Replay": "classroom.replay",
+        "analyse": "analysis.hints",
+        "odds": "inference.odds",
+        "Replay": "widget.replay",
         "tournament": "classroom.tournaments",
         "Dominoes": "widget.dominoes",
     }
@@ -37,10 +37,13 @@ else:
         return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
 
     def __dir__() -> list[str]:
-        return __all__
+        return [*__all__, "__version__"]
 
+
+__version__ = "0.2.0"
 
 __all__ = [
+    "TILES",
     "Dominoes",
     "IllegalMoveError",
     "Match",

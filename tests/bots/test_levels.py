@@ -6,7 +6,7 @@ import pytest
 
 from dominoes_widget import IllegalMoveError, Match, analyse, autoplay, bots, odds
 from dominoes_widget.bots import search
-from dominoes_widget.bots.advice import hint
+from dominoes_widget.analysis.hints import hint
 from tests.playing import at_every_table, moments
 
 LEVELS = [bots.easy, bots.greedy, bots.medium, bots.hard]

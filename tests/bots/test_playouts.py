@@ -5,11 +5,11 @@ import random
 import numpy as np
 
 from dominoes_widget import Match, Move, Tile
-from dominoes_widget.bots.habits import habit
+from dominoes_widget.bots.rollout_policy import habit
 from dominoes_widget.bots.masks import NO_MOVE, ends_code, mask_of, pips_held, repeated_numbers
 from dominoes_widget.bots.playouts import Batch, play_out
 from dominoes_widget.bots.search import OWN_TASTE, THEIR_TASTE
-from dominoes_widget.game.variants import VARIANTS
+from dominoes_widget.game.rules import read_rules
 from tests.playing import SET, at_every_table
 
 
@@ -59,7 +59,7 @@ def test_batched_rounds_agree_with_position_move_for_move(variant, players):
         boneyard=np.array([mask_of(p.boneyard) for p in positions]),
         draw_order=np.array([[mask_of(p.boneyard[: n + 1]) for n in range(14)] for p in positions]),
     )
-    rules, notes = VARIANTS[variant], []
+    rules, notes = read_rules(variant, players), []
     tastes = [OWN_TASTE] + [THEIR_TASTE] * (players - 1)
     winners = play_out(batch, rules, 0, [Recorded(habit(rules, t), notes) for t in tastes])
 

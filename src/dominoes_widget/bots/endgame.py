@@ -20,7 +20,7 @@ def best_endings(view: View) -> dict[Move, Position] | None:
     if view.players > 2 or view.boneyard_size or sum(view.hand_sizes) > MAX_TILES:
         return None
     hands = (view.hand, view.unseen) if view.seat == 0 else (view.unseen, view.hand)
-    now = on_turn(view.variant, hands, (), view.line, view.scores, view.seat)
+    now = on_turn(view.rules, hands, (), view.board, view.scores, view.seat)
     search = _AlphaBeta(view.seat, view.target)
     try:
         return {move: search.ending(now.after(move))[1] for move in view.legal_moves}

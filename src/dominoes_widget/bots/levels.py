@@ -3,27 +3,14 @@
 import random
 from collections.abc import Callable
 
-from ..game.line import FITTING, count_of, extended
-from ..game.moves import IllegalMoveError, Move
-from ..game.variants import VARIANTS
-from ..game.view import View
+from ..game.board import fitting
+from ..game.moves import Move
+from ..game.view import View, missed_numbers, moves_of
 
 # What each tip is worth to `medium`, in pips.
 DOUBLE, VARIETY, VOID, POINT, RISK = 4.0, 2.0, 5.0, 2.0, 2.0
 
 SAMPLES = 2000
-
-
-def check_view(view: object) -> View:
-    if not isinstance(view, View):
-        raise ValueError(f"Pass a View, such as match.view(0), not a {type(view).__name__}.")
-    return view
-
-
-def moves_of(view: View) -> tuple[Move, ...]:
-    if not check_view(view).legal_moves:
-        raise IllegalMoveError(f"Seat {view.seat} has no move to make: it is not on turn.")
-    return view.legal_moves
 
 
 def easy(view: View, rng: random.Random | None = None) -> Move:
@@ -70,27 +57,21 @@ def _best(
 
 def _by_the_tips(view: View, move: Move) -> float:
     assert move.tile, "a draw or a pass is never one of several moves"
-    line = extended(view.line, move.tile, move.end)
-    ends = line[0][0], line[-1][1]
+    rules = view.rules
+    board = rules.lay(view.board, move)
+    ends = board.open_numbers
     kept = {number for tile in view.hand if tile != move.tile for number in tile}
     voids = missed_numbers(view, (view.seat + 1) % view.players)
     merit = move.tile.pips + DOUBLE * move.tile.is_double + VARIETY * len(kept)
     merit += VOID * sum(number in voids for number in ends)
 
-    rules = VARIANTS[view.variant]
     if rules.scores_fives:
         unseen = view.unseen
         replies = [
-            max(rules.points(count_of(extended(line, tile, reply.end))) for reply in moves)
-            for tile, moves in FITTING[ends].items()
+            max(rules.move_points(board, reply) for reply in moves)
+            for tile, moves in fitting(ends).items()
             if tile in unseen
         ]
         held = view.hand_sizes[(view.seat + 1) % view.players] / len(unseen)
         merit += POINT * view.points(move) - RISK * held * sum(replies)
     return merit
-
-
-def missed_numbers(view: View, seat: int) -> set[int]:
-    """The numbers on which a seat has drawn or passed in this round."""
-    misses = (event for event in view.history if event.seat == seat and event.tile is None)
-    return {number for event in misses for number in event.ends or ()}

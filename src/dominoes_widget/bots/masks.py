@@ -12,9 +12,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.line import Line, count_of
+from ..game.board import Board, Line
+from ..game.rules import Rules
 from ..game.tiles import TILE_OF, TILES, Tile
-from ..game.variants import Variant
 
 Ints: TypeAlias = NDArray[np.int64]
 
@@ -44,7 +44,7 @@ def _transitions() -> tuple[Ints, Ints, Ints, Ints]:
             for side, line in enumerate((((left_open, start), last), (first, (end, left_open)))):
                 cell, tile = ends * 16 + side * 8 + left_open, TILE_OF[line[side]]
                 after[cell], laid[cell] = ends_code(line), mask_of([tile])
-                pips[cell], count[cell] = tile.pips, count_of(line)
+                pips[cell], count[cell] = tile.pips, Board(line).total
     return after, laid, pips, count
 
 
@@ -62,7 +62,7 @@ _ROW_PIPS = [n * (ROW_BITS.sum(axis=1) + ROW_BITS[:, n]) for n in range(7)]
 
 
 @cache
-def points_table(rules: Variant) -> Ints:
+def points_table(rules: Rules) -> Ints:
     return np.array([rules.points(count) for count in range(25)]).take(COUNT_AFTER)
 
 

@@ -10,9 +10,9 @@ from functools import cache
 
 import numpy as np
 
-from ..game.variants import Variant
-from .habits import Habit
+from ..game.rules import Rules
 from .masks import CLOSED, ENDS_AFTER, FITS, TILE_LAID, Ints, pips_held, points_table
+from .rollout_policy import Habit
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Batch:
     draw_order: Ints
 
 
-def play_out(batch: Batch, rules: Variant, turn: int, habits: Sequence[Habit]) -> Ints:
+def play_out(batch: Batch, rules: Rules, turn: int, habits: Sequence[Habit]) -> Ints:
     """Finish every round in place, bonus included. Returns the winners, with -1 for none."""
     batch.ends[(batch.hands == 0).any(axis=0)] = CLOSED
     idle_turns = 0
@@ -40,7 +40,7 @@ def play_out(batch: Batch, rules: Variant, turn: int, habits: Sequence[Habit]) -
     return _award_bonus(batch, rules)
 
 
-def _take_turn(batch: Batch, rules: Variant, seat: int, habit: Habit) -> bool:
+def _take_turn(batch: Batch, rules: Rules, seat: int, habit: Habit) -> bool:
     hand = batch.hands[seat]
     if rules.draws:
         _draw_until_one_fits(batch, hand)
@@ -68,7 +68,7 @@ def _draw_until_one_fits(batch: Batch, hand: Ints) -> None:
     batch.boneyard[stuck] = left ^ drawn
 
 
-def _award_bonus(batch: Batch, rules: Variant) -> Ints:
+def _award_bonus(batch: Batch, rules: Rules) -> Ints:
     pips = pips_held(batch.hands)
     weight = pips - (batch.hands == 0)  # an empty hand beats one that holds only 0-0
     lightest = weight == weight.min(axis=0)
@@ -79,5 +79,5 @@ def _award_bonus(batch: Batch, rules: Variant) -> Ints:
 
 
 @cache
-def _bonus_table(rules: Variant) -> Ints:
+def _bonus_table(rules: Rules) -> Ints:
     return np.array([rules.bonus(pips) for pips in range(169)])

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..game.checks import whole_number
-from ..game.line import extended
+from ..game.arguments import whole_number
 from ..game.moves import DRAW, Move
 from ..game.tiles import TILES
-from ..game.variants import VARIANTS
 from ..game.view import View
+from ..inference.constraints import explanations
 from .endgame import best_endings
-from .evidence import explanations
-from .habits import Taste, habit
 from .masks import TILE_MASKS, Ints, ends_code, mask_of
+from .opponent_model import likelihoods
 from .playouts import Batch, play_out
-from .reading import likelihoods
+from .rollout_policy import Taste, habit
 
 # Tuned by play against `greedy` and `medium`, on other seeds than the benchmark's.
 OWN_TASTE = Taste(double=7, square=7, follow_up=5, keep=8, point=2, risk=0.4)
@@ -55,7 +53,7 @@ def _merit(prospect: Prospect) -> tuple[float, float]:
 
 
 def _played_out(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
-    rules = VARIANTS[view.variant]
+    rules = view.rules
     batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
     habits = [
         habit(rules, OWN_TASTE if seat == view.seat else THEIR_TASTE)
@@ -90,13 +88,12 @@ def _batch(view: View, samples: int, rng: np.random.Generator) -> Batch:
     for index, move in enumerate(moves):
         columns = slice(index * samples, (index + 1) * samples)
         batch_hands[view.seat, columns] = mask_of(tile for tile in view.hand if tile != move.tile)
-        line = extended(view.line, move.tile, move.end) if move.tile else view.line
-        ends[columns] = ends_code(line)
+        ends[columns] = ends_code(view.rules.lay(view.board, move).line)
         scores[view.seat, columns] += view.points(move)
 
     unseen = TILE_MASKS[[TILES.index(tile) for tile in view.unseen]]
     boneyard = np.tile(unseen.sum() - hands.sum(axis=0), len(moves))
-    shuffles = np.tile(unseen, (samples if VARIANTS[view.variant].draws else 1, 1))
+    shuffles = np.tile(unseen, (samples if view.rules.draws else 1, 1))
     return Batch(batch_hands, ends, scores, boneyard, rng.permuted(shuffles, axis=1).cumsum(axis=1))
 
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import cloudpickle
 
-from ..bots.calling import BotError, Player, dealt_on, describe, read_player
+from ..bots.players import BotError, Player, read_player
 from ..game.deals import derived_seed
 from ..game.moves import Move
 from ..game.record import Record, Terms
+from ..game.wording import error_text
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,13 @@ def referee(
         for side, pickled in enumerate(fixture.pickled_bots):
             on_turn(side, None)
             players.append(_unpickled(pickled))
-        while (seat := (record := dealt_on(record)).position.turn) is not None:
+        while (seat := (record := record.dealt_on()).position.turn) is not None:
             side = fixture.sides[seat]
             on_turn(side, moves[-1] if moves else None)
             moves.append(_timely_move(players[side], record, fixture.timeout))
             record = record.after(moves[-1])
     except (BotError, KeyboardInterrupt) as error:  # a real interrupt stops the caller as well
-        fault = str(error) if isinstance(error, BotError) else f"raised {describe(error)}"
+        fault = str(error) if isinstance(error, BotError) else f"raised {error_text(error)}"
         trace = traceback.format_exception(error.__cause__ or error)
         return Verdict(1 - side, fault, "".join(trace), tuple(moves))
     return Verdict(fixture.sides[record.winner or 0])
@@ -81,7 +82,7 @@ def _unpickled(pickled: bytes) -> Player:
     try:
         return read_player(cloudpickle.loads(pickled))
     except Exception as error:
-        raise BotError(f"could not be loaded in the worker: {describe(error)}") from error
+        raise BotError(f"could not be loaded in the worker: {error_text(error)}") from error
 
 
 def _timely_move(player: Player, record: Record, timeout: float) -> Move:

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..bots.calling import dealt_on
-from ..game.match import Match, match_of
 from ..game.moves import Move
 from ..game.record import Record, Terms
+from ..match import Match, match_of
 from .referee import Fixture, Verdict
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class Fault:
     def match(self) -> Match:
         record = Record.begin(self._terms)
         for move in self._moves:
-            record = dealt_on(record.after(move))
+            record = record.after(move).dealt_on()
         return match_of(record)
 
 

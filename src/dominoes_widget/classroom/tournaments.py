@@ -10,11 +10,12 @@ import cloudpickle
 import loky
 from tqdm.auto import tqdm
 
-from ..bots.calling import Bot, describe, read_player
-from ..game.checks import quoted, whole_number
+from ..bots.players import Bot, read_player
+from ..game.arguments import whole_number
 from ..game.deals import derived_seed, read_seed
 from ..game.record import Terms
-from ..game.variants import read_players, read_variant
+from ..game.rules import read_rules
+from ..game.wording import error_text, quoted
 from .referee import Fixture
 from .standings import Standings
 from .workers import on_executor, on_own_workers
@@ -47,7 +48,7 @@ def tournament(
     against mistakes only: bots run with your rights, and this is no sandbox for hostile code.
     """
     pickled = _pickled(bots)
-    rules, players, seed = read_variant(variant), read_players(players), read_seed(seed)
+    rules, seed = read_rules(variant, players), read_seed(seed)
     matches = whole_number("matches", matches, 1, MAX_MATCHES)
     seconds = _read_timeout(timeout)
     jobs = loky.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
@@ -62,7 +63,7 @@ def tournament(
         pairing, number = divmod(index, matches)
         deal, is_swapped = divmod(number, 2)
         seating = _SEATINGS[players][deal % len(_SEATINGS[players])]
-        terms = Terms(rules.name, players, rules.target, derived_seed(seed, "deal", deal))
+        terms = Terms(rules, rules.default_target, derived_seed(seed, "deal", deal))
         first, second = names = pairings[pairing]
         sides = tuple(side ^ is_swapped for side in seating)
         return Fixture(terms, names, (pickled[first], pickled[second]), sides, seconds)
@@ -84,7 +85,7 @@ def _pickled(bots: object) -> dict[str, bytes]:
             pickled[name] = cloudpickle.dumps(bot)
         except Exception as error:
             raise ValueError(
-                f"The bot {quoted(name)} cannot be sent to another process ({describe(error)}). "
+                f"The bot {quoted(name)} cannot be sent to another process ({error_text(error)}). "
                 "It must not use a widget, an open file or the like from the notebook."
             ) from error
     return pickled

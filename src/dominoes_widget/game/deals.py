@@ -4,11 +4,14 @@ import hashlib
 import secrets
 import struct
 from collections.abc import Iterable
+from operator import itemgetter
 
-from .checks import listed, quoted, whole_number
-from .position import Position, Scores, Tiles, forced_opening, on_turn
-from .tiles import TILES, read_tiles, refuse_repeats
-from .variants import Variant
+from .arguments import whole_number
+from .board import EMPTY
+from .position import Position, forced_opening, on_turn
+from .rules import Rules, Scores
+from .tiles import TILES, Tiles, TileTuple, read_tiles, refuse_repeats
+from .wording import listed, quoted
 
 MAX_SEED = 2**128
 
@@ -37,7 +40,7 @@ def shuffled(seed: int, round_number: int) -> Tiles:
     """
     digest = hashlib.shake_128(f"deal/{seed}/{round_number}".encode()).digest(8 * len(TILES))
     keys = struct.unpack(f">{len(TILES)}Q", digest)
-    return tuple([TILES[index] for index in sorted(range(len(TILES)), key=keys.__getitem__)])
+    return itemgetter(*sorted(range(len(TILES)), key=keys.__getitem__))(TILES)
 
 
 def read_deals(deals: object, seed: int) -> tuple[Tiles, ...]:
@@ -64,11 +67,12 @@ def _read_deal(deal: object, place: str) -> Tiles:
     return tiles
 
 
-def dealt(variant: Variant, tiles: Tiles, scores: Scores, leader: int | None) -> Position:
+def dealt(rules: Rules, tiles: Tiles, scores: Scores, leader: int | None) -> Position:
     """A round's first position. With no leader, the opening is forced."""
-    size = variant.hand_size(len(scores))
+    size = rules.hand_size
     taken = size * len(scores)
-    hands = tuple([tiles[first : first + size] for first in range(0, taken, size)])
+    hands = tuple([TileTuple(tiles[first : first + size]) for first in range(0, taken, size)])
+    boneyard = TileTuple(tiles[taken:])
     if leader is None:
-        return forced_opening(variant.name, hands, tiles[taken:], scores)
-    return on_turn(variant.name, hands, tiles[taken:], (), scores, leader)
+        return forced_opening(rules, hands, boneyard, scores)
+    return on_turn(rules, hands, boneyard, EMPTY, scores, leader)

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NoReturn, TypeAlias
 
-from .checks import quoted
 from .tiles import TILE_OF, TILES, Tile, TileLike, read_halves
+from .wording import quoted
 
-End: TypeAlias = Literal["start", "end"]
+End: TypeAlias = Literal["start", "end", "top", "bottom"]
 Action: TypeAlias = Literal["play", "draw", "pass"]
-ENDS: tuple[End, End] = ("start", "end")
+ENDS: tuple[End, ...] = ("start", "end", "top", "bottom")  # the last two need a spinner
 
 
 class IllegalMoveError(ValueError):
     """The move is readable, but the rules do not allow it now."""
 
 
-@dataclass(frozen=True, eq=False, init=False, repr=False)
 class Move:
     """`Move("6-4@start")`, `Move("6-4", "start")`, `Move("draw")` or `Move("pass")`.
 
-    Each of the 86 moves exists once, so comparing two costs no more than `is`.
+    Each move exists once, so comparing two costs no more than `is`.
     """
+
+    __slots__ = __match_args__ = ("action", "tile", "end")  # noqa: RUF023
 
     action: Action
     tile: Tile | None
@@ -30,6 +30,11 @@ class Move:
 
     def __new__(cls, move: MoveLike, end: str | None = None) -> Move:
         return read_move(move, end)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A Move cannot be changed.")
+
+    __delattr__ = __setattr__
 
     def __str__(self) -> str:
         if self.tile is None:
@@ -46,9 +51,28 @@ class Move:
 MoveLike: TypeAlias = Move | TileLike
 
 
+class MoveTuple(tuple[Move, ...]):
+    """A tuple in which text or a tile finds a move too. Without an end, any end will do."""
+
+    __slots__ = ()
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, Move):
+            return super().__contains__(item)
+        try:
+            asked = read_move(item)
+        except ValueError:
+            return False
+        return any(
+            move is asked or (asked.tile and not asked.end and move.tile == asked.tile)
+            for move in self
+        )
+
+
 def _create(action: Action, tile: Tile | None = None, end: End | None = None) -> Move:
     move = object.__new__(Move)
-    vars(move).update(action=action, tile=tile, end=end)
+    for name, value in zip(Move.__slots__, (action, tile, end), strict=True):
+        object.__setattr__(move, name, value)
     return move
 
 
@@ -91,4 +115,7 @@ def _read_end(value: object) -> End:
     for end in ENDS:
         if isinstance(value, str) and value.strip().lower() == end:
             return end
-    raise ValueError(f"{quoted(value)} is not an end. The line has a 'start' and an 'end'.")
+    raise ValueError(
+        f"{quoted(value)} is not an end. The line has a 'start' and an 'end', "
+        "and a spinner adds a 'top' and a 'bottom'."
+    )

@@ -7,60 +7,111 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from .checks import whole_number
+from ..drawing.svg import Picture
+from .arguments import whole_number
 from .deals import dealt, shuffled
+from .display import side_text, state_picture, state_text
 from .moves import IllegalMoveError
-from .position import Position, Tiles
+from .position import NO_MOVES, Position, hands_seen
 from .refusals import legal_move
-from .variants import VARIANTS, Variant
+from .rules import Rules, Scores
+from .setup import Setup
+from .tiles import Tiles, TileTuple
 from .view import Event, View
-
-PERSON = 0  # the seat whose tiles may be shown
 
 
 @dataclass(frozen=True)
 class Round:
-    """`positions` has one more entry than `events`: event i leads from position i to the next."""
+    """`positions` has one more entry than `events`: event i leads from position i to the next.
+
+    `scores_before` differ from the first position's only in a set-up that is blocked at once.
+    """
 
     number: int
     forced_opening: bool
+    scores_before: Scores
     positions: tuple[Position, ...]
     events: tuple[Event, ...] = ()
 
     @cached_property
     def notation(self) -> str:
-        """Kept, so that saving a long match does not spell out its old rounds again."""
+        """Cached, so that saving a long match does not write out its old rounds again."""
         return " ".join(map(str, self.events))
 
+    @cached_property
+    def gains(self) -> Scores:
+        after = self.positions[-1].scores
+        return tuple(now - then for then, now in zip(self.scores_before, after, strict=True))
+
+    @property
+    def anchor(self) -> int:
+        """The index in the line of the tile that was laid first, or of a set-up's middle tile."""
+        return len(self.positions[0].line) // 2 + sum(e.end == "start" for e in self.events)
+
     def first(self, moves: int) -> Round:
-        return Round(
-            self.number, self.forced_opening, self.positions[: moves + 1], self.events[:moves]
-        )
+        return self._with(self.positions[: moves + 1], self.events[:moves])
+
+    def after(self, asked: object) -> Round:
+        before = self.positions[-1]
+        seat, board = before.turn or 0, before.board
+        move = legal_move(before, before.hands[seat], asked)
+        points = before.rules.move_points(board, move)
+        event = Event(self.number, seat, move, board.ends, points, board.open_ends)
+        return self._with((*self.positions, before.after(move)), (*self.events, event))
+
+    def _with(self, positions: tuple[Position, ...], events: tuple[Event, ...]) -> Round:
+        return Round(self.number, self.forced_opening, self.scores_before, positions, events)
+
+
+class Settings(NamedTuple):
+    """What a match is, apart from its deals."""
+
+    rules: Rules
+    target: int
+
+    def __str__(self) -> str:
+        rules = self.rules
+        return f"{rules.title} to {self.target} for {rules.players} players{rules.house_rules}"
 
 
 @dataclass(frozen=True)
 class Terms:
     """All that is fixed before the first move. `setup` takes the place of round 1's deal."""
 
-    variant: str
-    players: int
+    rules: Rules
     target: int
     seed: int
     deals: tuple[Tiles, ...] = ()
-    setup: Position | None = None
+    setup: Setup | None = None
 
     @property
-    def rules(self) -> Variant:
-        return VARIANTS[self.variant]
+    def settings(self) -> Settings:
+        return Settings(self.rules, self.target)
 
     def shuffle(self, round_number: int) -> Tiles:
         if round_number <= len(self.deals):
             return self.deals[round_number - 1]
         return shuffled(self.seed, round_number)
 
-    def __str__(self) -> str:
-        return f"{self.rules.title} to {self.target} for {self.players} players"
+    def winner_after(self, round_: Round) -> int | None:
+        last = round_.positions[-1]
+        return self.rules.match_winner(last.scores, self.target) if last.outcome else None
+
+    def round_after(self, round_: Round) -> Round:
+        last, number = round_.positions[-1], round_.number + 1
+        if last.outcome is None:
+            raise IllegalMoveError(f"The round is not over: seat {last.turn} is to move.")
+        self.refuse_if_won(round_)
+        leader = last.outcome.winner
+        first = dealt(self.rules, self.shuffle(number), last.scores, leader)
+        return Round(number, leader is None, last.scores, (first,))
+
+    def refuse_if_won(self, round_: Round) -> None:
+        if (winner := self.winner_after(round_)) is not None:
+            side = side_text(round_.positions[-1], winner).lower()
+            raise IllegalMoveError(f"The match is over: {side} won it.")
 
 
 @dataclass(frozen=True)
@@ -71,8 +122,15 @@ class Record:
 
     @staticmethod
     def begin(terms: Terms) -> Record:
-        first = terms.setup or dealt(terms.rules, terms.shuffle(1), (0,) * terms.players, None)
-        return Record(terms, (), Round(1, terms.setup is None, (first,)))
+        if setup := terms.setup:
+            return Record(terms, (), Round(1, False, setup.scores, (setup.position(terms.rules),)))
+        scores = (0,) * terms.rules.players
+        first = dealt(terms.rules, terms.shuffle(1), scores, None)
+        return Record(terms, (), Round(1, True, scores, (first,)))
+
+    @property
+    def rules(self) -> Rules:
+        return self.terms.rules
 
     @property
     def position(self) -> Position:
@@ -87,33 +145,26 @@ class Record:
         return tuple(event for round_ in self.rounds for event in round_.events)
 
     @property
-    def winner(self) -> int | None:
-        scores = self.position.scores
-        best = max(scores)
-        if self.position.outcome and best >= self.terms.target and scores.count(best) == 1:
-            return scores.index(best)
-        return None
+    def moments(self) -> list[tuple[int, int]]:
+        """Each deal and each move so far, as the arguments for `at`."""
+        return [(r.number, moves) for r in self.rounds for moves in range(len(r.positions))]
 
-    def after(self, wish: object) -> Record:
-        before, now = self.position, self.current
-        if before.turn is None:
-            self._refuse_if_won()
+    @property
+    def winner(self) -> int | None:
+        return self.terms.winner_after(self.current)
+
+    def after(self, move: object) -> Record:
+        if self.position.outcome:
+            self.terms.refuse_if_won(self.current)
             raise IllegalMoveError("The round is over. Start the next with next_round().")
-        move = legal_move(before, before.hands[before.turn], wish)
-        position = before.after(move)
-        points = self.terms.rules.points(position.count) if move.tile else 0
-        events = (*now.events, Event(now.number, before.turn, move, before.ends, points))
-        played = Round(now.number, now.forced_opening, (*now.positions, position), events)
-        return Record(self.terms, self.finished, played)
+        return Record(self.terms, self.finished, self.current.after(move))
 
     def next_round(self) -> Record:
-        outcome, number = self.position.outcome, self.current.number + 1
-        if outcome is None:
-            raise IllegalMoveError(f"The round is not over: seat {self.position.turn} is to move.")
-        self._refuse_if_won()
-        tiles = self.terms.shuffle(number)
-        first = dealt(self.terms.rules, tiles, self.position.scores, outcome.winner)
-        return Record(self.terms, self.rounds, Round(number, outcome.winner is None, (first,)))
+        return Record(self.terms, self.rounds, self.terms.round_after(self.current))
+
+    def dealt_on(self) -> Record:
+        """The record with a seat on turn, unless the match is over."""
+        return self.next_round() if self.position.outcome and self.winner is None else self
 
     def undone(self, seat: int | None = None) -> Record:
         """The match just before its last move, or before the last move of `seat`."""
@@ -128,12 +179,20 @@ class Record:
         earlier = self.finished[: round_number - 1]
         return Record(self.terms, earlier, self.rounds[round_number - 1].first(moves))
 
+    def before(self, ply: int) -> Record:
+        """The match just before `history[ply]`; past the last move, as it stands."""
+        for round_ in self.rounds:
+            if ply < len(round_.events):
+                return self.at(round_.number, ply)
+            ply -= len(round_.events)
+        return self
+
     def continues(self, other: Record) -> bool:
         """Whether this is the same match as `other`, at the same move or a later one."""
         if self.terms != other.terms or len(self.finished) < len(other.finished):
             return False
         return all(
-            ours.events[: len(theirs.events)] == theirs.events
+            ours is theirs or ours.events[: len(theirs.events)] == theirs.events
             for ours, theirs in zip(self.rounds, other.rounds, strict=False)
         )
 
@@ -141,18 +200,18 @@ class Record:
         return any(event.seat == seat for round_ in self.rounds for event in round_.events)
 
     def view(self, seat: int) -> View:
-        seat = whole_number("seat", seat, 0, self.terms.players - 1)
+        seat = whole_number("seat", seat, 0, self.rules.players - 1)
         position = self.position
         return View(
-            variant=position.variant,
+            rules=position.rules,
             target=self.terms.target,
             round_number=self.current.number,
             seat=seat,
-            hand=tuple(sorted(position.hands[seat], reverse=True)),
-            line=position.line,
+            hand=TileTuple(sorted(position.hands[seat], reverse=True)),
+            board=position.board,
             scores=position.scores,
             turn=position.turn,
-            legal_moves=position.legal_moves if seat == position.turn else (),
+            legal_moves=position.legal_moves if seat == position.turn else NO_MOVES,
             hand_sizes=tuple(map(len, position.hands)),
             boneyard_size=len(position.boneyard),
             history=self.current.events,
@@ -160,6 +219,18 @@ class Record:
             outcome=position.outcome,
         )
 
-    def _refuse_if_won(self) -> None:
+    def picture(self, viewer: int, reveal: bool = False) -> Picture:
+        rules, position, round_ = self.rules, self.position, self.current
+        title = f"{rules.title} to {self.terms.target}, round {round_.number}"
         if self.winner is not None:
-            raise IllegalMoveError(f"The match is over: seat {self.winner} won it.")
+            title += f". {self._victory(self.winner)}"
+        hands = hands_seen(position, viewer, reveal)
+        return state_picture(position, title, hands, len(position.boneyard), round_.anchor)
+
+    def text(self, viewer: int) -> str:
+        position, title = self.position, f"{self.terms.settings}, round {self.current.number}"
+        text = state_text(position, title, hands_seen(position, viewer), len(position.boneyard))
+        return text if self.winner is None else f"{text} {self._victory(self.winner)}."
+
+    def _victory(self, winner: int) -> str:
+        return f"{side_text(self.position, winner)} win{'' if self.rules.teams else 's'} the match"

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias, TypeVar
 
-from .checks import quoted, whole_number
-
-if TYPE_CHECKING:
-    from ..pictures.svg import Picture
+from ..drawing.svg import Picture, tile_picture
+from .arguments import whole_number
+from .wording import quoted
 
 Halves: TypeAlias = tuple[int, int]
 TileLike: TypeAlias = str | Sequence[int]
@@ -22,6 +21,17 @@ _TILE = re.compile(
     rf"|(?<!\d)([0-6])\s*{_BAR}\s*([0-6])(?!\d)"
 )
 _SEPARATORS = re.compile(r"[\s,;\[\]'\"]+")
+# Unicode has each tile both ways round, once lying and once upright, in order from 0-0 to 6-6.
+_UNICODE_TILES = {
+    first + 7 * left + right: f" {left}-{right} "
+    for first in (0x1F031, 0x1F063)
+    for left in range(7)
+    for right in range(7)
+}
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_UNICODE_TILES)
 
 
 def _not_a_tile(value: object) -> ValueError:
@@ -35,7 +45,7 @@ def _found_halves(found: re.Match[str]) -> Halves:
 def read_halves(value: object) -> Halves:
     """One tile's two numbers, in the order written."""
     if isinstance(value, str):
-        if found := _TILE.fullmatch(unicodedata.normalize("NFKC", value).strip()):
+        if found := _TILE.fullmatch(_plain(value).strip()):
             return _found_halves(found)
     elif isinstance(value, tuple | list) and len(value) == 2:
         try:
@@ -48,7 +58,7 @@ def read_halves(value: object) -> Halves:
 def read_all_halves(value: object) -> list[Halves]:
     """Several tiles, from a list or one string, each in the order written."""
     if isinstance(value, str):
-        text = unicodedata.normalize("NFKC", value)
+        text = _plain(value)
         if stray := _SEPARATORS.sub(" ", _TILE.sub(" ", text)).split():
             raise _not_a_tile(stray[0])
         return [_found_halves(found) for found in _TILE.finditer(text)]
@@ -65,6 +75,8 @@ class Tile(tuple[int, int]):
     __slots__ = ()
 
     def __new__(cls, tile: TileLike | int, other_half: int | None = None, /) -> Tile:
+        if isinstance(tile, Iterator):  # as `dataclasses.asdict` rebuilds a tuple
+            tile = tuple(tile)
         halves = read_halves(tile if other_half is None else (tile, other_half))
         return super().__new__(cls, (max(halves), min(halves)))
 
@@ -83,20 +95,38 @@ class Tile(tuple[int, int]):
         return f"Tile('{self}')"
 
     def picture(self) -> Picture:
-        from ..pictures.svg import tile_picture
-
         return tile_picture(self)
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
 
 
-TILES = tuple(Tile(high, low) for high in range(7) for low in range(high + 1))
+Pair = TypeVar("Pair", bound=Halves, covariant=True)
+
+
+class TileTuple(tuple[Pair, ...]):
+    """A tuple in which a tile's text finds it too: `"4-2" in hand`."""
+
+    __slots__ = ()
+
+    def __contains__(self, item: object) -> bool:
+        if not isinstance(item, str):
+            return super().__contains__(item)
+        try:
+            left, right = read_halves(item)
+        except ValueError:
+            return False
+        return (left, right) in self or (right, left) in self
+
+
+Tiles: TypeAlias = tuple[Tile, ...]
+
+TILES: Tiles = TileTuple(Tile(high, low) for high in range(7) for low in range(high + 1))
 TILE_OF = {halves: tile for tile in TILES for halves in ((tile[0], tile[1]), (tile[1], tile[0]))}
 
 
-def read_tiles(value: object) -> tuple[Tile, ...]:
-    return tuple(TILE_OF[halves] for halves in read_all_halves(value))
+def read_tiles(value: object) -> Tiles:
+    return TileTuple(TILE_OF[halves] for halves in read_all_halves(value))
 
 
 def written(tiles: Iterable[Halves]) -> str:

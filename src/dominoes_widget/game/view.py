@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .line import Line, count_of, ends_of, extended
-from .moves import Action, End, Move, MoveLike
-from .position import Outcome, Scores, Tiles
+from ..drawing.svg import Picture
+from .board import Board
+from .display import Hand, state_picture, state_text
+from .moves import Action, End, IllegalMoveError, Move, MoveLike
 from .refusals import legal_move
-from .text import view_text
-from .tiles import TILE_OF, TILES, Halves, Tile
-from .variants import VARIANTS
-
-if TYPE_CHECKING:
-    from ..pictures.svg import Picture
+from .rules import Outcome, Rules, Scores
+from .state import PublicState
+from .tiles import TILES, Halves, Tile, Tiles, TileTuple
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
-    """A move as the whole table saw it. `ends` are those it faced; `points` leave out a bonus."""
+    """A move as the whole table saw it, with the ends that it faced. `points` omit a bonus."""
 
     round: int
     seat: int
     move: Move
     ends: Halves | None
     points: int
+    open_ends: Mapping[End, int]
 
     @property
     def action(self) -> Action:
@@ -43,16 +42,16 @@ class Event:
         return str(self.move)
 
 
-@dataclass(frozen=True, repr=False)
-class View:
+@dataclass(frozen=True, repr=False, slots=True)
+class View(PublicState):
     """A seat's own hand and all that is public. Get one from `match.view(seat)`."""
 
-    variant: str
+    rules: Rules
     target: int
     round_number: int
     seat: int
     hand: Tiles
-    line: Line
+    board: Board
     scores: Scores
     turn: int | None
     legal_moves: tuple[Move, ...]
@@ -63,42 +62,51 @@ class View:
     outcome: Outcome | None
 
     @property
-    def players(self) -> int:
-        return len(self.hand_sizes)
-
-    @property
-    def ends(self) -> Halves | None:
-        return ends_of(self.line)
-
-    @property
-    def count(self) -> int:
-        return count_of(self.line)
-
-    @property
     def unseen(self) -> Tiles:
         """The tiles that are in other hands or in the boneyard."""
-        seen = {*self.hand, *(TILE_OF[halves] for halves in self.line)}
-        return tuple(tile for tile in TILES if tile not in seen)
+        seen = {*self.hand, *self.board.tiles}
+        return TileTuple(tile for tile in TILES if tile not in seen)
 
     def points(self, move: MoveLike) -> int:
         """What a legal move scores at once, leaving out a round's bonus."""
-        legal = legal_move(self, self.hand, move)
-        if legal.tile is None:
-            return 0
-        return VARIANTS[self.variant].points(count_of(extended(self.line, legal.tile, legal.end)))
+        return self.rules.move_points(self.board, legal_move(self, self.hand, move))
 
     def ends_after(self, move: MoveLike) -> Halves | None:
-        """The open ends that a legal move leaves."""
-        legal = legal_move(self, self.hand, move)
-        return ends_of(extended(self.line, legal.tile, legal.end) if legal.tile else self.line)
+        """The line's two ends after a legal move."""
+        return self.rules.lay(self.board, legal_move(self, self.hand, move)).ends
 
     def picture(self) -> Picture:
-        from ..pictures.svg import view_picture
-
-        return view_picture(self)
+        return state_picture(self, self._title, self._hands, self.boneyard_size)
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
 
     def __repr__(self) -> str:
-        return view_text(self, f"{VARIANTS[self.variant].title}, as seat {self.seat} sees it")
+        return state_text(self, self._title, self._hands, self.boneyard_size)
+
+    @property
+    def _title(self) -> str:
+        return f"{self.rules.title}{self.rules.house_rules}, as seat {self.seat} sees it"
+
+    @property
+    def _hands(self) -> list[Hand]:
+        return [self.hand if seat == self.seat else n for seat, n in enumerate(self.hand_sizes)]
+
+
+def check_view(view: object) -> View:
+    if not isinstance(view, View):
+        raise ValueError(f"Pass a View, such as match.view(0), not a {type(view).__name__}.")
+    return view
+
+
+def moves_of(view: View) -> tuple[Move, ...]:
+    """The view's legal moves, or an error if it is not on turn."""
+    if not check_view(view).legal_moves:
+        raise IllegalMoveError(f"Seat {view.seat} has no move to make: it is not on turn.")
+    return view.legal_moves
+
+
+def missed_numbers(view: View, seat: int) -> set[int]:
+    """The numbers on which a seat has drawn or passed in this round."""
+    misses = (event for event in view.history if event.seat == seat and event.tile is None)
+    return {number for event in misses for number in event.open_ends.values()}

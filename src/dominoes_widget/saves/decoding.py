@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from ..game.checks import quoted
+from ..game.wording import quoted
 from .format import FORMAT, MAX_BYTES, MAX_NESTING, VERSION, NotOursError, SaveError
 
 _OUR_MARKS = re.compile(rf'"format"\s*:\s*"{FORMAT}"|"deals"\s*:\s*\[\s*"\d-\d')

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ..game.checks import quoted
+from ..game.wording import quoted
 from .format import MAX_BYTES, Save
 from .reader import read_save
 

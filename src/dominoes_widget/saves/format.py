@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..game.position import Position
 from ..game.record import Record
+from ..game.setup import Setup
 from ..game.tiles import written
 
 FORMAT = "dominoes-widget"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 5_000_000
 MAX_NESTING = 16
 MAX_WRITERS = 64
@@ -54,8 +54,10 @@ class Save:
         data: dict[str, object] = {
             "format": FORMAT,
             "version": VERSION,
-            "variant": terms.variant,
-            "players": terms.players,
+            "variant": terms.rules.variant,
+            "players": terms.rules.players,
+            "teams": terms.rules.teams,
+            "spinner": terms.rules.spinner,
             "target": terms.target,
             "seed": terms.seed,
             "deals": [written(terms.shuffle(number + 1)) for number in range(known_deals)],
@@ -72,11 +74,15 @@ class Save:
         return json.dumps(data, indent=1) + "\n"
 
 
-def _setup_data(position: Position) -> dict[str, object]:
-    return {
-        "hands": [written(hand) for hand in position.hands],
-        "line": written(position.line),
-        "turn": position.turn or 0,
-        "scores": position.scores,
-        "boneyard": written(position.boneyard),
+def _setup_data(setup: Setup) -> dict[str, object]:
+    line, spinner, top, bottom = setup.board
+    data: dict[str, object] = {
+        "hands": [written(hand) for hand in setup.hands],
+        "line": written(line),
+        "turn": setup.turn,
+        "scores": setup.scores,
+        "boneyard": written(setup.boneyard),
     }
+    if spinner is not None:
+        data |= {"spinner": f"{spinner}-{spinner}", "top": written(top), "bottom": written(bottom)}
+    return data

@@ -2,11 +2,13 @@
 
 from typing import Any, TypeVar
 
-from ..game.checks import quoted, whole_number
+from ..game.arguments import whole_number
 from ..game.deals import read_deals, read_seed
-from ..game.record import Record, Terms
-from ..game.setup import book_position
-from ..game.variants import read_players, read_target, read_variant
+from ..game.record import Record, Round, Terms
+from ..game.rules import Rules, read_rules, read_target
+from ..game.setup import Setup, read_board, read_hands, read_setup
+from ..game.tiles import Tile
+from ..game.wording import quoted
 from .decoding import decode
 from .format import MAX_NAME, MAX_WRITERS, NotOursError, Save, SaveError
 
@@ -42,49 +44,58 @@ def _texts(data: dict[str, Any], key: str) -> list[str]:
 
 
 def _terms(data: dict[str, Any]) -> Terms:
-    rules = read_variant(_get(data, "variant", str))
-    players = read_players(_get(data, "players", int))
+    house_rules = data.get("teams", False), data.get("spinner", False)
+    rules = read_rules(_get(data, "variant", str), _get(data, "players", int), *house_rules)
     target = read_target(_get(data, "target", int), rules)
     seed = read_seed(_get(data, "seed", int))
     deals = read_deals(_texts(data, "deals"), seed)
     if "setup" not in data:
-        return Terms(rules.name, players, target, seed, deals)
-
-    given = _get(data, "setup", dict)
-    hands, line, boneyard = (
-        _texts(given, "hands"),
-        _get(given, "line", str),
-        _get(given, "boneyard", str),
-    )
-    if len(hands) != players:
-        raise ValueError(f'"setup" has {len(hands)} hands for {players} players.')
-    turn, scores = _get(given, "turn", int), _get(given, "scores", list)
-    setup = book_position(rules, hands, line, turn, scores, boneyard, seed)
-    return Terms(rules.name, players, target, seed, deals, setup)
+        return Terms(rules, target, seed, deals)
+    setup = _setup(_get(data, "setup", dict), rules, seed, data["version"])
+    return Terms(rules, target, seed, deals, setup)
 
 
-def _replayed(terms: Terms, rounds: list[str]) -> Record:
-    if not rounds:
+def _setup(given: dict[str, Any], rules: Rules, seed: int, version: int) -> Setup:
+    hands = read_hands(_texts(given, "hands"))
+    if len(hands) != rules.players:
+        raise ValueError(f'"setup" has {len(hands)} hands for {rules.players} players.')
+    arms = {arm: _get(given, arm, str) for arm in ("top", "bottom") if arm in given}
+    spinner = Tile(_get(given, "spinner", str)) if "spinner" in given else None
+    board = read_board(rules, _get(given, "line", str), arms, spinner)
+    turn, boneyard = _get(given, "turn", int), _get(given, "boneyard", str)
+    scores = _get(given, "scores", list)
+    if version == 1 and len(scores) == rules.players:
+        # Version 1 wrote a set-up that is blocked at once with the bonus already in its scores.
+        bonuses = read_setup(rules, hands, board, turn, None, boneyard, seed).position(rules).scores
+        scores = [
+            score - bonus if type(score) is int and score >= bonus else score
+            for score, bonus in zip(scores, bonuses, strict=True)
+        ]
+    return read_setup(rules, hands, board, turn, scores, boneyard, seed)
+
+
+def _replayed(terms: Terms, notations: list[str]) -> Record:
+    if not notations:
         raise ValueError('"rounds" is empty; it needs an entry for round 1.')
-    record = Record.begin(terms)
-    for round_number, moves in enumerate(rounds, 1):
+    rounds: list[Round] = []
+    for round_number, moves in enumerate(notations, 1):
         move_number = 0
         try:
-            if round_number > 1:
-                record = record.next_round()
+            round_ = terms.round_after(rounds[-1]) if rounds else Record.begin(terms).current
             for move in moves.split():
                 move_number += 1
-                record = record.after(move)
+                round_ = round_.after(move)
         except ValueError as error:
             place = f"move {move_number}" if move_number else "before its first move"
             raise ValueError(f"round {round_number}, {place}: {error}") from None
-    return record
+        rounds.append(round_)
+    return Record(terms, tuple(rounds[:-1]), rounds[-1])
 
 
 def _with_table(record: Record, table: dict[str, Any]) -> Save:
     opponents, edits = _texts(table, "opponents"), _get(table, "edits", dict)
-    if len(opponents) != record.terms.players - 1:
-        raise ValueError(f'"opponents" must have {record.terms.players - 1} names.')
+    if len(opponents) != record.rules.players - 1:
+        raise ValueError(f'"opponents" must have {record.rules.players - 1} names.')
     if len(edits) > MAX_WRITERS:
         raise ValueError(f'"edits" has more than {MAX_WRITERS} entries.')
     for name in (*opponents, *edits):

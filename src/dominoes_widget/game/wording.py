@@ -1,13 +1,12 @@
-"""Checks on arguments, and the wording that their errors share."""
+"""Small pieces of English that messages share."""
 
-import operator
 import reprlib
 from collections.abc import Iterable
 
 
 class _Brief(reprlib.Repr):
     def repr_instance(self, value: object, level: int) -> str:
-        # A match or a table prints a page of prose, which is no use cut short.
+        # A match or a table prints many lines, which are no use cut short.
         is_prose = type(value).__name__ in ("Dominoes", "Match", "Position", "Replay", "View")
         return f"<a {type(value).__name__}>" if is_prose else super().repr_instance(value, level)
 
@@ -34,13 +33,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def whole_number(name: str, value: object, low: int, high: int) -> int:
+def error_text(error: BaseException) -> str:
+    """An exception's class and message, whatever its `__str__` does."""
     try:
-        number = operator.index(value)  # type: ignore[arg-type]
-    except TypeError:
-        number = low - 1
-    if low <= number <= high and not isinstance(value, bool):
-        return number
-    raise ValueError(
-        f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
-    )
+        text = str(error)[:300]
+    except Exception:
+        text = ""
+    return encodable(f"{type(error).__name__}: {text}".removesuffix(": "))
+
+
+def encodable(text: str) -> str:
+    """Half a surrogate pair could not be written to a file or sent to the browser."""
+    return text.encode(errors="replace").decode()

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from ..game.moves import DRAW, ENDS
-from ..game.record import PERSON, Record, Round
+from ..game.record import Record, Round
 from ..game.tiles import pips_in
 
 _MOVE_COLUMNS: dict[str, Any] = {
@@ -13,7 +13,7 @@ _MOVE_COLUMNS: dict[str, Any] = {
     "seat": "int64",
     "action": pd.CategoricalDtype(["play", "draw", "pass", "score"]),
     "tile": "string",
-    "end": pd.CategoricalDtype(list(ENDS)),
+    "end": pd.CategoricalDtype(list(ENDS[:2])),
     "count": "int64",
     "points": "int64",
     "bonus": "int64",
@@ -33,8 +33,8 @@ _ROUND_COLUMNS: dict[str, Any] = {
 }
 
 
-def moves_frame(record: Record, reveal: bool) -> pd.DataFrame:
-    rows = [row for round_ in record.rounds for row in _move_rows(round_, reveal)]
+def moves_frame(record: Record, viewer: int, reveal: bool) -> pd.DataFrame:
+    rows = [row for round_ in record.rounds for row in _move_rows(round_, viewer, reveal)]
     frame = pd.DataFrame(rows, columns=list(_MOVE_COLUMNS))
     frame = frame.assign(score=0).astype(_MOVE_COLUMNS)
     frame["score"] = frame.groupby("seat")["points"].cumsum()
@@ -43,14 +43,15 @@ def moves_frame(record: Record, reveal: bool) -> pd.DataFrame:
     return frame
 
 
-def _move_rows(round_: Round, reveal: bool) -> list[dict[str, Any]]:
-    first, outcome = round_.positions[0], round_.positions[-1].outcome
+def _move_rows(round_: Round, viewer: int, reveal: bool) -> list[dict[str, Any]]:
+    outcome = round_.positions[-1].outcome
     rows = []
     if round_.number == 1:  # only a set-up position begins with points
-        rows = [_row(round_, 0, seat, "score", n) for seat, n in enumerate(first.scores) if n]
+        scores = enumerate(round_.scores_before)
+        rows = [_row(round_, 0, seat, "score", points) for seat, points in scores if points]
     for index, event in enumerate(round_.events):
         tile = event.tile
-        if event.move is DRAW and (reveal or outcome or event.seat == PERSON):
+        if event.move is DRAW and (reveal or outcome or event.seat == viewer):
             tile = round_.positions[index].boneyard[0]
         row = _row(round_, index + 1, event.seat, event.action, event.points)
         rows.append({**row, "tile": tile and str(tile), "end": event.end})
@@ -81,7 +82,7 @@ def _row(round_: Round, after: int, seat: int, action: str, points: int) -> dict
 
 
 def rounds_frame(record: Record) -> pd.DataFrame:
-    seats = range(record.terms.players)
+    seats = range(record.rules.players)
     columns = {
         **_ROUND_COLUMNS,
         **{f"score_{seat}": "int64" for seat in seats},

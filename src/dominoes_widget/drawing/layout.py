@@ -7,10 +7,9 @@ between it and the first, so laying one never moves another.
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ..game.line import Line
-from ..game.record import Round
+Pair: TypeAlias = tuple[int, int]
 
 MARKER_RADIUS = 0.85
 
@@ -26,6 +25,21 @@ class Shape(NamedTuple):
 WIDE, MEDIUM, NARROW = Shape(13, 30, 9.6), Shape(9, 22, 12.6), Shape(6, 16, 15.6)
 
 
+class Chain(NamedTuple):
+    """Tiles to lay out. `anchor` and `hub` index the line: the first tile laid, and the spinner.
+
+    `top` and `bottom` run outwards from the hub. `open_ends` is how many ends take a marker, in
+    the order start, end, top, bottom.
+    """
+
+    line: tuple[Pair, ...]
+    anchor: int
+    hub: int | None = None
+    top: tuple[Pair, ...] = ()
+    bottom: tuple[Pair, ...] = ()
+    open_ends: int = 2
+
+
 class Place(NamedTuple):
     """A tile's centre, and the direction from its start-side half to the other, in degrees."""
 
@@ -35,17 +49,13 @@ class Place(NamedTuple):
 
 
 class Layout(NamedTuple):
-    places: list[Place]
-    markers: list[tuple[float, float]]  # free spots just past the start and the end
+    places: list[Place]  # those of the line, then the top, then the bottom
+    markers: list[tuple[float, float]]  # a free spot just past each open end
     box: tuple[float, float, float, float]  # left, top, right, bottom
 
 
-def anchor_of(round_: Round) -> int:
-    """The index in the round's line of the tile that lies at (0, 0)."""
-    return len(round_.positions[0].line) // 2 + sum(e.end == "start" for e in round_.events)
-
-
-def lay_out(line: Line, anchor: int, shape: Shape) -> Layout:
+def lay_out(chain: Chain, shape: Shape) -> Layout:
+    line, anchor = chain.line, chain.anchor
     if not line:
         return Layout([], [], (0, 0, 0, 0))
     doubles = [left == right for left, right in line]

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..game.checks import whole_number
+from ..game.arguments import whole_number
+from ..game.board import fitting
 from ..game.deals import derived_seed, read_seed
-from ..game.line import FITTING
 from ..game.position import Position, forced_opening, on_turn
-from ..game.tiles import TILES, Tile, TileLike
-from ..game.variants import VARIANTS
-from ..game.view import View
-from .evidence import explanations
-from .levels import check_view
+from ..game.tiles import TILES, Tile, TileLike, TileTuple
+from ..game.view import View, check_view
+from .constraints import explanations
 from .placements import NOWHERE, Placements
 
 if TYPE_CHECKING:
@@ -114,16 +112,16 @@ class Odds:
         for tile, home in zip(TILES, homes, strict=True):
             if tile in self._unseen:
                 (spare if home == NOWHERE else held[placements.groups[home].seat]).append(tile)
-        hands = tuple(map(tuple, held))
-        boneyard = tuple(spare[index] for index in rng.permutation(len(spare)))
+        hands = tuple(map(TileTuple, held))
+        boneyard = TileTuple(spare[index] for index in rng.permutation(len(spare)))
         if view.forced_opening and not view.line:
-            return forced_opening(view.variant, hands, boneyard, view.scores)
-        return on_turn(view.variant, hands, boneyard, view.line, view.scores, view.turn or 0)
+            return forced_opening(view.rules, hands, boneyard, view.scores)
+        return on_turn(view.rules, hands, boneyard, view.board, view.scores, view.turn or 0)
 
 
 def _owed_tiles(view: View) -> set[Tile]:
     """Tiles of which another seat must hold one, or the round would have ended as blocked."""
-    if view.outcome or not view.ends or (view.boneyard_size and VARIANTS[view.variant].draws):
+    if view.outcome or not view.ends or (view.boneyard_size and view.rules.draws):
         return set()
-    fitting = FITTING[view.ends].keys()
-    return fitting & view.unseen if fitting.isdisjoint(view.hand) else set()
+    fits = fitting(view.board.open_numbers).keys()
+    return fits & set(view.unseen) if fits.isdisjoint(view.hand) else set()

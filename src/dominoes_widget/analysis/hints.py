@@ -6,11 +6,11 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..game.checks import listed
+from ..bots.levels import SAMPLES
+from ..bots.search import Prospect, prospects
 from ..game.moves import Move
-from ..game.view import View
-from .levels import SAMPLES, missed_numbers, moves_of
-from .search import Prospect, prospects
+from ..game.view import View, missed_numbers, moves_of
+from ..game.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd

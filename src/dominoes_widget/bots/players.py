@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import inspect
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
 
-from ..game.checks import listed, quoted
 from ..game.deals import derived_seed
-from ..game.match import Match, match_of
 from ..game.moves import IllegalMoveError, Move, MoveLike, read_move
 from ..game.record import Record
 from ..game.refusals import legal_move, why_not
 from ..game.view import View
+from ..game.wording import error_text, listed, quoted
 from .levels import LEVELS
 
 Bot: TypeAlias = Callable[..., MoveLike]
+
+STAND_IN = "medium"  # plays for a custom bot that is known only by name
+MAX_NAME = 76
+_CUSTOM = "bot:"  # in a save, so that a custom bot called "hard" is not taken for the level
 
 
 class BotError(ValueError):
@@ -26,11 +31,20 @@ class BotError(ValueError):
 
 @dataclass(frozen=True)
 class Player:
-    """A bot, with how to call it worked out once."""
+    """A bot, with how to call it worked out once. If `is_absent`, the stand-in plays for it."""
 
     name: str
-    is_level: bool
+    bot: Bot
     _call: Callable[[View, random.Random], object]
+    is_absent: bool = False
+
+    @property
+    def is_level(self) -> bool:
+        return not self.is_absent and self.bot is LEVELS.get(self.name)
+
+    @property
+    def saved_name(self) -> str:
+        return self.name if self.is_level else _CUSTOM + self.name
 
     def move(self, record: Record) -> Move:
         """Its legal move for the seat on turn. The same moment always gives the same `rng`."""
@@ -43,7 +57,7 @@ class Player:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # `sys.exit()` in a bot must not end the kernel
-            raise BotError(f"raised {describe(error)}") from error
+            raise BotError(f"raised {error_text(error)}") from error
         try:
             return legal_move(view, view.hand, answer)
         except IllegalMoveError:
@@ -52,36 +66,6 @@ class Player:
             raise BotError(f"returned the illegal move {move}. {reason}") from None
         except ValueError:
             raise BotError(f"returned {quoted(answer)}, which is not a move.") from None
-
-
-def autoplay(match: Match, bots: Sequence[str | Bot]) -> Match:
-    """A copy of the match, played to its end by these bots or levels, one a seat."""
-    if not isinstance(match, Match):
-        raise ValueError(f"Pass a Match, such as game.match, not {quoted(match)}.")
-    if not isinstance(bots, list | tuple) or len(bots) != match.players:
-        raise ValueError(f"bots must be a list of {match.players}, one a seat: {quoted(bots)}.")
-    players, record = [read_player(bot) for bot in bots], match._record
-    while (record := dealt_on(record)).position.turn is not None:
-        player = players[record.position.turn]
-        try:
-            record = record.after(player.move(record))
-        except BotError as error:
-            raise BotError(f"The bot {player.name} {error}") from error.__cause__
-    return match_of(record)
-
-
-def dealt_on(record: Record) -> Record:
-    """The record with a seat on turn, unless the match is over."""
-    return record.next_round() if record.position.outcome and record.winner is None else record
-
-
-def describe(error: BaseException) -> str:
-    try:
-        text = str(error)[:300]
-    except Exception:
-        text = ""
-    # Half a surrogate pair could not be sent to the browser.
-    return f"{type(error).__name__}: {text}".removesuffix(": ").encode(errors="replace").decode()
 
 
 def read_player(bot: object) -> Player:
@@ -95,12 +79,43 @@ def read_player(bot: object) -> Player:
         )
     named = getattr(bot, "func", bot)  # a functools.partial has no name of its own
     name = str(getattr(named, "__name__", type(named).__name__))
-    return Player(name, bot is LEVELS.get(name), _caller(bot, name))
+    name = "".join(filter(str.isprintable, name))[:MAX_NAME]
+    return Player(name, bot, _caller(bot, name))
+
+
+def saved_player(saved_name: str) -> Player:
+    """A save holds a custom bot's name, never its code."""
+    if saved_name in LEVELS:
+        return read_player(saved_name)
+    name = saved_name.removeprefix(_CUSTOM)[:MAX_NAME]
+    return replace(read_player(STAND_IN), name=name, is_absent=True)
+
+
+def _signature(bot: Bot) -> inspect.Signature:
+    """That of a wrapper itself, unless it only passes its arguments on."""
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):  # which would evaluate annotations, and fail on unknown names
+        from annotationlib import Format
+
+        options["annotation_format"] = Format.FORWARDREF
+    try:
+        own = inspect.signature(bot, follow_wrapped=False, **options)
+    except ValueError:  # a wrapper written in C, such as that of `functools.cache`
+        return inspect.signature(bot, **options)
+    kinds = {parameter.kind for parameter in own.parameters.values()}
+    passes_on = {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD} & kinds
+    wrapped = getattr(bot, "__wrapped__", None)
+    if passes_on and wrapped and "rng" not in own.parameters:
+        inner = _signature(wrapped)
+        with suppress(TypeError):
+            own.bind(None, **({"rng": None} if "rng" in inner.parameters else {}))
+            return inner
+    return own
 
 
 def _caller(bot: Bot, name: str) -> Callable[[View, random.Random], object]:
     try:
-        signature = inspect.signature(bot)
+        signature = _signature(bot)
     except ValueError:  # some built-in functions have none
         return lambda view, _: bot(view)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ..game.variants import Variant
+from ..game.rules import Rules
 from .masks import (
     ENDS_AFTER,
     NO_MOVE,
@@ -30,7 +30,7 @@ class Taste:
     risk: float = 0  # for each point that the next seat could score, summed over all tiles
 
 
-def _merits(rules: Variant, taste: Taste) -> np.ndarray:
+def _merits(rules: Rules, taste: Taste) -> np.ndarray:
     """The part of each move's merit that does not depend on the hand, by ends * 16 + move."""
     points = points_table(rules)
     is_double = TILE_LAID & TILE_LAID - 1 == 0
@@ -44,7 +44,7 @@ def _merits(rules: Variant, taste: Taste) -> np.ndarray:
 class Habit:
     """Picks, in each round of a batch, the move that a taste likes best."""
 
-    def __init__(self, rules: Variant, taste: Taste) -> None:
+    def __init__(self, rules: Rules, taste: Taste) -> None:
         # A rank is a merit with the move in its low four bits, so the greatest names its move.
         ranks = _rank(_merits(rules, taste) + 200) | np.arange(256 * 16) & 15
         ranks = np.where(TILE_LAID, ranks, 0).reshape(256, 2, 1, 8)[..., :7]

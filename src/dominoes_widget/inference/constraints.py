@@ -7,8 +7,8 @@ followed from the moment that it was filled, and only the misses after that coun
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ..game.line import FITTING
-from ..game.position import OPENING_ORDER
+from ..game.board import fitting
+from ..game.rules import OPENING_ORDER
 from ..game.tiles import TILES, Tile
 from ..game.view import View
 from .placements import Group, Placements
@@ -68,10 +68,10 @@ def _follow(view: View, seat: int, places: list[_Place]) -> None:
         for place in places:
             if event.tile in place.may_hold:
                 place.may_have_laid.add(event.tile)
-            elif event.tile is None and event.ends:
-                place.may_hold -= FITTING[event.ends].keys()
+            elif event.tile is None and event.open_ends:
+                place.may_hold -= fitting(tuple(event.open_ends.values())).keys()
         if event.action == "draw":
             places.append(_Place(index + 1, set(TILES)))
     if view.outcome and view.outcome.reason == "blocked" and view.ends:
         for place in places:
-            place.may_hold -= FITTING[view.ends].keys()
+            place.may_hold -= fitting(view.board.open_numbers).keys()

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.line import FITTING, Line, count_of, ends_of, extended
-from ..game.moves import PLAYS, Move
+from ..game.board import Board, Line, fitting
+from ..game.moves import Move
+from ..game.rules import Rules
 from ..game.tiles import TILE_OF, TILES
-from ..game.variants import VARIANTS, Variant
 from ..game.view import View
-from .placements import Placements
+from ..inference.placements import Placements
 
 # A kind of player picks a move with a chance that grows as exp(liking @ the move's features).
 #                    pips  double  points
@@ -26,13 +26,13 @@ SHARES = np.array([0.2, 0.5, 0.3])
 
 def likelihoods(view: View, placements: Placements, placed: NDArray[np.int8]) -> np.ndarray:
     """For each sampled deal, the chance that the other seats would have chosen as they did."""
-    rules = VARIANTS[view.variant]
+    rules = view.rules
     owners, entered = placements.owners(placed), placements.entries(placed)
     by_kind = np.ones((view.players, len(SHARES), placed.shape[1]))
     for index, line in _choices(view):
-        event, ends = view.history[index], ends_of(line)
+        event = view.history[index]
         laid = {TILE_OF[halves] for halves in line}
-        options = FITTING[ends] if ends else {tile: (PLAYS[tile, None],) for tile in TILES}
+        options = fitting(Board(line).open_numbers)
         moves = [move for tile in options if tile not in laid for move in options[tile]]
         appeal = np.exp(LIKINGS @ np.array([_features(rules, line, move) for move in moves]).T)
         rows = [TILES.index(move.tile) for move in moves]
@@ -52,7 +52,7 @@ def _choices(view: View) -> Iterator[tuple[int, Line]]:
                 yield index, line
 
 
-def _features(rules: Variant, line: Line, move: Move) -> tuple[int, int, int]:
+def _features(rules: Rules, line: Line, move: Move) -> tuple[int, int, int]:
     assert move.tile
-    points = rules.points(count_of(extended(line, move.tile, move.end)))
+    points = rules.move_points(Board(line), move)
     return move.tile.pips, move.tile.is_double, points

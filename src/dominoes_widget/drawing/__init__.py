@@ -1,0 +1,1 @@
+"""Layout and SVG from plain numbers. Nothing here knows the game."""

@@ -1,0 +1,24 @@
+"""Checks on the plain values that callers pass."""
+
+import operator
+
+from .wording import quoted
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    try:
+        number = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        number = low - 1
+    if low <= number <= high and not isinstance(value, bool):
+        return number
+    raise ValueError(
+        f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+    )
+
+
+def flag(name: str, value: object) -> bool:
+    """Text is refused, since "no" and "False" would count as true."""
+    if not hasattr(value, "__len__") and value in (True, False):
+        return bool(value)
+    raise ValueError(f"{name} must be True or False, not {quoted(value)}.")

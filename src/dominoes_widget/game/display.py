@@ -1,0 +1,75 @@
+"""A position or a view as text and as a picture. The caller says which hands are face up."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from ..drawing.layout import Chain
+from ..drawing.svg import HandRow, Picture, table_picture
+from .board import Board
+from .state import PublicState
+from .tiles import Tile, written
+from .wording import counted, listed
+
+Hand: TypeAlias = Sequence[Tile] | int  # its tiles, or how many lie face down
+
+
+def state_text(state: PublicState, heading: str, hands: Sequence[Hand], boneyard: int) -> str:
+    arms = [f"{name.title()}: {written(arm)}" for name, arm in state.arms.items() if arm]
+    seats = [
+        f"{_seat_label(state, seat)}, holds "
+        + (counted(hand, "tile") if isinstance(hand, int) else written(hand) or "0 tiles")
+        for seat, hand in enumerate(hands)
+    ]
+    line = f"Line: {written(state.line) or 'empty'}"
+    rest = f"Boneyard: {counted(boneyard, 'tile')}. {_status(state)}"
+    return "\n".join([heading, line, *arms, *seats, rest])
+
+
+def state_picture(
+    state: PublicState, title: str, hands: Sequence[Hand], boneyard: int, anchor: int | None = None
+) -> Picture:
+    facts = f"Boneyard: {boneyard}"
+    if state.line and state.rules.scores_fives:
+        facts = f"Ends: {sum_text(state.board)}. {facts}"
+    rows = [
+        HandRow(
+            _seat_label(state, seat),
+            [None] * hand if isinstance(hand, int) else hand,
+            is_marked=seat == state.turn,
+        )
+        for seat, hand in enumerate(hands)
+    ]
+    chain = chain_of(state.board, len(state.line) // 2 if anchor is None else anchor)
+    return table_picture(title, facts, chain, list(state.open_ends), rows, _status(state))
+
+
+def chain_of(board: Board, anchor: int) -> Chain:
+    """The board as the drawing takes it. `anchor` is the index in the line of the first tile."""
+    spinner = board.spinner
+    hub = None if spinner is None else board.line.index((spinner, spinner))
+    return Chain(board.line, anchor, hub, board.top, board.bottom, len(board.open_numbers))
+
+
+def sum_text(board: Board) -> str:
+    return f"{' + '.join(map(str, board.count_terms))} = {board.total}"
+
+
+def side_text(state: PublicState, seat: int) -> str:
+    """Such as "Seat 1", or "Seats 1 and 3"."""
+    return f"Seat{'s' * state.teams} {listed(state.rules.side_of(seat), 'and')}"
+
+
+def _seat_label(state: PublicState, seat: int) -> str:
+    return f"Seat {seat}: {counted(state.scores[seat], 'point')}"
+
+
+def _status(state: PublicState) -> str:
+    outcome = state.outcome
+    if outcome is None:
+        return f"Seat {state.turn} to move."
+    if outcome.winner is None:
+        return "Blocked, with no winner."
+    points = counted(outcome.points, "point")
+    if outcome.reason == "out":
+        return f"Seat {outcome.winner} went out, for {points}."
+    return f"{side_text(state, outcome.winner)} won the blocked round, for {points}."

@@ -1,0 +1,1 @@
+"""Exact odds on the hidden tiles, from one seat's view."""

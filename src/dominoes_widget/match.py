@@ -1,0 +1,306 @@
+"""`Match`: the public, changeable form of a `Record`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+from .bots.players import Player, saved_player
+from .drawing.svg import Picture
+from .game.arguments import whole_number
+from .game.board import Line
+from .game.deals import read_deals, read_seed
+from .game.moves import DRAW, PASS, End, Move, MoveLike, read_move
+from .game.position import Hands, Position
+from .game.record import Record, Terms
+from .game.rules import Outcome, Scores, read_rules, read_target
+from .game.setup import read_board, read_hands, read_setup
+from .game.tiles import Halves, Tile, TileLike, Tiles, TilesLike
+from .game.view import Event, View
+from .game.wording import quoted
+from .saves.files import load, read_path, write_atomically
+from .saves.format import Save
+from .saves.reader import read_save
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Who plays each seat, with None for a person. Empty where that is not known.
+SeatBots: TypeAlias = Sequence[Player | None]
+
+DEFAULT_VIEWER = 0  # whose hand is face up when a match is printed or pictured
+
+
+class RecordHolder(Protocol):
+    """Where a `Match` keeps its record. A table's holder also answers and saves each change."""
+
+    @property
+    def record(self) -> Record: ...
+    @property
+    def bots(self) -> SeatBots: ...
+
+    def play(self, move: Move) -> None: ...
+    def next_round(self) -> None: ...
+    def undo(self) -> None: ...
+
+
+class PlainHolder:
+    def __init__(self, record: Record, bots: SeatBots = ()) -> None:
+        self.record, self.bots = record, bots
+
+    def play(self, move: Move) -> None:
+        self.record = self.record.after(move)
+
+    def next_round(self) -> None:
+        self.record = self.record.next_round()
+
+    def undo(self) -> None:
+        self.record = self.record.undone()
+
+
+class Match:
+    """A match of "draw", "block" or "all-fives", played in rounds until a seat reaches `target`.
+
+    `deals` fixes the first rounds' shuffles, each as all 28 tiles; `seed` gives the later ones.
+    `teams` and `spinner` turn on the house rules.
+    """
+
+    def __init__(
+        self,
+        variant: str = "draw",
+        players: int = 2,
+        target: int | None = None,
+        seed: int | None = None,
+        deals: Iterable[TilesLike] = (),
+        *,
+        teams: bool = False,
+        spinner: bool = False,
+    ) -> None:
+        rules, seed = read_rules(variant, players, teams, spinner), read_seed(seed)
+        terms = Terms(rules, read_target(target, rules), seed, read_deals(deals, seed))
+        self._holder: RecordHolder = PlainHolder(Record.begin(terms))
+
+    @staticmethod
+    def setup(
+        variant: str,
+        hands: Iterable[TilesLike | int],
+        line: TilesLike = "",
+        turn: int = 0,
+        *,
+        scores: Iterable[int] | None = None,
+        boneyard: TilesLike = "",
+        target: int | None = None,
+        seed: int | None = None,
+        teams: bool = False,
+        spinner: bool | TileLike = False,
+        arms: Mapping[str, TilesLike] | None = None,
+    ) -> Match:
+        """A match that begins from a position. A hand may be just a size, dealt by `seed`.
+
+        The boneyard is the tiles of `boneyard`, in order, and then all that are unlisted.
+        `spinner` may name the double that is it. `arms` holds the "top" and the "bottom".
+        """
+        given, seed = read_hands(hands), read_seed(seed)
+        double = Tile(spinner) if isinstance(spinner, str | tuple | list) else None
+        rules = read_rules(variant, len(given), teams, bool(double) or spinner)
+        board = read_board(rules, line, arms, double)
+        setup = read_setup(rules, given, board, turn, scores, boneyard, seed)
+        return match_of(Record.begin(Terms(rules, read_target(target, rules), seed, setup=setup)))
+
+    @property
+    def variant(self) -> str:
+        return self.position.variant
+
+    @property
+    def players(self) -> int:
+        return self.position.players
+
+    @property
+    def teams(self) -> bool:
+        return self.position.teams
+
+    @property
+    def spinner(self) -> bool:
+        return self.position.spinner
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.position.sides
+
+    @property
+    def target(self) -> int:
+        return self._record.terms.target
+
+    @property
+    def round_number(self) -> int:
+        return self._record.current.number
+
+    @property
+    def position(self) -> Position:
+        return self._record.position
+
+    @property
+    def turn(self) -> int | None:
+        return self.position.turn
+
+    @property
+    def hands(self) -> Hands:
+        return self.position.hands
+
+    @property
+    def boneyard(self) -> Tiles:
+        return self.position.boneyard
+
+    @property
+    def line(self) -> Line:
+        return self.position.line
+
+    @property
+    def arms(self) -> dict[str, Line]:
+        return self.position.arms
+
+    @property
+    def ends(self) -> Halves | None:
+        return self.position.ends
+
+    @property
+    def open_ends(self) -> Mapping[End, int]:
+        return self.position.open_ends
+
+    @property
+    def count(self) -> int:
+        return self.position.count
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.position.legal_moves
+
+    @property
+    def scores(self) -> Scores:
+        return self.position.scores
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome
+
+    @property
+    def winner(self) -> int | None:
+        return self._record.winner
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        return self._record.history
+
+    def view(self, seat: int) -> View:
+        """What that seat can know."""
+        return self._record.view(seat)
+
+    def play(self, move: MoveLike, end: str | None = None) -> None:
+        """Make a move for the seat on turn. A tile that fits several ends needs its end."""
+        self._holder.play(read_move(move, end))
+
+    def draw(self) -> None:
+        self.play(DRAW)
+
+    def pass_turn(self) -> None:
+        self.play(PASS)
+
+    def next_round(self) -> None:
+        self._holder.next_round()
+
+    def undo(self) -> None:
+        """Take back one move, from the round before if this one has none."""
+        self._holder.undo()
+
+    def copy(self) -> Match:
+        """The same match, free of any widget."""
+        return match_of(self._record, self._holder.bots)
+
+    def at(self, ply: int) -> Match:
+        """A copy as it stood just before `history[ply]`, with all that had been seen until then."""
+        record = self._record
+        moves = len(record.history)
+        ply = whole_number("ply", ply, -moves, moves)
+        return match_of(record.before(ply + moves if ply < 0 else ply), self._holder.bots)
+
+    def to_json(self) -> str:
+        return Save(self._record).text
+
+    @staticmethod
+    def from_json(text: str | bytes) -> Match:
+        return _match_in(read_save(text, "The text"))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_atomically(read_path(path), self.to_json().encode())
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Match:
+        """Open a file written by `save` or by the widget."""
+        return _match_in(load(read_path(path)))
+
+    def to_frame(self, reveal: bool = False) -> pd.DataFrame:
+        """A row a move. What other seats than 0 drew in a round still on needs `reveal`."""
+        from .analysis.frames import moves_frame
+
+        return moves_frame(self._record, DEFAULT_VIEWER, reveal)
+
+    def rounds_frame(self) -> pd.DataFrame:
+        """A row a round."""
+        from .analysis.frames import rounds_frame
+
+        return rounds_frame(self._record)
+
+    def picture(self, reveal: bool = False) -> Picture:
+        """The table as seat 0 sees it; with `reveal`, every hand face up."""
+        return self._record.picture(DEFAULT_VIEWER, reveal)
+
+    def _repr_svg_(self) -> str:
+        return str(self.picture())
+
+    def __repr__(self) -> str:
+        return self._record.text(DEFAULT_VIEWER)
+
+    def __getstate__(self) -> dict[str, object]:
+        # Without the bots, which may not pickle.
+        return {**vars(self), "_holder": PlainHolder(self._record)}
+
+    @property
+    def _record(self) -> Record:
+        return self._holder.record
+
+
+def match_on(holder: RecordHolder) -> Match:
+    match = Match.__new__(Match)
+    match._holder = holder
+    return match
+
+
+def match_of(record: Record, bots: SeatBots = ()) -> Match:
+    return match_on(PlainHolder(record, bots))
+
+
+def record_of(match: object) -> Record:
+    if not isinstance(match, Match):
+        raise ValueError(f"Pass a Match, such as game.match, not {quoted(match)}.")
+    return match._record
+
+
+def bots_of(match: Match) -> SeatBots:
+    return match._holder.bots
+
+
+def read_match(match: object) -> Match:
+    """From a `Match` or the path of a save."""
+    if isinstance(match, str | PathLike):
+        return Match.load(match)
+    if not isinstance(match, Match):
+        raise ValueError(
+            f"Pass a Match, such as game.match, or the path of a save, not {quoted(match)}."
+        )
+    return match
+
+
+def _match_in(save: Save) -> Match:
+    bots = [None, *map(saved_player, save.opponents)] if save.opponents else []
+    return match_of(save.record, bots)

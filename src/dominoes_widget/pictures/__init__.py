@@ -1,1 +1,0 @@
-"""Where the line's tiles lie, and SVG pictures for cells."""

@@ -41,6 +41,9 @@ def tournament(
     timeout: float | None = 1.0,
     jobs: int | None = None,
     executor: Executor | None = None,
+    *,
+    teams: bool = False,
+    spinner: bool = False,
 ) -> Standings:
     """Rank bots. `matches` is per pairing, `timeout` is seconds a move, `jobs` is processes.
 
@@ -48,7 +51,7 @@ def tournament(
     against mistakes only: bots run with your rights, and this is no sandbox for hostile code.
     """
     pickled = _pickled(bots)
-    rules, seed = read_rules(variant, players), read_seed(seed)
+    rules, seed = read_rules(variant, players, teams, spinner), read_seed(seed)
     matches = whole_number("matches", matches, 1, MAX_MATCHES)
     seconds = _read_timeout(timeout)
     jobs = loky.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
@@ -62,7 +65,7 @@ def tournament(
     def fixture(index: int) -> Fixture:
         pairing, number = divmod(index, matches)
         deal, is_swapped = divmod(number, 2)
-        seating = _SEATINGS[players][deal % len(_SEATINGS[players])]
+        seating = _SEATINGS[rules.players][deal % len(_SEATINGS[rules.players])]
         terms = Terms(rules, rules.default_target, derived_seed(seed, "deal", deal))
         first, second = names = pairings[pairing]
         sides = tuple(side ^ is_swapped for side in seating)

@@ -1,8 +1,12 @@
-"""Where the tiles of the line lie. The table and the pictures both draw from this.
+"""Where the tiles on the table lie. The table and the pictures both draw from this.
 
 The unit is a tile's width, y points down, and the first tile laid is at (0, 0). From there one
 arm snakes right and down, the other left and up. A tile's place depends only on the tiles
 between it and the first, so laying one never moves another.
+
+The exception is the move that opens a spinner's side arms. The spinner then takes (0, 0), and
+each arm snakes in a quarter of its own: the end right and down, the bottom down and left, the
+start left and up, the top up and right.
 """
 
 from collections.abc import Sequence
@@ -10,19 +14,28 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Pair: TypeAlias = tuple[int, int]
+Point: TypeAlias = tuple[float, float]
 
 MARKER_RADIUS = 0.85
+# The x at which rows turn as they come back towards a spinner. A row may overrun by 2 where it
+# ends in doubles, so these keep the end arm and the bottom arm half a tile apart.
+_END_ARM_LEFT, _BOTTOM_ARM_RIGHT = 3.5, -1
 
 
 class Shape(NamedTuple):
     """How far a row runs each way before it turns, and the room that most lines then need."""
 
     reach: int
+    spinner_reach: int
     width: float
     height: float
 
 
-WIDE, MEDIUM, NARROW = Shape(13, 30, 9.6), Shape(9, 22, 12.6), Shape(6, 16, 15.6)
+SHAPES = WIDE, MEDIUM, NARROW = (
+    Shape(13, 17, 30, 9.6),
+    Shape(9, 11, 22, 12.6),
+    Shape(6, 8, 16, 15.6),
+)
 
 
 class Chain(NamedTuple):
@@ -50,34 +63,63 @@ class Place(NamedTuple):
 
 class Layout(NamedTuple):
     places: list[Place]  # those of the line, then the top, then the bottom
-    markers: list[tuple[float, float]]  # a free spot just past each open end
+    markers: list[Point]  # a free spot just past each open end
     box: tuple[float, float, float, float]  # left, top, right, bottom
 
 
+class _Arm(NamedTuple):
+    """Places outwards from the tile at (0, 0), which is left out, and the spot past the tip."""
+
+    places: list[Place]
+    marker: Point
+
+    def turned(self, angle: int) -> "_Arm":
+        """Half a turn about (0, 0), with `angle` added to each tile's."""
+        places = [Place(-x, -y, (before + angle) % 360) for x, y, before in self.places]
+        return _Arm(places, (-self.marker[0], -self.marker[1]))
+
+
 def lay_out(chain: Chain, shape: Shape) -> Layout:
-    line, anchor = chain.line, chain.anchor
+    line, centre = chain.line, chain.anchor
     if not line:
         return Layout([], [], (0, 0, 0, 0))
-    doubles = [left == right for left, right in line]
-    back, start = _arm(doubles[anchor::-1], shape.reach)
-    forth, end = _arm(doubles[anchor:], shape.reach)
+    left, right, side_arms = -float(shape.reach), shape.reach, []
+    if chain.hub is not None and chain.open_ends > 2:
+        centre, left, right = chain.hub, _END_ARM_LEFT, shape.spinner_reach
+        side_arms = [_side_arm(chain.top, right).turned(180), _side_arm(chain.bottom, right)]
     # The start arm is an end arm turned half round. Read from its tip, its angles are the same.
-    places = [Place(-x, -y, angle) for x, y, angle in reversed(back[1:])] + forth
-    markers = [(-start[0], -start[1]), end]
+    start = _line_arm(line[centre::-1], left, right).turned(0)
+    end = _line_arm(line[centre:], left, right)
 
-    spans = [(x, y, *((0.5, 1) if angle == 90 else (1, 0.5))) for x, y, angle in places]
-    spans += [(x, y, MARKER_RADIUS, MARKER_RADIUS) for x, y in markers]
-    left, top = min(x - w for x, _, w, _ in spans), min(y - h for _, y, _, h in spans)
-    right, bottom = max(x + w for x, _, w, _ in spans), max(y + h for _, y, _, h in spans)
-    return Layout(places, markers, (left, top, right, bottom))
+    first = Place(0, 0, 90 if _is_double(line[centre]) else 0)
+    places = [*reversed(start.places), first, *end.places]
+    places += [place for arm in side_arms for place in arm.places]
+    markers = [arm.marker for arm in (start, end, *side_arms)][: chain.open_ends]
+    return Layout(places, markers, _box(places, markers))
 
 
-def _arm(doubles: Sequence[bool], reach: int) -> tuple[list[Place], tuple[float, float]]:
-    """Places from the anchor outwards, and the spot past the tip. A double never turns a corner:
-    it lies across the way that the line was going, and the next tile turns off its end."""
-    places = [Place(0, 0, 90 if doubles[0] else 0)]
-    x, y = (0.0 if doubles[0] else 0.5), 0.0  # the centre of the open half, or of a double
-    heading, falling = 1, False
+def _line_arm(tiles: Sequence[Pair], left: float, right: float) -> _Arm:
+    """`tiles` begin with the one at (0, 0)."""
+    doubles = list(map(_is_double, tiles))
+    return _snake(doubles, (0 if doubles[0] else 0.5, 0), False, left, right)
+
+
+def _side_arm(tiles: Sequence[Pair], reach: float) -> _Arm:
+    """Down from the spinner's tip for one tile, and then to the left."""
+    if not tiles:
+        return _Arm([], (0, 2))
+    rest = _snake(list(map(_is_double, tiles)), (0, 2.5), True, -reach, _BOTTOM_ARM_RIGHT)
+    return _Arm([Place(0, 2, 90), *rest.places], rest.marker)
+
+
+def _snake(doubles: Sequence[bool], tip: Point, falling: bool, left: float, right: float) -> _Arm:
+    """Rows between `left` and `right`, each below the last, going on from a first tile.
+
+    `tip` is the centre of that tile's open half, or of a double, and it is `falling` if it points
+    down. A double never turns a corner: it lies across the way that the line was going, and the
+    next tile turns off its end.
+    """
+    places, (x, y), heading = [], tip, 1
     for after_double, is_double in pairwise(doubles):
         if falling and is_double:
             y += 1
@@ -89,7 +131,7 @@ def _arm(doubles: Sequence[bool], reach: int) -> tuple[list[Place], tuple[float,
         elif is_double:
             x += heading
             places.append(Place(x, y, 90))
-        elif x * heading + 2 <= reach:
+        elif (right - x if heading > 0 else x - left) >= 2:
             x += 2 * heading
             places.append(Place(x - heading / 2, y, 90 - 90 * heading))
         else:
@@ -98,5 +140,18 @@ def _arm(doubles: Sequence[bool], reach: int) -> tuple[list[Place], tuple[float,
 
     gap = 1.5 + doubles[-1] / 2
     if falling:
-        return places, (x - gap * heading, y) if doubles[-1] else (x, y + gap)
-    return places, (x + 1.5 * heading, y) if x * heading + 2 <= reach else (x, y + gap)
+        return _Arm(places, (x - gap * heading, y) if doubles[-1] else (x, y + gap))
+    has_room = (right - x if heading > 0 else x - left) >= 2
+    return _Arm(places, (x + 1.5 * heading, y) if has_room else (x, y + gap))
+
+
+def _is_double(tile: Pair) -> bool:
+    return tile[0] == tile[1]
+
+
+def _box(places: list[Place], markers: list[Point]) -> tuple[float, float, float, float]:
+    spans = [(x, y, *((0.5, 1) if angle % 180 else (1, 0.5))) for x, y, angle in places]
+    spans += [(x, y, MARKER_RADIUS, MARKER_RADIUS) for x, y in markers]
+    left, top = min(x - w for x, _, w, _ in spans), min(y - h for _, y, _, h in spans)
+    right, bottom = max(x + w for x, _, w, _ in spans), max(y + h for _, y, _, h in spans)
+    return left, top, right, bottom

@@ -12,6 +12,7 @@ FELT, RIM, IVORY, INK = "#17603f", "#0e3524", "#fbf6e9", "#20242b"
 BACK, GOLD, CHALK = "#d9c9a3", "#ffd45e", "#f3f8f4"
 
 WIDTH, UNIT, MARGIN = 680, 21, 14
+SHAPE = WIDE._replace(spinner_reach=WIDE.reach)  # the widest that fits WIDTH
 LABEL_WIDTH, HAND_ROW, TILES_A_ROW = 150, 48, 21
 
 # The cells of a 3 × 3 grid, in reading order, that carry a pip.
@@ -52,7 +53,7 @@ def table_picture(
 ) -> Picture:
     parts = [_text(MARGIN, 24, title, bold=True), _text(WIDTH - MARGIN, 24, facts, "end")]
 
-    places, markers, (left, top, right, bottom) = lay_out(chain, WIDE)
+    places, markers, (left, top, right, bottom) = lay_out(chain, SHAPE)
     felt_height = max(bottom - top, 2) * UNIT + 2 * MARGIN
     x0, y0 = (WIDTH - (left + right) * UNIT) / 2, 36 + (felt_height - (top + bottom) * UNIT) / 2
     parts.append(f'<rect y="36" width="{WIDTH}" height="{felt_height:g}" fill="{FELT}"/>')
@@ -72,8 +73,13 @@ def table_picture(
     parts.append(_text(MARGIN, y + 14, status))
 
     rim = f'<rect width="{WIDTH}" height="{y + 28:g}" rx="10" fill="{RIM}"/>'
-    line = " ".join(f"{left}-{right}" for left, right in chain.line) or "empty"
-    return _svg(WIDTH, y + 28, f"{title}. Line: {line}", rim, *parts)
+    return _svg(WIDTH, y + 28, f"{title}. {_spoken(chain)}", rim, *parts)
+
+
+def _spoken(chain: Chain) -> str:
+    arms = {"Line": chain.line, "Top": chain.top, "Bottom": chain.bottom}
+    written = {name: " ".join(f"{a}-{b}" for a, b in arm) for name, arm in arms.items() if arm}
+    return ". ".join(f"{name}: {tiles}" for name, tiles in written.items()) or "Line: empty"
 
 
 def _tile(halves: Pair | None, x: float, y: float, angle: int, unit: float) -> str:

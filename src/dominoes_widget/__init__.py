@@ -16,7 +16,7 @@ from .match import Match
 from .saves.format import SaveError
 
 if TYPE_CHECKING:
-    from .analysis.hints import analyse
+    from .analysis.analyse import analyse
     from .classroom.tournaments import tournament
     from .inference.odds import odds
     from .widget.dominoes import Dominoes
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 else:
     # These need NumPy or ipywidgets, which take longer to import than all the rest.
     _LAZY = {
-        "analyse": "analysis.hints",
+        "analyse": "analysis.analyse",
         "odds": "inference.odds",
         "Replay": "widget.replay",
         "tournament": "classroom.tournaments",

@@ -1,0 +1,3 @@
+"""The level whose judgement Hint and Review give."""
+
+JUDGE = "hard"

@@ -1,0 +1,93 @@
+"""What can truly be said for one move over another, in a player's words."""
+
+from collections.abc import Iterator, Sequence
+
+from ..game.board import fitting
+from ..game.moves import Move
+from ..game.view import View
+from ..game.wording import counted, listed
+from ..inference.odds import Odds, odds
+
+LIKELY = 0.6  # the least chance that is worth a mention
+
+
+def spoken(move: Move) -> str:
+    return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def are_alike(view: View, move: Move, other: Move) -> bool:
+    """Whether they differ only in which of two like ends takes the tile."""
+    one, two = (view.rules.lay(view.board, each) for each in (move, other))
+    return (
+        move.tile == other.tile
+        and sorted(one.open_numbers) == sorted(two.open_numbers)
+        and (not view.rules.scores_fives or sorted(one.count_terms) == sorted(two.count_terms))
+    )
+
+
+def case_for(view: View, move: Move, other: Move, names: Sequence[str], room: int) -> str:
+    """Such as "scores 10 and sheds a double". A second reason is given if both fit in `room`."""
+    found = reasons(view, move, other, names)[:2] or ["comes out ahead when the round is played on"]
+    both = listed(found, "and")
+    return both if len(both) <= room else found[0]
+
+
+def reasons(view: View, move: Move, other: Move, names: Sequence[str]) -> list[str]:
+    """What `move` does that `other` does not, or does less of, the weightiest first."""
+    chances = odds(view)
+    theirs = {topic: amount for topic, amount, _ in _merits(view, other, names, chances)}
+    ours = _merits(view, move, names, chances)
+    return [words for topic, amount, words in ours if amount > theirs.get(topic, 0)]
+
+
+def _merits(
+    view: View, move: Move, names: Sequence[str], chances: Odds
+) -> Iterator[tuple[str, float, str]]:
+    """Each thing that may be said for a move: its topic, how much of it there is, and the words."""
+    assert move.tile, "a draw or a pass is never one of several moves"
+    rules, board = view.rules, view.rules.lay(view.board, move)
+    ends = sorted(set(board.open_numbers), reverse=True)
+    kept = [tile for tile in view.hand if tile != move.tile]
+    yield "points", view.points(move), f"scores {view.points(move)}"
+    if not kept:
+        return
+
+    next_seat = (view.seat + 1) % view.players
+    held, number = min((chances.has_number(next_seat, number), number) for number in ends)
+    if held <= 1 - LIKELY:
+        lacks = f"probably lacks ({percent(1 - held)})" if held else "cannot have"
+        yield "blocks", 1 - held, f"leaves {_a(number)}, which {names[next_seat]} {lacks}"
+    for partner in set(rules.side_of(view.seat)) - {view.seat}:
+        held, number = min((chances.has_number(partner, number), number) for number in ends)
+        if held >= LIKELY:
+            yield "helps", held, f"leaves only numbers that {names[partner]} is likely to hold"
+
+    if rules.scores_fives:
+        replies = fitting(board.open_numbers)
+        scoring = sum(
+            any(rules.move_points(board, reply) for reply in replies.get(tile, ()))
+            for tile in view.unseen
+        )
+        if scoring <= 2:
+            tiles = f"only {counted(scoring, 'unseen tile')}" if scoring else "no unseen tile"
+            yield "safety", 3 - scoring, f"leaves {tiles} that would score in reply"
+
+    yield "double", move.tile.is_double, "sheds a double"
+    if all(any(number in tile for tile in kept) for number in ends):
+        yield "cover", 1, "keeps a tile for every open end"
+    fit = sum(tile in fitting(board.open_numbers) for tile in kept)
+    yield "fit", fit, f"keeps {counted(fit, 'tile')} that {'fits' if fit == 1 else 'fit'}"
+    numbers = len({number for tile in kept for number in tile})
+    yield "variety", numbers, f"keeps {numbers} different numbers in hand"
+    yield "pips", move.tile.pips, f"sheds {counted(move.tile.pips, 'pip')}"
+
+
+def _a(number: int) -> str:
+    return f"a {number or 'blank'}"

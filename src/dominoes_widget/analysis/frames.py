@@ -4,25 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..game.moves import DRAW, ENDS
+from ..game.moves import DRAW, ENDS, End
 from ..game.record import Record, Round
 from ..game.tiles import pips_in
 
-_MOVE_COLUMNS: dict[str, Any] = {
-    "round": "int64",
-    "seat": "int64",
-    "action": pd.CategoricalDtype(["play", "draw", "pass", "score"]),
-    "tile": "string",
-    "end": pd.CategoricalDtype(list(ENDS[:2])),
-    "count": "int64",
-    "points": "int64",
-    "bonus": "int64",
-    "score": "int64",
-    "start_number": "Int64",
-    "end_number": "Int64",
-    "hand_size": "int64",
-    "boneyard": "int64",
-}
 _ROUND_COLUMNS: dict[str, Any] = {
     "round": "int64",
     "opener": "Int64",
@@ -35,19 +20,36 @@ _ROUND_COLUMNS: dict[str, Any] = {
 
 def moves_frame(record: Record, viewer: int, reveal: bool) -> pd.DataFrame:
     rows = [row for round_ in record.rounds for row in _move_rows(round_, viewer, reveal)]
-    frame = pd.DataFrame(rows, columns=list(_MOVE_COLUMNS))
-    frame = frame.assign(score=0).astype(_MOVE_COLUMNS)
-    frame["score"] = frame.groupby("seat")["points"].cumsum()
+    columns = _move_columns(ENDS if record.rules.spinner else ENDS[:2])
+    frame = pd.DataFrame(rows, columns=list(columns)).assign(score=0).astype(columns)
+    frame["score"] = frame.groupby(frame["seat"] % len(record.rules.sides))["points"].cumsum()
     if "score" not in frame["action"].to_numpy():
         frame["action"] = frame["action"].cat.remove_categories("score")
     return frame
+
+
+def _move_columns(ends: tuple[End, ...]) -> dict[str, Any]:
+    return {
+        "round": "int64",
+        "seat": "int64",
+        "action": pd.CategoricalDtype(["play", "draw", "pass", "score"]),
+        "tile": "string",
+        "end": pd.CategoricalDtype(list(ends)),
+        "count": "int64",
+        "points": "int64",
+        "bonus": "int64",
+        "score": "int64",
+        **{f"{end}_number": "Int64" for end in ends},
+        "hand_size": "int64",
+        "boneyard": "int64",
+    }
 
 
 def _move_rows(round_: Round, viewer: int, reveal: bool) -> list[dict[str, Any]]:
     outcome = round_.positions[-1].outcome
     rows = []
     if round_.number == 1:  # only a set-up position begins with points
-        scores = enumerate(round_.scores_before)
+        scores = enumerate(round_.scores_before[: len(round_.positions[0].sides)])
         rows = [_row(round_, 0, seat, "score", points) for seat, points in scores if points]
     for index, event in enumerate(round_.events):
         tile = event.tile
@@ -66,7 +68,6 @@ def _move_rows(round_: Round, viewer: int, reveal: bool) -> list[dict[str, Any]]
 
 def _row(round_: Round, after: int, seat: int, action: str, points: int) -> dict[str, Any]:
     position = round_.positions[after]
-    start, end = position.ends or (None, None)
     return {
         "round": round_.number,
         "seat": seat,
@@ -74,8 +75,7 @@ def _row(round_: Round, after: int, seat: int, action: str, points: int) -> dict
         "count": position.count,
         "points": points,
         "bonus": 0,
-        "start_number": start,
-        "end_number": end,
+        **{f"{end}_number": number for end, number in position.open_ends.items()},
         "hand_size": len(position.hands[seat]),
         "boneyard": len(position.boneyard),
     }

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ..game.board import fitting
 from ..game.moves import Move
+from ..game.tiles import TILES
 from ..game.view import View
-from ..game.wording import counted, listed
+from ..game.wording import counted
 from ..inference.odds import Odds, odds
 
 LIKELY = 0.6  # the least chance that is worth a mention
@@ -34,9 +35,10 @@ def are_alike(view: View, move: Move, other: Move) -> bool:
 
 def case_for(view: View, move: Move, other: Move, names: Sequence[str], room: int) -> str:
     """Such as "scores 10 and sheds a double". A second reason is given if both fit in `room`."""
-    found = reasons(view, move, other, names)[:2] or ["comes out ahead when the round is played on"]
-    both = listed(found, "and")
-    return both if len(both) <= room else found[0]
+    first, *rest = reasons(view, move, other, names) or ["fares better when the round is played on"]
+    joiner = ", and " if "," in first else " and "
+    pairs = (first + joiner + second for second in rest if second.split()[0] != first.split()[0])
+    return next((pair for pair in pairs if len(pair) <= room), first)
 
 
 def reasons(view: View, move: Move, other: Move, names: Sequence[str]) -> list[str]:
@@ -55,6 +57,7 @@ def _merits(
     rules, board = view.rules, view.rules.lay(view.board, move)
     ends = sorted(set(board.open_numbers), reverse=True)
     kept = [tile for tile in view.hand if tile != move.tile]
+    replies = fitting(board.open_numbers)
     yield "points", view.points(move), f"scores {view.points(move)}"
     if not kept:
         return
@@ -70,7 +73,6 @@ def _merits(
             yield "helps", held, f"leaves only numbers that {names[partner]} is likely to hold"
 
     if rules.scores_fives:
-        replies = fitting(board.open_numbers)
         scoring = sum(
             any(rules.move_points(board, reply) for reply in replies.get(tile, ()))
             for tile in view.unseen
@@ -82,11 +84,13 @@ def _merits(
     yield "double", move.tile.is_double, "sheds a double"
     if all(any(number in tile for tile in kept) for number in ends):
         yield "cover", 1, "keeps a tile for every open end"
-    fit = sum(tile in fitting(board.open_numbers) for tile in kept)
-    yield "fit", fit, f"keeps {counted(fit, 'tile')} that {'fits' if fit == 1 else 'fit'}"
+    fit = sum(tile in replies for tile in kept)
+    yield "fit", fit, f"keeps {fit} tiles that fit" if fit > 1 else "keeps a tile that fits"
     numbers = len({number for tile in kept for number in tile})
     yield "variety", numbers, f"keeps {numbers} different numbers in hand"
     yield "pips", move.tile.pips, f"sheds {counted(move.tile.pips, 'pip')}"
+    unseen = sum(tile in replies for tile in view.unseen)
+    yield "closed", len(TILES) - unseen, f"leaves fewer unseen tiles that fit ({unseen or 'none'})"
 
 
 def _a(number: int) -> str:

@@ -1,7 +1,8 @@
 import pandas as pd
+import pytest
 
 from dominoes_widget import Match
-from tests.playing import ROUNDS, at_every_table, finished, moments, played
+from tests.playing import ROUNDS, VARIANTS, at_every_table, finished, moments, played
 
 
 @at_every_table
@@ -41,3 +42,32 @@ def test_others_draws_are_hidden_while_the_round_is_on():
     assert drawn(on)[1] == 0 < drawn(on)[0]
     assert drawn(on, reveal=True).sum() == drawn(played(case)).sum() == 14
     assert pd.isna(on.rounds_frame().loc[0, "pips_1"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_partners_share_a_score(variant):
+    start = Match.setup(variant, [5, 5, 5, 5], "6-3", scores=[5, 20, 5, 20], teams=True, seed=2)
+    for match in (finished(variant, 4, seed=1, teams=True), [*moments(start)][-1]):
+        frame = match.to_frame()
+        by_side = frame.groupby(frame["seat"] % 2)
+        assert tuple(by_side["points"].sum()) == tuple(by_side["score"].last()) == match.scores[:2]
+
+
+def test_a_spinner_adds_its_two_ends():
+    match = Match.setup("all-fives", ["4-2 4-1 0-0", "4-3 2-2 6-6"], "6-4 4-4 4-5", spinner=True)
+    for move in ("4-2@top", "2-2@top", "4-1@bottom"):
+        match.play(move)
+    frame = match.to_frame()
+    assert list(frame["end"]) == ["top", "top", "bottom"]
+    assert frame.filter(like="_number").to_numpy().tolist() == [[6, 5, 2, 4]] * 2 + [[6, 5, 2, 1]]
+    assert list(frame["count"]) == [13, 15, 16]
+    assert pd.isna(finished(seed=1, spinner=True).to_frame().loc[0, "top_number"])
+    assert list(Match().to_frame().filter(like="_number")) == ["start_number", "end_number"]
+
+
+@pytest.mark.parametrize("scores", [[0, 0], [7, 3]])
+def test_a_set_up_that_is_blocked_at_once_scores_its_bonus_once(scores):
+    match = Match.setup("block", ["1-0", "5-4"], "6-6", scores=scores)
+    frame = match.to_frame()
+    assert (frame["bonus"].sum(), frame["points"].sum()) == (9, 9 + sum(scores))
+    assert match.scores == (scores[0] + 9, scores[1])

@@ -17,6 +17,7 @@ from .saves.format import SaveError
 
 if TYPE_CHECKING:
     from .analysis.analyse import analyse
+    from .classroom.review import review
     from .classroom.tournaments import tournament
     from .inference.odds import odds
     from .widget.dominoes import Dominoes
@@ -27,6 +28,7 @@ else:
         "analyse": "analysis.analyse",
         "odds": "inference.odds",
         "Replay": "widget.replay",
+        "review": "classroom.review",
         "tournament": "classroom.tournaments",
         "Dominoes": "widget.dominoes",
     }
@@ -57,5 +59,6 @@ __all__ = [
     "autoplay",
     "bots",
     "odds",
+    "review",
     "tournament",
 ]

@@ -46,7 +46,7 @@ def reasons(view: View, move: Move, other: Move, names: Sequence[str]) -> list[s
     chances = odds(view)
     theirs = {topic: amount for topic, amount, _ in _merits(view, other, names, chances)}
     ours = _merits(view, move, names, chances)
-    return [words for topic, amount, words in ours if amount > theirs.get(topic, 0)]
+    return [words for topic, amount, words in ours if words and amount > theirs.get(topic, 0)]
 
 
 def _merits(
@@ -62,6 +62,8 @@ def _merits(
     if not kept:
         return
 
+    unseen = sum(tile in replies for tile in view.unseen)
+    yield "shut", not unseen, "leaves no unseen tile that fits"
     next_seat = (view.seat + 1) % view.players
     held, number = min((chances.has_number(next_seat, number), number) for number in ends)
     if held <= 1 - LIKELY:
@@ -89,8 +91,8 @@ def _merits(
     numbers = len({number for tile in kept for number in tile})
     yield "variety", numbers, f"keeps {numbers} different numbers in hand"
     yield "pips", move.tile.pips, f"sheds {counted(move.tile.pips, 'pip')}"
-    unseen = sum(tile in replies for tile in view.unseen)
-    yield "closed", len(TILES) - unseen, f"leaves fewer unseen tiles that fit ({unseen or 'none'})"
+    fewer = f"leaves fewer unseen tiles that fit ({unseen})"
+    yield "open", len(TILES) - unseen, fewer if unseen else ""
 
 
 def _a(number: int) -> str:

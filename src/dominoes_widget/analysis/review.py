@@ -8,7 +8,7 @@ from ..game.arguments import whole_number
 from ..game.moves import Move
 from ..game.record import Record
 from ..game.view import View
-from ..game.wording import counted, listed
+from ..game.wording import counted
 from .judge import GOOD, JUDGE, judging, verdict
 from .reasons import case_for, spoken
 
@@ -59,16 +59,17 @@ class Assessment:
     def summary(self, names: Sequence[str]) -> tuple[str, str, str]:
         """What the side gave away, what the other seats did, and what luck was worth."""
         name = names[self.seat]
-        whom = "you" if name == "You" else name
+        whose = "your" if name == "You" else f"{name}'s"
         others = [seat for seat in range(len(self.effects)) if seat not in self.side]
-        given = _gave(sum(self.effects[seat] for seat in others), whom)
+        given = _did(sum(self.effects[seat] for seat in others), whose)
+        theirs = f"{names[others[0]]}'s" if len(others) == 1 else "The opponents'"
         luck, play = self.luck, sum(self.effects)
         weight = "more" if abs(luck) > abs(play) else "less"
         balance = f", which counted for {weight} than the difference in play"
         return (
             self._own_play(names),
-            f"The choices of {listed((names[seat] for seat in others), 'and')} {given}.",
-            f"Luck {_gave(luck, whom)}{balance * (_size(luck) != _size(play) != _size(0))}.",
+            f"{theirs} choices {given}.",
+            f"Luck {_did(luck, whose)}{balance * (_size(luck) != _size(play) != _size(0))}.",
         )
 
     def _own_play(self, names: Sequence[str]) -> str:
@@ -167,7 +168,11 @@ def _size(change: float) -> str:
     return f"{abs(change):.0%}" if abs(change) >= 0.005 else "under 1%"
 
 
-def _gave(change: float, whom: str) -> str:
+def _did(change: float, whose: str) -> str:
     if not change:
         return "made no difference"
-    return f"{'gave' if change > 0 else 'cost'} {whom} {_size(change)}"
+    return (
+        f"added {_size(change)} to {whose} chances"
+        if change > 0
+        else f"took {_size(change)} from {whose} chances"
+    )

@@ -1,6 +1,6 @@
 """Pictures for cells: plain SVG with no script, style sheet or id, so they survive any export."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from .layout import WIDE, Chain, Pair, lay_out
 
 # The table's colours, as in js/styles/frame.css.
 FELT, RIM, IVORY, INK = "#17603f", "#0e3524", "#fbf6e9", "#20242b"
-BACK, GOLD, CHALK = "#d9c9a3", "#ffd45e", "#f3f8f4"
+BACK, GOLD, CHALK, CORAL = "#d9c9a3", "#ffd45e", "#f3f8f4", "#ff8a75"
 
 WIDTH, UNIT, MARGIN = 680, 21, 14
 SHAPE = WIDE._replace(spinner_reach=WIDE.reach)  # the widest that fits WIDTH
-LABEL_WIDTH, HAND_ROW, TILES_A_ROW = 150, 48, 21
+LABEL_WIDTH, HAND_ROW, TILES_A_ROW = 164, 48, 21
 
 # The cells of a 3 × 3 grid, in reading order, that carry a pip.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678")
@@ -40,7 +40,7 @@ class HandRow(NamedTuple):
 
 
 def tile_picture(tile: Pair) -> Picture:
-    return _svg(84, 44, f"The tile {tile}", _tile(tile, 42, 22, 0, 40))
+    return picture_of(84, 44, f"The tile {tile}", _tile(tile, 42, 22, 0, 40))
 
 
 def table_picture(
@@ -50,30 +50,33 @@ def table_picture(
     end_names: Sequence[str],
     hands: Sequence[HandRow],
     status: str,
+    outlines: Mapping[Pair, str] | None = None,
 ) -> Picture:
-    parts = [_text(MARGIN, 24, title, bold=True), _text(WIDTH - MARGIN, 24, facts, "end")]
+    """`outlines` gives the colour of a ring round some tiles, in a hand or on the table."""
+    ring = (outlines or {}).get
+    parts = [text_at(MARGIN, 24, title, bold=True), text_at(WIDTH - MARGIN, 24, facts, "end")]
 
     places, markers, (left, top, right, bottom) = lay_out(chain, SHAPE)
     felt_height = max(bottom - top, 2) * UNIT + 2 * MARGIN
     x0, y0 = (WIDTH - (left + right) * UNIT) / 2, 36 + (felt_height - (top + bottom) * UNIT) / 2
     parts.append(f'<rect y="36" width="{WIDTH}" height="{felt_height:g}" fill="{FELT}"/>')
     for halves, (x, y, angle) in zip((*chain.line, *chain.top, *chain.bottom), places, strict=True):
-        parts.append(_tile(halves, x0 + x * UNIT, y0 + y * UNIT, angle, UNIT))
+        parts.append(_tile(halves, x0 + x * UNIT, y0 + y * UNIT, angle, UNIT, ring(halves)))
     for name, (x, y) in zip(end_names, markers, strict=False):
-        parts.append(_text(x0 + x * UNIT, y0 + y * UNIT + 4, name, "middle"))
+        parts.append(text_at(x0 + x * UNIT, y0 + y * UNIT + 4, name, "middle", size=11))
 
     y = 44 + felt_height
     for label, hand, is_marked in hands:
-        parts.append(_text(MARGIN, y + 26, label, bold=is_marked))
+        parts.append(text_at(MARGIN, y + 26, label, bold=is_marked))
         for index, tile in enumerate(hand):
             row, column = divmod(index, TILES_A_ROW)
             x = LABEL_WIDTH + (column + 0.5) * (UNIT + 3)
-            parts.append(_tile(tile, x, y + row * HAND_ROW + UNIT, 90, UNIT))
+            parts.append(_tile(tile, x, y + row * HAND_ROW + UNIT, 90, UNIT, tile and ring(tile)))
         y += HAND_ROW * max(1, ceil(len(hand) / TILES_A_ROW))
-    parts.append(_text(MARGIN, y + 14, status))
+    parts.append(text_at(MARGIN, y + 14, status))
 
     rim = f'<rect width="{WIDTH}" height="{y + 28:g}" rx="10" fill="{RIM}"/>'
-    return _svg(WIDTH, y + 28, f"{title}. {_spoken(chain)}", rim, *parts)
+    return picture_of(WIDTH, y + 28, f"{title}. {_spoken(chain)}", rim, *parts)
 
 
 def _spoken(chain: Chain) -> str:
@@ -82,12 +85,16 @@ def _spoken(chain: Chain) -> str:
     return ". ".join(f"{name}: {tiles}" for name, tiles in written.items()) or "Line: empty"
 
 
-def _tile(halves: Pair | None, x: float, y: float, angle: int, unit: float) -> str:
+def _tile(
+    halves: Pair | None, x: float, y: float, angle: int, unit: float, ring: str | None = None
+) -> str:
     """A tile about its centre, face down if `halves` is None. A half is drawn 100 wide."""
     face = [
         f'<rect x="-96" y="-47" width="192" height="94" rx="15" fill="{IVORY if halves else BACK}"'
         f' stroke="{INK}" stroke-width="3"/>'
     ]
+    if ring:
+        face.insert(0, f'<rect x="-112" y="-63" width="224" height="126" rx="28" fill="{ring}"/>')
     if halves:
         face.append(f'<path d="M0-36V36" stroke="{INK}" stroke-width="4" opacity=".35"/>')
         for centre, number in zip((-50, 50), halves, strict=True):
@@ -99,12 +106,15 @@ def _tile(halves: Pair | None, x: float, y: float, angle: int, unit: float) -> s
     return f'<g transform="{placing}" fill="{INK}">{"".join(face)}</g>'
 
 
-def _text(x: float, y: float, text: str, align: str = "start", bold: bool = False) -> str:
+def text_at(
+    x: float, y: float, text: str, align: str = "start", bold: bool = False, size: int = 0
+) -> str:
     look = f'fill="{GOLD}" font-weight="bold"' if bold else f'fill="{CHALK}"'
+    look += f' font-size="{size}"' if size else ""
     return f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" {look}>{escape(text)}</text>'
 
 
-def _svg(width: float, height: float, label: str, *parts: str) -> Picture:
+def picture_of(width: float, height: float, label: str, *parts: str) -> Picture:
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
         f' viewBox="0 0 {width:g} {height:g}" style="max-width:100%;height:auto" role="img"'

@@ -1,0 +1,79 @@
+"""`review`: where a match was lost, and how much of it was luck."""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from ..analysis.review import Assessment, assess
+from ..bots.players import STAND_IN, read_player
+from ..game.arguments import whole_number
+from ..match import Match, bots_of, match_of, read_match, record_of
+from .review_display import review_html, review_plot, review_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_COLUMNS = {
+    "ply": "int64",
+    "round": "int64",
+    "played": "string",
+    "best": "string",
+    "chance": "float64",
+    "loss": "float64",
+    "grade": "string",
+}
+
+
+def review(match: Match | str | PathLike[str], seat: int = 0) -> Review:
+    """Judges each of a seat's decisions from what it could see then. Takes a save's path too."""
+    match = read_match(match).copy()
+    work = assess(record_of(match), seat)
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return Review(match, stop.value)
+
+
+class Review:
+    """What `review(match)` returns. It shows itself in a cell."""
+
+    def __init__(self, match: Match, assessment: Assessment) -> None:
+        self._match, self._record, self._assessment = match, record_of(match), assessment
+
+    @property
+    def luck(self) -> float:
+        """The part of the result that neither side's mistakes explain, as a chance to win."""
+        return self._assessment.luck
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each decision: a move of the seat's that had alternatives."""
+        import pandas as pd
+
+        rows = [
+            (d.ply, d.round, str(d.played), str(d.best), d.chance, d.loss, d.grade)
+            for d in self._assessment.decisions
+        ]
+        return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+
+    def mistakes(self, n: int = 3) -> list[Match]:
+        """The matches just before the `n` costliest mistakes, the worst first."""
+        worst = self._assessment.mistakes[: whole_number("n", n, 0, 10**9)]
+        bots, seat = list(bots_of(self._match)), self._assessment.seat
+        if seat:  # a table gives the person the seat that has no bot
+            stand_in = (bots and bots[seat]) or read_player(STAND_IN)
+            bots = [bot or stand_in for bot in bots or [None] * self._match.players]
+            bots[seat] = None
+        return [match_of(self._record.before(decision.ply), bots) for decision in worst]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The chance to win, move by move. Needs matplotlib."""
+        return review_plot(self._record, self._assessment, ax)
+
+    def __repr__(self) -> str:
+        return review_text(self._record, self._assessment)
+
+    def _repr_html_(self) -> str:
+        return review_html(self._record, self._assessment)

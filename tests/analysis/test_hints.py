@@ -1,0 +1,80 @@
+import random
+import re
+
+import numpy as np
+import pytest
+
+from dominoes_widget import Match, analyse, bots
+from dominoes_widget.analysis.hints import hint
+from dominoes_widget.analysis.judge import JUDGE, verdict
+from dominoes_widget.analysis.reasons import reasons, spoken
+from tests.analysis.tables import NAMES, under_all_rules
+from tests.playing import moments
+
+VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)
+
+
+@under_all_rules
+def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(table):
+    views = [m.view(0) for m in moments(Match(**table, target=1, seed=3)) if m.turn == 0]
+    for view in views[:4]:
+        move, words = hint(view, NAMES)
+        assert move == getattr(bots, JUDGE)(view)
+        assert str(move.tile or move) in words
+        assert len(words) <= 150
+        assert not re.search(r"@|_|[Ss]eat", words)
+        assert (verdict(view, move).loss, verdict(view, move).grade) == (0, "good")
+        if found := re.match(r"Play [^:]+: it (?!fares|is your)([^.]+)\.", words):
+            [other] = [m for m in view.legal_moves if spoken(m) in words[found.end() :]]
+            true = reasons(view, move, other, NAMES)
+            assert set(re.split(",? and ", found[1])) <= set(true)
+
+
+@pytest.mark.parametrize(
+    ("variant", "hand", "line", "words"),
+    [
+        ("draw", "0-0", "6-5", "No tile fits, so you must draw."),
+        ("block", "0-0", "6-5", "No tile fits, so you must pass."),
+        ("block", "5-0 1-1", "6-5", "5-0 is your only move."),
+        ("block", "5-0 1-1", "5-5", "It is your only tile that fits, and the ends are alike."),
+        ("block", "5-4", "5-3 3-4", "it is your last tile, so you go out."),
+        ("all-fives", "5-0", "5-5 5-2 2-3 3-5", "Play 5-0 at the end: it scores 10."),
+    ],
+)
+def test_simple_positions_get_simple_hints(variant, hand, line, words):
+    view = Match.setup(variant, [hand, "6-1 2-2 5-1"], line, seed=1).view(0)
+    assert words in hint(view, NAMES)[1]
+
+
+@under_all_rules
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_analysis_has_every_legal_move_and_the_levels_own_first(table, level):
+    match = next(m for m in moments(Match(**table, seed=3)) if len(m.legal_moves) > 2)
+    view = match.view(match.turn)
+    frame = analyse(view, level=level)
+    assert frame.index[0] == str(getattr(bots, level)(view))
+    assert set(frame.index) == set(map(str, view.legal_moves))
+    assert frame[["wins_match", "wins_round"]].stack().between(0, 1).all()
+
+
+@pytest.mark.parametrize(("variant", "move"), [("draw", "draw"), ("block", "pass")])
+def test_a_draw_or_a_pass_is_analysed_too(variant, move):
+    frame = analyse(Match.setup(variant, ["0-0", "6-1 2-2"], "6-5", seed=1).view(0))
+    assert list(frame.index) == [move]
+    assert 0 < frame["wins_round"].item() < 1
+
+
+@pytest.mark.parametrize("rng", [int, np.int64, np.random.default_rng, np.random.RandomState])
+def test_a_seed_or_a_numpy_generator_is_taken_as_the_rng(rng):
+    assert analyse(VIEW, rng(1)).equals(analyse(VIEW, rng(1)))
+    assert not analyse(VIEW, rng(1)).equals(analyse(VIEW, rng(2)))
+
+
+def test_a_seed_is_that_of_random():
+    assert analyse(VIEW, 0).equals(analyse(VIEW, random.Random(0)))
+
+
+@pytest.mark.parametrize("wrong", [{"rng": "one"}, {"rng": 0.5}, {"level": "easy"}, {"samples": 0}])
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        analyse(VIEW, **wrong)

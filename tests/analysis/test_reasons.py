@@ -1,0 +1,104 @@
+"""Each reason is read back as a claim, and checked against the match with every tile known."""
+
+import re
+from collections import Counter
+from itertools import permutations
+
+from dominoes_widget import Match, Move, Tile, odds
+from dominoes_widget.analysis.reasons import percent, reasons
+from tests.analysis.tables import NAMES, TABLES
+from tests.playing import moments
+
+
+class Claims:
+    """What is so after a move, worked out by playing it."""
+
+    def __init__(self, match, move):
+        self.seat, self.tile, self.after = match.turn, move.tile, match.copy()
+        self.after.play(move)
+        self.odds, self.unseen = odds(match.view(self.seat)), match.view(self.seat).unseen
+        self.kept, self.ends = self.after.hands[self.seat], set(self.after.open_ends.values())
+
+    def fitting(self, tiles):
+        return sum(not self.ends.isdisjoint(tile) for tile in tiles)
+
+    def lacks(self, number, name, chance=None):
+        number, seat = 0 if number == "blank" else int(number), NAMES.index(name)
+        held = self.odds.has_number(seat, number)
+        if chance:
+            is_so = 0 < held < 0.5 and percent(1 - held) == chance
+        else:
+            is_so = held == 0 and not any(number in tile for tile in self.after.hands[seat])
+        return is_so and number in self.ends and seat not in self.after.sides[self.side]
+
+    def suits_partner(self, name):
+        seat = NAMES.index(name)
+        is_partner = seat != self.seat and seat in self.after.sides[self.side]
+        return is_partner and all(self.odds.has_number(seat, n) > 0.5 for n in self.ends)
+
+    def scoring_replies(self):
+        rules, board = self.after.position.rules, self.after.position.board
+        replies = [
+            Move(t, end) for t in self.unseen for end, n in board.open_ends.items() if n in t
+        ]
+        return len({move.tile for move in replies if rules.move_points(board, move)})
+
+    @property
+    def side(self):
+        return self.seat % len(self.after.sides)
+
+
+CHECKS = {
+    r"scores ([1-9]\d*)": lambda c, other, n: (
+        c.after.history[-1].points == int(n) > other.after.history[-1].points
+    ),
+    r"leaves a (\w+), which (.+) cannot have": lambda c, _, *said: c.lacks(*said),
+    r"leaves a (\w+), which (.+) probably lacks \((.+)\)": lambda c, _, *said: c.lacks(*said),
+    r"leaves only numbers that (.+) is likely to hold": lambda c, _, name: c.suits_partner(name),
+    r"leaves (no|only 1) unseen tile that would score in reply": lambda c, _, n: (
+        c.scoring_replies() == (n != "no")
+    ),
+    r"leaves only 2 unseen tiles that would score in reply": lambda c, _: c.scoring_replies() == 2,
+    r"leaves no unseen tile that fits": lambda c, _: not c.fitting(c.unseen),
+    r"sheds a double": lambda c, other: c.tile.is_double and not other.tile.is_double,
+    r"keeps a tile for every open end": lambda c, _: c.ends <= {n for t in c.kept for n in t},
+    r"keeps a tile that fits": lambda c, other: (
+        (c.fitting(c.kept), other.fitting(other.kept)) == (1, 0)
+    ),
+    r"keeps ([2-9]|\d\d) tiles that fit": lambda c, other, n: (
+        c.fitting(c.kept) == int(n) > other.fitting(other.kept)
+    ),
+    r"keeps ([2-7]) different numbers in hand": lambda c, _, n: (
+        len({half for tile in c.kept for half in tile}) == int(n)
+    ),
+    r"sheds 1 pip": lambda c, other: (c.tile, other.tile) == (Tile(1, 0), Tile(0, 0)),
+    r"sheds ([2-9]|\d\d) pips": lambda c, other, n: c.tile.pips == int(n) > other.tile.pips,
+    r"leaves fewer unseen tiles that fit \(([1-9]\d*)\)": lambda c, other, n: (
+        c.fitting(c.unseen) == int(n) < other.fitting(c.unseen)
+    ),
+}
+
+
+def checked(match):
+    """The pattern of each reason that is given for one legal move over another."""
+    view = match.view(match.turn)
+    claims = {move: Claims(match, move) for move in view.legal_moves[:3]}
+    for move, other in permutations(claims, 2):
+        for reason in reasons(view, move, other, NAMES):
+            [(pattern, found)] = [(p, m) for p in CHECKS if (m := re.fullmatch(p, reason))]
+            assert CHECKS[pattern](claims[move], claims[other], *found.groups()), (reason, view)
+            yield pattern
+
+
+def test_every_reason_is_true_at_every_table():
+    given = Counter()
+    for seed, table in enumerate(TABLES * 2):
+        for match in moments(Match(**table, target=20, seed=seed), seed):
+            if len(match.legal_moves) > 1:
+                given.update(checked(match))
+    assert set(given) == set(CHECKS)
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    chances = [0, 0.004, 0.01, 0.99, 0.996, 1]
+    assert list(map(percent, chances)) == ["0%", "under 1%", "1%", "99%", "over 99%", "100%"]

@@ -33,7 +33,7 @@ def analyse(
     moves_of(view)
     rows = [
         (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points)
-        for p in prospects(view, samples, _read_rng(rng))
+        for p in prospects(view, samples, _read_rng(rng), level)
     ]
     columns = ["move", "points", "wins_match", "wins_round", "net_points"]
     return pd.DataFrame(rows, columns=columns).set_index("move")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..bots.levels import SAMPLES
-from ..bots.search import Prospect, prospects
+from ..bots.search import Prospect
 from ..game.moves import Move
 from ..game.view import View, moves_of
+from .judge import first_look
 from .reasons import are_alike, case_for, percent, spoken
 
 MAX_LENGTH = 150  # three lines on a phone
@@ -19,7 +19,7 @@ def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
     if not others:
         return first, f"{first.tile} is your only move."
 
-    best, *rest = prospects(view, SAMPLES, None)
+    best, *rest = first_look(view)
     move = best.move
     second = next((each for each in rest if not are_alike(view, move, each.move)), None)
     if second is None:

@@ -1,56 +1,101 @@
-"""What a move costs, judged from the mover's view alone."""
+"""What a move costs, judged from the mover's view alone.
 
+A first look at every move is the very one that Hint takes, so the hinted move loses nothing. If
+sampling error then leaves the grade in doubt, the move and the best are played out on more deals.
+"""
+
+import random
 from collections.abc import Generator
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from math import hypot
+from statistics import fmean
+from typing import NamedTuple, TypeVar
 
 from ..bots.levels import SAMPLES
-from ..bots.search import prospects
+from ..bots.search import Prospect, prospects
 from ..game.moves import Move
 from ..game.view import View
+from .reasons import are_alike
 
 JUDGE = "hard"  # the level behind Hint and Review
 
 GOOD = "good"
+# The least loss of match chance that earns each grade.
 GRADES = {GOOD: 0.0, "slip": 0.015, "mistake": 0.04, "blunder": 0.08}
+NOISE = 2  # a loss of up to this many standard errors is no mistake
+DOUBT = 1.5  # a grade is in doubt while another begins within this many standard errors
+MAX_LOOKS = 12
+FORCED_SAMPLES = 500  # a forced move is played out only for the chart
+REMEMBERED = 2**13  # looks: those of some dozens of matches
+
+Result = TypeVar("Result")
 
 
 class Verdict(NamedTuple):
+    """`chance` is to win the match with the best move. `error` is the standard error of `loss`."""
+
     best: Move
-    chances: tuple[float, ...]
-    effects: tuple[float, ...]
+    chance: float
     loss: float
     error: float
 
     @property
     def grade(self) -> str:
-        if self.loss <= 2 * self.error:
+        if self.loss <= NOISE * self.error:
             return GOOD
         return [grade for grade, least in GRADES.items() if self.loss >= least][-1]
 
-
-_prospects = lru_cache(2**13)(lambda view: prospects(view, SAMPLES, None, JUDGE))
+    @property
+    def is_in_doubt(self) -> bool:
+        limits = [least for least in GRADES.values() if least]
+        is_close = any(abs(self.loss - limit) < DOUBT * self.error for limit in limits)
+        return is_close or min(limits) <= self.loss <= NOISE * self.error
 
 
 def judging(view: View, move: Move, seed: int = 0) -> Generator[None, None, Verdict]:
-    best, *_ = found = _prospects(view)
-    played = next(each for each in found if each.move is move)
+    """Yields after each look. `seed` is for measuring how far grades depend on the samples."""
+    best, *_ = found = first_look(view, seed)
     yield
-    sides = len(view.sides)
-    loss = max(0.0, best.wins_match - played.wins_match)
-    own = [side == view.seat % sides for side in range(sides)]
-    chances = tuple(best.wins_match if o else (1 - best.wins_match) / (sides - 1) for o in own)
-    effects = tuple(-loss if o else loss / (sides - 1) for o in own)
-    return Verdict(best.move if loss else move, chances, effects, loss, played.error)
+    played = next(each for each in found if each.move is move)
+    if played is best or are_alike(view, move, best.move):
+        return Verdict(move, best.wins_match, 0.0, 0.0)
+
+    pair = replace(view, legal_moves=(best.move, move))
+    losses, errors = [best.wins_match - played.wins_match], [played.error]
+    while True:
+        loss = min(max(fmean(losses), 0.0), best.wins_match)
+        result = Verdict(
+            best.move if loss else move, best.wins_match, loss, hypot(*errors) / len(errors)
+        )
+        if len(losses) == MAX_LOOKS or not result.is_in_doubt:
+            return result
+        again = {each.move: each for each in _look(pair, seed * MAX_LOOKS + len(losses))}
+        losses.append(again[best.move].wins_match - again[move].wins_match)
+        errors.append(max(each.error for each in again.values()))
+        yield
 
 
 def verdict(view: View, move: Move, seed: int = 0) -> Verdict:
     return finish(judging(view, move, seed))
 
 
-def finish(work):
-    while True:
-        try:
+def first_look(view: View, seed: int = 0) -> list[Prospect]:
+    """Every legal move, the judge's own first."""
+    return _look(view, seed * MAX_LOOKS)
+
+
+def finish(work: Generator[object, None, Result]) -> Result:
+    """Runs a generator to its end, and gives what it returns."""
+    try:
+        while True:
             next(work)
-        except StopIteration as stop:
-            return stop.value
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+
+
+@lru_cache(REMEMBERED)
+def _look(view: View, number: int) -> list[Prospect]:
+    samples = SAMPLES if len(view.legal_moves) > 1 else FORCED_SAMPLES
+    return prospects(view, samples, random.Random(number) if number else None, JUDGE)

@@ -23,6 +23,11 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
+def amount(change: float) -> str:
+    """The size of a change in chance. A sum of them may pass 100%."""
+    return f"{abs(change):.0%}" if abs(change) > 0.005 else "under 1%"
+
+
 def are_alike(view: View, move: Move, other: Move) -> bool:
     """Whether they differ only in which of two like ends takes the tile."""
     one, two = (view.rules.lay(view.board, each) for each in (move, other))

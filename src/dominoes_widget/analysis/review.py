@@ -1,178 +1,121 @@
-"""A match from one seat: its chance to win at each moment, its decisions, and its luck."""
+"""Going through a match move by move, and putting one move's grade into words."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 
 from ..bots.search import match_chance
 from ..game.arguments import whole_number
-from ..game.moves import Move
-from ..game.record import Record
+from ..game.moves import DRAW, Move
+from ..game.position import Position
+from ..game.record import Record, Terms
 from ..game.view import View
-from ..game.wording import counted
-from .judge import GOOD, JUDGE, judging, verdict
-from .reasons import case_for, spoken
+from .assessment import Assessment, Decision
+from .judge import GOOD, JUDGE, NOISE, first_look, judging, verdict
+from .reasons import amount, case_for, spoken
+
+__all__ = ["Assessment", "Decision", "assess", "compare", "explain"]
 
 MAX_LENGTH = 170  # of an explanation
+CLEAR_GAP = 0.01  # the least difference in match chance at which one move is called the better
 
 
-@dataclass(frozen=True)
-class Decision:
-    """A move that had alternatives. `moment` indexes `record.moments`, just before it."""
-
-    ply: int
-    round: int
-    moment: int
-    played: Move
-    best: Move
-    chance: float
-    loss: float
-    grade: str
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.grade != GOOD
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """All chances are those of the seat's side to win the match.
-
-    `effects` has, for each seat, what its choices did to that chance in all.
-    """
-
-    seat: int
-    side: tuple[int, ...]
-    start: float
-    chances: tuple[float, ...]
-    decisions: tuple[Decision, ...]
-    effects: tuple[float, ...]
-
-    @property
-    def luck(self) -> float:
-        return self.chances[-1] - self.start - sum(self.effects)
-
-    @property
-    def mistakes(self) -> list[Decision]:
-        """The worst first."""
-        return sorted((d for d in self.decisions if d.is_mistake), key=lambda d: -d.loss)
-
-    def summary(self, names: Sequence[str]) -> tuple[str, str, str]:
-        """What the side gave away, what the other seats did, and what luck was worth."""
-        name = names[self.seat]
-        whose = "your" if name == "You" else f"{name}'s"
-        others = [seat for seat in range(len(self.effects)) if seat not in self.side]
-        given = _did(sum(self.effects[seat] for seat in others), whose)
-        theirs = f"{names[others[0]]}'s" if len(others) == 1 else "The opponents'"
-        luck, play = self.luck, sum(self.effects)
-        weight = "more" if abs(luck) > abs(play) else "less"
-        balance = f", which counted for {weight} than the difference in play"
-        return (
-            self._own_play(names),
-            f"{theirs} choices {given}.",
-            f"Luck {_did(luck, whose)}{balance * (_size(luck) != _size(play) != _size(0))}.",
-        )
-
-    def _own_play(self, names: Sequence[str]) -> str:
-        name, lost = names[self.seat], -self.effects[self.seat]
-        if self.decisions:
-            amount = f"{_size(lost)} in winning chances" if lost else "nothing"
-            mistakes = counted(len(self.mistakes), "mistake") if self.mistakes else "no mistakes"
-            choices = counted(len(self.decisions), "decision")
-            words = f"{name} gave away {amount} over {choices}, with {mistakes}"
-        else:
-            words = f"{name} had no decision to make"
-        for partner in set(self.side) - {self.seat}:
-            lost = -self.effects[partner]
-            words += f"; {names[partner]} gave away {_size(lost) if lost else 'nothing'}"
-        return f"{words}."
-
-
-def assess(record: Record, seat: int) -> Generator[float, None, Assessment]:
+def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None, Assessment]:
     """Yields its progress, from 0 to 1, after each small piece of work.
 
-    In a round that is still on, the other seats' moves are not judged: that would tell of their
-    hands.
+    The seat's chance is taken at each of its turns and at each round's end, and stands in between.
+    In a round that is still on, other seats' moves are not judged: that would tell of their hands.
     """
-    rules = record.rules
+    terms, rules, moments = record.terms, record.rules, record.moments
     seat = whole_number("seat", seat, 0, rules.players - 1)
-    side, moments = seat % len(rules.sides), record.moments
-    chance = start = match_chance(
-        rules, record.terms.target, record.rounds[0].scores_before, seat, None, JUDGE
-    )
-    chances: list[float] = []
-    decisions: list[Decision] = []
-    effects = [0.0] * rules.players
-    for round_ in record.rounds:
-        is_over = round_.positions[-1].outcome is not None
-        for index, position in enumerate(round_.positions):
-            moment, turn, change = len(chances), position.turn, 0.0
-            played = round_.events[index].move if index < len(round_.events) else None
-            is_decision = played and len(position.legal_moves) > 1
-            if position.outcome:
-                winner = position.outcome.winner
-                chance = match_chance(
-                    rules, record.terms.target, position.scores, seat, winner, JUDGE
-                )
-            elif turn == seat or (is_decision and is_over):
-                view = record.at(round_.number, index).view(turn)
-                work = judging(view, played or view.legal_moves[0])
-                try:
-                    while True:
-                        next(work)
-                        yield moment / len(moments)
-                except StopIteration as stop:
-                    found = stop.value
-                effects[turn] += found.effects[side] if played else 0
-                if turn == seat:
-                    chance, change = found.chances[side], found.effects[side]
-                    if is_decision:
-                        ply = moment - (round_.number - 1)
-                        figures = found.best, chance, found.loss, found.grade
-                        decisions.append(Decision(ply, round_.number, moment, played, *figures))
-            chances.append(chance)
-            chance += change
+    chance = start = _starting_chance(record, seat)
+    rounds, chances, decisions, effects = record.rounds, [], [], [0.0] * rules.players
+    for moment, (number, index) in enumerate(moments):
+        positions, events = rounds[number - 1].positions, rounds[number - 1].events
+        position, played = positions[index], events[index].move if index < len(events) else None
+        turn, loss = position.turn or 0, 0.0
+        if position.outcome:
+            opener = position.outcome.winner
+            chance = match_chance(rules, terms.target, position.scores, seat, opener, JUDGE)
+        elif played and len(position.legal_moves) > 1 and (turn == seat or positions[-1].outcome):
+            view = record.at(number, index).view(turn)
+            for _ in judging(view, played, seed):
+                yield moment / len(moments)
+            found = verdict(view, played, seed)  # from the looks just taken
+            effects[turn] += found.loss * _share(terms, position, seat)
+            if turn == seat:
+                chance, loss, ply = found.chance, found.loss, moment - (number - 1)
+                figures = found.best, chance, loss, found.grade
+                decisions.append(Decision(ply, number, moment, played, *figures))
+        elif turn == seat and not (played is DRAW and index and events[index - 1].seat == seat):
+            chance = first_look(record.at(number, index).view(seat), seed)[0].wins_match
+            yield moment / len(moments)
+        chances.append(chance)
+        chance -= loss
     yield 1.0
-    return Assessment(
-        seat, rules.side_of(seat), start, tuple(chances), tuple(decisions), tuple(effects)
-    )
+    side = rules.side_of(seat)
+    return Assessment(seat, side, start, tuple(chances), tuple(decisions), tuple(effects))
+
+
+def _starting_chance(record: Record, seat: int) -> float:
+    """Before the first deal. A set-up's tiles were given, not dealt, so they count here."""
+    terms, first = record.terms, record.rounds[0]
+    position = first.positions[0]
+    if terms.setup and position.outcome:
+        opener = position.outcome.winner
+        return match_chance(terms.rules, terms.target, position.scores, seat, opener, JUDGE)
+    if terms.setup and (position.turn == seat or first.positions[-1].outcome):
+        chance = first_look(record.at(1, 0).view(position.turn or 0))[0].wins_match
+        share = _share(terms, position, seat)
+        return chance if share < 0 else (1 - chance) * share
+    return _by_the_scores(terms, position, seat)
+
+
+def _share(terms: Terms, position: Position, seat: int) -> float:
+    """What `seat` gains of a loss by the seat on turn: other sides share it as the scores stand."""
+    mover = position.turn or 0
+    if seat in terms.rules.side_of(mover):
+        return -1
+    others = [side[0] for side in terms.rules.sides if mover not in side]
+    if len(others) == 1:
+        return 1
+    total = sum(_by_the_scores(terms, position, other) for other in others)
+    return _by_the_scores(terms, position, seat) / total
+
+
+def _by_the_scores(terms: Terms, position: Position, seat: int) -> float:
+    """While a round is on nobody has won, even at the target."""
+    scores = [min(score, terms.target - 1) for score in position.scores]
+    return match_chance(terms.rules, terms.target, scores, seat, None, JUDGE)
 
 
 def explain(view: View, decision: Decision, names: Sequence[str]) -> str:
     """The grade, the better move and why. `view` is the seat's, just before the move."""
     played, best = decision.played, decision.best
     if played is best:
-        return f"Good: {spoken(played)} was the best move."
+        return f"Good: no move was better than {spoken(played)}."
     if not decision.is_mistake:
-        return f"Good: {spoken(played)} was about as good as the best move, {spoken(best)}."
+        return f"Good: {spoken(played)} was close to the best move, {spoken(best)}."
     words = (
-        f"{decision.grade.title()}: {spoken(played)} cost {_size(decision.loss)} in winning "
-        f"chances. Better was {spoken(best)}: it"
+        f"{decision.grade.title()}: {spoken(played)} cost {amount(decision.loss)} in winning "
+        f"chances. Better was {spoken(best)}: it "
     )
-    return f"{words} {case_for(view, best, played, names, MAX_LENGTH - len(words) - 2)}."
+    return f"{words}{case_for(view, best, played, names, MAX_LENGTH - len(words) - 1)}."
 
 
 def compare(view: View, tried: Move, played: Move) -> str:
-    """How a second try stands to the move that was played."""
+    """How a second try stands to the move that was played, and to the best."""
     new, old = verdict(view, tried), verdict(view, played)
+    gap = old.loss - new.loss
+    is_clear = new.grade != GOOD and abs(gap) > max(CLEAR_GAP, NOISE * (new.error + old.error))
     if tried is played:
-        words = f"{spoken(tried)} is the move that was played"
-    elif new.grade == old.grade:
-        words = f"{spoken(tried)} is about as good as {spoken(played)}"
+        standing = "is the same move as before"
+    elif new.grade != old.grade or is_clear:
+        way = "better" if new.grade == GOOD or (old.grade != GOOD and gap > 0) else "worse"
+        standing = f"is {way} than {spoken(played)}, by {amount(gap)} in winning chances"
     else:
-        way = "better" if new.loss < old.loss else "worse"
-        words = f"{spoken(tried)} is {way} than {spoken(played)}"
-    return f"{words}. {'It is the best move' if new.best is tried else 'There is a better one'}."
+        standing = f"is about as good as {spoken(played)}"
 
-
-def _size(change: float) -> str:
-    return f"{abs(change):.0%}" if abs(change) >= 0.005 else "under 1%"
-
-
-def _did(change: float, whose: str) -> str:
-    if not change:
-        return "made no difference"
-    return (
-        f"added {_size(change)} to {whose} chances"
-        if change > 0
-        else f"took {_size(change)} from {whose} chances"
-    )
+    if new.best is tried:
+        return f"{spoken(tried)} {standing}. It is the best move."
+    if new.grade == GOOD:
+        return f"{spoken(tried)} {standing}. It is close to the best move, {spoken(new.best)}."
+    return f"{spoken(tried)} {standing}. The best move is still {amount(new.loss)} better."

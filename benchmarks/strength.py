@@ -1,23 +1,31 @@
 """Matches won, at the default targets, each deal played from both sides."""
 
 from dominoes_widget import tournament
+from dominoes_widget.bots.players import Bot
 
 from .measuring import SEED, VARIANTS, Rows, share
 
 
 def run() -> Rows:
     for variant in VARIANTS:
-        yield _duel("hard", "greedy", variant, 2, 1000)
-        yield _duel("medium", "greedy", variant, 2, 4000)
+        yield duel("hard", "greedy", variant, 2, 1000)
+        yield duel("medium", "greedy", variant, 2, 4000)
         for players in (2, 3, 4):
-            yield _duel("hard", "medium", variant, players, 1000 if players == 2 else 400)
-            yield _duel("medium", "easy", variant, players, 2000)
+            yield duel("hard", "medium", variant, players, 1000 if players == 2 else 400)
+            yield duel("medium", "easy", variant, players, 2000)
 
 
-def _duel(bot: str, rival: str, variant: str, players: int, matches: int) -> tuple[str, str]:
-    result = tournament({bot: bot, rival: rival}, variant, players, matches, SEED, timeout=None)
+def duel(
+    level: str, rival: str | Bot, variant: str, players: int, matches: int, **house_rules: bool
+) -> tuple[str, str]:
+    name = rival if isinstance(rival, str) else rival.__name__
+    entrants = {level: level, name: rival}
+    result = tournament(entrants, variant, players, matches, SEED, timeout=None, **house_rules)
     if result.faults:
         raise RuntimeError(result.faults[0])
-    row = result.to_frame().loc[bot]
-    measure = f"{bot} against {rival}, {variant}, {players} players, {matches} matches"
+    row = result.to_frame().loc[level]
+    if getattr(result, "partial", False):
+        raise KeyboardInterrupt
+    table = ", ".join([variant, f"{players} players", *house_rules])
+    measure = f"{level} against {name}, {table}, {matches} matches"
     return measure, share(row["win_rate"], row["low"], row["high"])

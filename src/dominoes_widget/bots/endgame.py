@@ -41,8 +41,10 @@ class _AlphaBeta:
             raise _TooLargeError
         if position.outcome:
             lead = position.scores[self._seat] - position.scores[1 - self._seat]
-            is_decided = max(position.scores) >= self._target
-            return lead + is_decided * _MATCH * ((lead > 0) - (lead < 0)), position
+            winner = position.rules.match_winner(position.scores, self._target)
+            if winner is not None:
+                lead += _MATCH if winner == self._seat else -_MATCH
+            return lead, position
 
         is_ours, found = position.turn == self._seat, []
         for move in position.legal_moves:

@@ -1,4 +1,4 @@
-"""The four built-in bots."""
+"""The built-in bots."""
 
 import random
 from collections.abc import Callable
@@ -8,7 +8,13 @@ from ..game.moves import Move
 from ..game.view import View, missed_numbers, moves_of
 
 # What each tip is worth to `medium`, in pips.
-DOUBLE, VARIETY, VOID, POINT, RISK = 4.0, 2.0, 5.0, 2.0, 2.0
+DOUBLE = 4.0  # the tile is a double
+VARIETY = 2.0  # for each number left in hand
+NEXT_SEAT_LACKS = 5.0  # for each open end that the next seat drew or passed on
+PARTNER_OPENED = 3.0  # for each open end with a number that the partner opened
+PARTNER_LACKS = -5.0  # for each open end that the partner drew or passed on
+POINT = 2.0  # for each point scored
+RISK = 2.0  # for each point that the next seat can expect
 
 SAMPLES = 2000
 
@@ -24,7 +30,10 @@ def greedy(view: View, rng: random.Random | None = None) -> Move:
 
 
 def medium(view: View, rng: random.Random | None = None) -> Move:
-    """Shed heavy tiles and doubles, keep many numbers, leave voids open, mind the count."""
+    """Shed heavy tiles and doubles, keep many numbers, block the next seat, mind the count.
+
+    With a partner, it keeps the partner's numbers open and avoids those that the partner lacks.
+    """
     return _best(view, rng, lambda move: (_by_the_tips(view, move),))
 
 
@@ -33,15 +42,29 @@ def hard(view: View, rng: random.Random | None = None, *, samples: int = SAMPLES
 
     With no `rng`, one view always gives one move.
     """
+    return _first_prospect(view, samples, rng, "hard")
+
+
+def expert(view: View, rng: random.Random | None = None) -> Move:
+    """The move that a network trained by self-play likes best; at tables with none, `hard`'s.
+
+    With no `rng`, one view always gives one move.
+    """
+    return _first_prospect(view, SAMPLES, rng, "expert")
+
+
+LEVELS: dict[str, Callable[..., Move]] = {
+    bot.__name__: bot for bot in (easy, greedy, medium, hard, expert)
+}
+
+
+def _first_prospect(view: View, samples: int, rng: random.Random | None, level: str) -> Move:
     moves = moves_of(view)
     if len(moves) == 1:
         return moves[0]
-    from .search import prospects
+    from .search import prospects  # NumPy is slow to import
 
-    return prospects(view, samples, rng)[0].move
-
-
-LEVELS: dict[str, Callable[..., Move]] = {bot.__name__: bot for bot in (easy, greedy, medium, hard)}
+    return prospects(view, samples, rng, level)[0].move
 
 
 def _best(
@@ -61,9 +84,14 @@ def _by_the_tips(view: View, move: Move) -> float:
     board = rules.lay(view.board, move)
     ends = board.open_numbers
     kept = {number for tile in view.hand if tile != move.tile for number in tile}
-    voids = missed_numbers(view, (view.seat + 1) % view.players)
+    lacked = missed_numbers(view, (view.seat + 1) % view.players)
     merit = move.tile.pips + DOUBLE * move.tile.is_double + VARIETY * len(kept)
-    merit += VOID * sum(number in voids for number in ends)
+    merit += NEXT_SEAT_LACKS * sum(number in lacked for number in ends)
+
+    for partner in set(rules.side_of(view.seat)) - {view.seat}:
+        lacked = missed_numbers(view, partner)
+        opened = _opened_numbers(view, partner) - lacked
+        merit += sum(PARTNER_OPENED * (n in opened) + PARTNER_LACKS * (n in lacked) for n in ends)
 
     if rules.scores_fives:
         unseen = view.unseen
@@ -75,3 +103,12 @@ def _by_the_tips(view: View, move: Move) -> float:
         held = view.hand_sizes[(view.seat + 1) % view.players] / len(unseen)
         merit += POINT * view.points(move) - RISK * held * sum(replies)
     return merit
+
+
+def _opened_numbers(view: View, seat: int) -> set[int]:
+    """The numbers that a seat's tiles have left open in this round."""
+    numbers: set[int] = set()
+    for event in view.history:
+        if event.seat == seat and (tile := event.tile):
+            numbers.update([tile.pips - event.open_ends[event.end]] if event.end else tile)
+    return numbers

@@ -19,6 +19,7 @@ from .rollout_policy import RolloutPolicy
 from .transitions import CLOSED, transitions
 
 NOBODY = -1  # the winner of a tied round
+_WORTH_DROPPING = 200  # copying a batch to be rid of fewer finished rounds would cost time
 
 
 @dataclass
@@ -61,26 +62,39 @@ class Batch:
         hand[stuck] |= drawn
         self.boneyard[stuck] = left ^ drawn
 
-    def lay(self, seat: int, steps: Ints) -> bool:
-        """Makes one step in each round, and says whether any of them laid a tile."""
+    def lay(self, seat: int, steps: Ints) -> None:
+        """Makes one step in each round."""
         table, hand = transitions(self.rules), self.hands[seat]
-        laid = table.laid.take(steps)
-        hand ^= laid
+        hand ^= table.laid.take(steps)
         self.states = table.after.take(steps)
         np.putmask(self.states, hand == 0, CLOSED)
         if self.rules.scores_fives:
             self.scores[seat % len(self.scores)] += table.points.take(steps)
-        return bool(laid.any())
 
     def play_out(self, turn: int, policies: Sequence[RolloutPolicy]) -> Ints:
         """Finishes every round, bonus included, and returns the sides that won."""
-        idle_turns = 0
-        while idle_turns < len(policies):
-            self.draw(turn)
-            steps = policies[turn].choose(self.hands[turn], self.states)
-            idle_turns = 0 if self.lay(turn, steps) else idle_turns + 1
-            turn = (turn + 1) % len(policies)
+        self._play_on(turn, policies)
         return self.award_bonus()
+
+    def unfinished(self) -> Ints:
+        """The columns of the rounds in which somebody can still lay a tile or draw."""
+        fits = transitions(self.rules).fits.take(self.states)
+        can_move = (np.bitwise_or.reduce(self.hands) & fits) != 0
+        if self.rules.draws:
+            can_move |= (self.boneyard != 0) & (fits != 0)
+        return np.flatnonzero(can_move)
+
+    def _play_on(self, turn: int, policies: Sequence[RolloutPolicy]) -> None:
+        while len(columns := self.unfinished()):
+            if len(columns) + _WORTH_DROPPING < 0.7 * len(self.states):
+                rest = self.picked(columns)
+                rest._play_on(turn, policies)
+                self.hands[:, columns], self.scores[:, columns] = rest.hands, rest.scores
+                self.states[columns], self.boneyard[columns] = rest.states, rest.boneyard
+                return
+            self.draw(turn)
+            self.lay(turn, policies[turn].choose(self.hands[turn], self.states))
+            turn = (turn + 1) % len(policies)
 
     def award_bonus(self) -> Ints:
         """For rounds that have all ended. Returns the sides that won."""
@@ -93,6 +107,16 @@ class Batch:
         self.scores += won * _bonuses(self.rules).take(pips.sum(axis=0) - pips)
         winners: Ints = (won * np.arange(1, len(won) + 1)[:, None]).sum(axis=0) + NOBODY
         return winners
+
+
+def decided(needs: Ints, side: int) -> tuple[np.ndarray, np.ndarray]:
+    """`Rules.match_winner` in a batch: whether the match is over, and whether `side` is ahead.
+
+    `needs` has a row a side: the target less its score.
+    """
+    least = needs.min(axis=0)
+    leaders = needs == least
+    return (least <= 0) & (leaders.sum(axis=0) == 1), leaders[side]
 
 
 @cache

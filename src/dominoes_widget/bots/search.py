@@ -1,4 +1,4 @@
-"""Judging moves: deal the hidden tiles many times, and play every move out on the same deals."""
+"""How `hard` and `expert` judge the moves of a view."""
 
 import random
 from collections.abc import Sequence
@@ -7,26 +7,29 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..game.arguments import whole_number
-from ..game.moves import DRAW, Move
+from ..game.moves import Move
 from ..game.rules import Rules
-from ..game.tiles import TILES
 from ..game.view import View
-from ..inference.constraints import explanations
+from ..game.wording import quoted
 from .endgame import best_endings
-from .masks import TILE_MASKS, Ints, mask_of
-from .opponent_model import likelihoods
-from .playouts import Batch
+from .masks import Ints
+from .network import race
+from .network.estimates import estimates
+from .network.layers import Network, trained
+from .playouts import NOBODY, decided
 from .rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
-from .transitions import transitions
+from .trials import trials
 
-DEALS_PER_PLAYOUT = 2  # more are dealt than played, so that the unlikely ones can be dropped
-RACE = 0.45  # how much a lead counts in `_match_chance`
+RACE = 0.45  # how much a lead counts in `_guessed_chances`
 MAX_SAMPLES = 100_000
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """How a move fared over the playouts, or under perfect play if it `is_exact`."""
+    """What a move promises the seat's side: under perfect play if it `is_exact`.
+
+    `error` is the standard error, from sampling, of the gap in `wins_match` to the best move.
+    """
 
     move: Move
     is_exact: bool
@@ -39,16 +42,18 @@ class Prospect:
 def prospects(
     view: View, samples: int, rng: random.Random | None, level: str = "hard"
 ) -> list[Prospect]:
-    """Every move open to the view, the best first."""
+    """Every move open to the view, the best first. That is the one that `level` makes."""
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
+    network = network_for(view.rules, level)
     if not (endings := best_endings(view)):
-        return sorted(_played_out(view, samples, rng), key=_merit, reverse=True)
+        return _estimated(view, samples, rng, network)
     scores = np.array([ending.scores for ending in endings.values()]).T
-    won = [bool(end.outcome and end.outcome.winner == view.seat) for end in endings.values()]
-    exact = _measured(view, scores, np.array(won), is_exact=True)
+    winners = [end.outcome.winner if end.outcome else None for end in endings.values()]
+    sides = np.array([NOBODY if winner is None else winner for winner in winners])
+    exact = _measured(view, scores[..., None], sides[:, None], network, is_exact=True)
     # Of moves that are equal against perfect play, take the best against ordinary play.
-    ordinary = {prospect.move: _merit(prospect) for prospect in _played_out(view, 1, rng)}
-    return sorted(exact, key=lambda p: (_merit(p), ordinary[p.move]), reverse=True)
+    ordinary = {each.move: _merit(each) for each in _estimated(view, 1, rng, network)}
+    return sorted(exact, key=lambda each: (_merit(each), ordinary[each.move]), reverse=True)
 
 
 def match_chance(
@@ -59,80 +64,71 @@ def match_chance(
     opener: int | None = None,
     level: str = "hard",
 ) -> float:
+    """The seat's chance to win the match at a round's end, if `opener` is to open the next."""
     sides = len(rules.sides)
-    return float(_match_chance(np.array(scores[:sides])[:, None], seat % sides, target)[0])
+    winner = np.array(NOBODY if opener is None else opener % sides)
+    by_side = np.array(scores[:sides])
+    return float(_match_chances(by_side, winner, seat % sides, target, network_for(rules, level)))
+
+
+def network_for(rules: Rules, level: str) -> Network | None:
+    """The network that the level judges by at this table. With none, it plays the moves out."""
+    name = level.strip().lower() if isinstance(level, str) else None
+    if name not in ("hard", "expert"):
+        raise ValueError(f"level must be 'hard' or 'expert', not {quoted(level)}.")
+    return trained(rules) if name == "expert" else None
+
+
+def prepare(rules: Rules) -> None:
+    """Builds what a first move at this table would have to, so that it is on nobody's clock."""
+    trained(rules)
+    for weights in OWN_SIDE, OTHER_SIDE:
+        rollout_policy(rules, weights)
 
 
 def _merit(prospect: Prospect) -> tuple[float, float]:
     return prospect.wins_match, prospect.net_points
 
 
-def _played_out(view: View, samples: int, rng: random.Random | None) -> list[Prospect]:
-    rules = view.rules
-    batch = _batch(view, samples, np.random.default_rng(rng.getrandbits(64) if rng else 0))
-    policies = [
-        rollout_policy(rules, OWN_SIDE if seat in rules.side_of(view.seat) else OTHER_SIDE)
-        for seat in range(view.players)
-    ]
-    turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
-    winners = batch.play_out(turn, policies)
-    return _measured(view, batch.scores, winners == view.seat % len(rules.sides), is_exact=False)
+def _estimated(
+    view: View, samples: int, rng: random.Random | None, network: Network | None
+) -> list[Prospect]:
+    moves = view.legal_moves
+    # The network was trained on choices alone, and a last tile leaves nothing to play out.
+    if network and len(moves) > 1 and len(view.hand) > 1:
+        rows = zip(moves, *(column.tolist() for column in estimates(network, view)), strict=True)
+        ranked = sorted(rows, key=lambda row: row[1], reverse=True)
+        return [Prospect(move, False, *figures) for move, _, *figures in ranked]
+    scores, winners = trials(view, moves, samples, rng, is_even=network is not None)
+    return sorted(_measured(view, scores, winners, network, False), key=_merit, reverse=True)
 
 
-def _measured(view: View, scores: Ints, won: np.ndarray, is_exact: bool) -> list[Prospect]:
-    """From finished rounds, a column each: an equal run of them for each legal move."""
-    moves, side = view.legal_moves, view.seat % len(scores)
-    gains = scores - np.array(view.scores[: len(scores)])[:, None]
-    chances = _match_chance(scores, side, view.target).reshape(len(moves), -1)
-    measures = chances, won, 2 * gains[side] - gains.sum(axis=0)
-    means = [measure.reshape(len(moves), -1).mean(axis=1).tolist() for measure in measures]
+def _measured(
+    view: View, scores: Ints, winners: Ints, network: Network | None, is_exact: bool
+) -> list[Prospect]:
+    """From finished rounds, in the shape that `trials` gives them."""
+    side = view.seat % len(scores)
+    gains = scores - np.array(view.scores[: len(scores)])[:, None, None]
+    chances = _match_chances(scores, winners, side, view.target, network)
+    measures = chances, winners == side, 2 * gains[side] - gains.sum(axis=0)
+    means = [measure.mean(axis=1).tolist() for measure in measures]
     errors = (chances - chances[np.argmax(means[0])]).std(axis=1) / np.sqrt(chances.shape[1])
-    rows = zip(moves, *means, errors.tolist(), strict=True)
+    rows = zip(view.legal_moves, *means, errors.tolist(), strict=True)
     return [Prospect(move, is_exact, *figures) for move, *figures in rows]
 
 
-def _batch(view: View, samples: int, rng: np.random.Generator) -> Batch:
-    """The rounds just after each legal tile is laid, `samples` of each, on the same deals."""
-    rules, moves = view.rules, view.legal_moves
-    hands = _likely_hands(view, samples, rng)
-    unseen = TILE_MASKS[[TILES.index(tile) for tile in view.unseen]]
-    boneyard = np.tile(unseen.sum() - hands.sum(axis=0), len(moves))
-    shuffles = np.tile(unseen, (samples if rules.draws else 1, 1))
-    draw_order = rng.permuted(shuffles, axis=1).cumsum(axis=1)
-
-    hands[view.seat] = mask_of(view.hand)
-    table = transitions(rules)
-    states = np.full(len(boneyard), table.state(view.board))
-    scores = np.repeat(np.array(view.scores[: len(rules.sides)])[:, None], len(states), axis=1)
-    batch = Batch(rules, np.tile(hands, len(moves)), states, scores, boneyard, draw_order)
-    batch.lay(view.seat, np.repeat([table.step(view.board, move) for move in moves], samples))
-    return batch
+def _match_chances(
+    scores: Ints, winners: Ints, side: int, target: int, network: Network | None
+) -> np.ndarray:
+    if network is None:
+        return _guessed_chances(scores, side, target)
+    return race.chance(
+        network.race, target - scores[[side, 1 - side]], race.opens_after(winners, side)
+    )
 
 
-def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
-    """The other seats' hands, in deals picked in proportion to how well they explain the play."""
-    [placements] = explanations(view)
-    placed = placements.sample(samples * DEALS_PER_PLAYOUT, rng)
-    weights = likelihoods(view, placements, placed).cumsum()
-    evenly_spaced = (np.arange(samples) + rng.random()) * (weights[-1] / samples)
-    picked = placed.take(weights[:-1].searchsorted(evenly_spaced), axis=1)
-
-    owners = placements.owners(picked)
-    hands = np.zeros((view.players, samples), np.int64)
-    for seat in range(view.players):
-        if seat != view.seat:
-            hands[seat] = TILE_MASKS @ (owners == seat) & mask_of(view.unseen)
-    return hands
-
-
-def _match_chance(scores: Ints, side: int, target: int) -> np.ndarray:
-    """A guess at the chance to win the match from these scores, exact where it is over.
-
-    It is a race with noise that grows as the square root of the points still needed.
-    """
+def _guessed_chances(scores: Ints, side: int, target: int) -> np.ndarray:
+    """A race with noise that grows as the square root of the points still needed."""
     strength = np.exp(-RACE * np.sqrt((target - scores).clip(min=0) + 8.0))
-    best = scores.max(axis=0)
-    leaders = scores == best
-    is_over = (best >= target) & (leaders.sum(axis=0) == 1)
-    chances: np.ndarray = np.where(is_over, leaders[side], strength[side] / strength.sum(axis=0))
-    return chances
+    is_over, has_won = decided(target - scores, side)
+    return np.where(is_over, has_won, strength[side] / strength.sum(axis=0))

@@ -1,0 +1,120 @@
+"""What the whole table has seen of each round in a batch, in the form that the network reads.
+
+Training and play both build it with `Clues.note`, a turn at a time.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from ...game.moves import DRAW
+from ...game.rules import OPENING_ORDER, Rules
+from ...game.tiles import TILES
+from ...game.view import View
+from ..masks import Floats, Ints, mask_of, tile_flags
+from ..past_boards import past_boards
+from ..transitions import NO_TILE, transitions
+
+TINY = 1e-9  # keeps a divisor above 0
+MARKS = 4  # a seat lacked a number, opened it, covered it, or left it open
+_FADE = np.array([[1.0], [0.8], [0.8], [0.6]], np.float32)  # what a turn leaves of each mark
+_OPENING_RANK = np.array([OPENING_ORDER.index(tile) for tile in TILES])
+
+
+@dataclass
+class Clues:
+    """One round a row.
+
+    `weights[round, seat, tile]` is a rough relative chance that the seat holds the tile, and
+    `marks[round, seat, kind, number]` records what the seat has done with the number.
+    """
+
+    rules: Rules
+    unplayed: Ints
+    sizes: Ints
+    weights: Floats
+    marks: Floats
+
+    @staticmethod
+    def begin(rules: Rules, unplayed: Ints, sizes: Ints) -> Clues:
+        weights = np.ones((*sizes.shape, len(TILES)), np.float32)
+        return Clues(
+            rules, unplayed, sizes, weights, np.zeros((*sizes.shape, MARKS, 7), np.float32)
+        )
+
+    def picked(self, rounds: Ints) -> Clues:
+        unplayed, sizes = self.unplayed[rounds], self.sizes[rounds]
+        return Clues(self.rules, unplayed, sizes, self.weights[rounds], self.marks[rounds])
+
+    def note_forced_opening(self, rounds: Ints, tiles: Ints) -> None:
+        """Nobody was dealt a tile that would have had to open in place of this one."""
+        self.weights[rounds] *= _OPENING_RANK[tiles, None, None] <= _OPENING_RANK
+
+    def note(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
+        """A turn in each round: from these states the seat drew so many tiles, then stepped."""
+        table = transitions(self.rules)
+        passed_over, marks = _step_tables(self.rules)
+        has_laid = table.tile.take(steps) != NO_TILE
+        self.marks[:, seat] = self.marks[:, seat] * _FADE + marks.take(steps, axis=0)
+
+        stuck = np.flatnonzero(((draws > 0) | ~has_laid) & (table.fits.take(states) != 0))
+        if len(stuck):
+            unfit = tile_flags(self.unplayed[stuck] & ~table.fits.take(states[stuck]))
+            old, kept = self.weights[stuck, seat] * unfit, (draws - has_laid)[stuck]
+            self.weights[stuck, seat] = spread(old, self.sizes[stuck, seat]) + spread(unfit, kept)
+            self.marks[stuck, seat, 0, table.numbers[:, states[stuck]]] = 1
+
+        self.weights[:, seat] *= passed_over.take(steps, axis=0)
+        self.sizes[:, seat] += draws - has_laid
+        self.unplayed ^= table.laid.take(steps)
+
+
+def spread(weights: Floats, totals: np.ndarray) -> Floats:
+    """The weights, scaled so that they add up to these totals along the last axis."""
+    sums = weights @ np.ones(weights.shape[-1], np.float32)  # much faster than `sum` on short rows
+    scaled: Floats = weights * (totals.astype(np.float32) / (sums + TINY))[..., None]
+    return scaled
+
+
+def clues_of(view: View) -> Clues:
+    """A batch of one round, as it stood when the turn now being played began."""
+    table, boards = transitions(view.rules), [*past_boards(view), view.board]
+    sizes = np.array([view.hand_sizes])
+    for event in view.history:
+        sizes[0, event.seat] += (event.action == "play") - (event.action == "draw")
+    unplayed = np.array([mask_of(TILES) - mask_of(boards[0].tiles)])
+    clues = Clues.begin(view.rules, unplayed, sizes)
+    if view.forced_opening and view.history:
+        clues.note_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))
+    for seat, run in groupby(zip(view.history, boards, strict=False), lambda each: each[0].seat):
+        *draws, (last, board) = run
+        if last.move is not DRAW:
+            turn = table.state(board), len(draws), table.step(board, last.move)
+            clues.note(seat, *np.array(turn)[:, None])
+    return clues
+
+
+@cache
+def _step_tables(rules: Rules) -> tuple[Floats, Floats]:
+    """By step: how much less likely it makes each tile that fitted too, and its marks."""
+    table = transitions(rules)
+    by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), -np.inf])
+    appeal = np.exp(by_tile[table.tile] + 0.3 * table.points)
+    passed_over = np.ones((len(appeal), NO_TILE + 1), np.float32)
+    marks = np.zeros((len(appeal), MARKS, 7), np.float32)
+    for step in np.flatnonzero(table.tile != NO_TILE):
+        state, move = divmod(step, table.width)
+        if step in table.openings:
+            rivals = table.openings
+            marks[step, 1, TILES[table.tile[step]]] = 1
+        else:
+            rivals = state * table.width + np.arange(table.width)
+            slot, opened = divmod(move, 8)
+            marks[step, (1, 2, 3), (opened, *table.numbers[(slot, 1 - slot), state])] = 1
+        odds = appeal[rivals] / (1.5 * appeal[step])
+        np.minimum.at(passed_over[step], table.tile[rivals], (1 / (1 + odds)).clip(min=0.1))
+    return passed_over[:, :NO_TILE].copy(), marks

@@ -1,0 +1,34 @@
+"""What the network expects of each legal move of a view."""
+
+import numpy as np
+
+from ...game.view import View
+from ..masks import mask_of
+from ..transitions import transitions
+from . import race
+from .clues import clues_of
+from .inputs import Candidates
+from .layers import ADVANTAGE, NET_POINTS, VALUE, WINS_ROUND, Network
+
+
+def inputs_of(view: View) -> np.ndarray:
+    """A row for each legal move, all of which must lay a tile."""
+    steps = np.array([transitions(view.rules).step(view.board, m) for m in view.legal_moves])
+    hands, rounds = np.array([mask_of(view.hand)]), np.zeros_like(steps)
+    return Candidates(clues_of(view), view.seat, hands, _needs(view), rounds, steps).inputs()
+
+
+def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
+    """By move: its advantage, the chances to win the match and the round, and the net points."""
+    outputs = network(inputs_of(view)).astype(float)
+    advantages = outputs[:, ADVANTAGE]
+    best = advantages.argmax()
+    middle, unit = race.stakes(network.race, _needs(view))
+    chance = (middle + unit * outputs[best, VALUE]).clip(0, 1)
+    wins_match = (chance + unit * (advantages - advantages[best])).clip(0, 1)
+    return advantages, wins_match, outputs[:, WINS_ROUND].clip(0, 1), outputs[:, NET_POINTS]
+
+
+def _needs(view: View) -> np.ndarray:
+    rival = (view.seat + 1) % view.players
+    return np.array([[view.target - view.scores[seat]] for seat in (view.seat, rival)])

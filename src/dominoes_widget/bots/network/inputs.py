@@ -1,0 +1,226 @@
+"""The network's inputs: the position just after a move, as the seat that made it sees it.
+
+One row describes one move. The seven numbers are listed by their role: the one that the move
+opened, the other end's, then the rest by how many the seat holds. So what is learned about one
+number serves for all. Training and play both get their inputs here.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from ...game.rules import Rules
+from ...game.tiles import TILE_OF, TILES
+from ..masks import FULL_ROW, Floats, Ints, tile_flags
+from ..rollout_policy import best_by_row
+from ..transitions import NO_TILE, transitions
+from .clues import TINY, Clues, spread
+
+MAX_NEED = 200  # a target further off than this makes no difference to a move
+
+_HAS_NUMBER = np.array([[n in tile for n in range(7)] for tile in TILES], np.float32)
+_PIPS = np.array([tile.pips for tile in TILES], np.float32)
+_TILE_INDEX = np.array([TILES.index(TILE_OF[a, b]) for a in range(7) for b in range(7)])
+_HIGH, _LOW = np.array(TILES).T
+_FIVES = np.array([5, 10, 15, 20])
+
+
+class Candidates:
+    """Moves to be judged: move i is `steps[i]`, in the round `rounds[i]` of `clues`.
+
+    `hands` has the seat's mask in each round, and `needs` is as in `race.terms`.
+    """
+
+    def __init__(
+        self, clues: Clues, seat: int, hands: Ints, needs: Ints, rounds: Ints, steps: Ints
+    ) -> None:
+        rules = clues.rules
+        self._clues, self._seat, self._rounds, self._steps = clues, seat, rounds, steps
+        self._table = table = transitions(rules)
+        self._needs = needs.take(rounds, axis=1)
+        self.others = [(seat + ahead) % rules.players for ahead in range(1, rules.players)]
+
+        self._hands = hands.take(rounds) ^ table.laid.take(steps)
+        self._own = tile_flags(self._hands)
+        self._own_counts = self._own @ _HAS_NUMBER
+        unseen = tile_flags(clues.unplayed & ~hands)
+        self._chances = _chances(clues, self.others, unseen).take(rounds, axis=1)
+        self._unseen = unseen.take(rounds, axis=0)
+        self._unseen_counts = self._unseen @ _HAS_NUMBER
+        self._states = table.after.take(steps)
+        self._fits = _fitting_flags(rules).take(self._states, axis=0)
+
+        rows = np.arange(len(steps))
+        slot = np.where(steps < table.openings[0], steps % table.width // 8, 0)
+        self._slots = np.stack([slot, 1 - slot], axis=1)
+        self._ends = table.numbers[self._slots, self._states[:, None]]
+        priority = 64 * self._own_counts + 8 * self._unseen_counts + np.arange(7, dtype=np.float32)
+        priority[rows, self._ends[:, 1]] = 1000
+        priority[rows, self._ends[:, 0]] = 2000
+        self._numbers = np.argsort(-priority, axis=1)
+        self._number_order = self._numbers + 7 * rows[:, None]
+        tiles = _TILE_INDEX.take(7 * self._numbers[:, _HIGH] + self._numbers[:, _LOW])
+        self._tile_order = tiles + len(TILES) * rows[:, None]
+
+    def inputs(self) -> Floats:
+        """What every table shares comes first, so that one's training can start from another's."""
+        ranks = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
+        replies = self._states[:, None] * self._table.width + ranks.reshape(-1, 14)
+        tiles = self._table.tile.take(replies) + len(TILES) * np.arange(len(replies))[:, None]
+        chances, after = self._chances[0].take(tiles), self._table.after.take(replies)
+
+        parts = [*self._own_seat(), *self._other_seat(0), *self._replies(chances, after)]
+        for index in range(1, len(self.others)):
+            parts += self._other_seat(index)
+        if self._clues.rules.scores_fives:
+            parts += self._fives(replies, chances, self._unseen.take(tiles), after)
+        return joined(parts)
+
+    def hand_inputs(self, held: Floats) -> list[np.ndarray]:
+        """For a hand given as the chance of each tile."""
+        return [
+            held.take(self._tile_order),
+            (held @ _HAS_NUMBER).take(self._number_order) / 2,
+            held @ _PIPS / 20,
+            _total(held * self._fits) / 2,
+        ]
+
+    def _own_seat(self) -> list[np.ndarray]:
+        table, steps, size = self._table, self._steps, _total(self._own)
+        hidden = _total(self._unseen)
+        boneyard = hidden - self._clues.sizes[:, self.others].sum(axis=1).take(self._rounds)
+        ours, theirs = self._needs.clip(0, MAX_NEED).astype(np.float32)
+        tile = table.tile.take(steps)
+        marks = self._clues.marks[:, self._seat, :2].take(self._rounds, axis=0)
+        return [
+            *self.hand_inputs(self._own),
+            *_size_inputs(size),
+            *(marks[:, kind].take(self._number_order) for kind in range(2)),
+            self._unseen.take(self._tile_order) - 0.5,
+            self._unseen_counts.take(self._number_order) / 3 - 1,
+            self._numbers.astype(np.float32) / 3 - 1,
+            _total(np.minimum(self._own_counts, 1)) / 3 - 1,
+            _total(self._unseen * self._fits) / 4,
+            self._unseen @ _PIPS / (hidden + TINY) / 2 - 3,
+            self._ends[:, 0] == self._ends[:, 1],
+            _PIPS.take(tile) / 4 - 1.5,
+            (_HIGH == _LOW).take(tile),
+            boneyard / 7,
+            np.exp(-boneyard / 2),
+            np.exp(-ours / 10),
+            np.exp(-ours / 40),
+            np.exp(-theirs / 10),
+            np.exp(-theirs / 40),
+            np.sqrt(theirs) / 4 - np.sqrt(ours) / 4,
+        ]
+
+    def _other_seat(self, index: int) -> list[np.ndarray]:
+        seat, chances = self.others[index], self._chances[index]
+        size = self._clues.sizes[:, seat].take(self._rounds).astype(np.float32)
+        marks = self._clues.marks[:, seat, 1:].take(self._rounds, axis=0)
+        absent = np.log(1.0001 - chances)
+        lacks = _lacks(absent @ _HAS_NUMBER, chances @ _HAS_NUMBER, size[:, None])
+        return [
+            *self.hand_inputs(chances),
+            *_size_inputs(size),
+            *(marks[:, kind].take(self._number_order) for kind in range(3)),
+            2 * lacks.take(self._number_order),
+            3 * _lacks(_total(absent * self._fits), _total(chances * self._fits), size),
+        ]
+
+    def _replies(self, chances: Floats, after: Ints) -> list[np.ndarray]:
+        """The next seat's replies that would leave this one with no tile that fits."""
+        stuck = chances * ((self._table.fits.take(after) & self._hands[:, None]) == 0)
+        return [2 * stuck, 2 * _total(stuck) / (_total(chances) + 0.1)]
+
+    def _fives(
+        self, replies: Ints, chances: Floats, unseen: Floats, after: Ints
+    ) -> list[np.ndarray]:
+        """The points of the move, of each reply, and of this seat's best answer to that."""
+        points = self._table.points.take(replies).astype(np.float32) / 5
+        answers = self._best_points(self._hands[:, None], after) / 5
+        absent = np.log(1.0001 - chances)
+        reaches = [1 - np.exp(_total(absent * (points >= least / 5))) for least in _FIVES]
+        likely = spread(chances * (1 + 2 * points), np.array(1))
+        return [
+            self._table.points.take(self._steps) / 5,
+            self._best_points(self._hands, self._states) / 5,
+            chances * points,
+            np.sqrt(chances) * answers,
+            *reaches,
+            np.sum(reaches, axis=0),
+            _total(unseen * points) / (_total(unseen) + TINY),
+            _total(likely * answers),
+            _total(likely * points),
+            self._own @ _scoring_chances(self._clues.rules),
+            self._chances[0] @ _scoring_chances(self._clues.rules),
+            self._own,
+        ]
+
+    def _best_points(self, hands: Ints, states: Ints) -> Floats:
+        best = [
+            by_row.take(
+                states * (FULL_ROW + 1) + ((hands >> (8 * numbers.take(states))) & FULL_ROW)
+            )
+            for by_row, numbers in zip(
+                _points_by_row(self._clues.rules), self._table.numbers, strict=True
+            )
+        ]
+        points: Floats = np.maximum(*best)
+        return points
+
+
+def joined(parts: list[np.ndarray]) -> Floats:
+    """Columns, and blocks of columns, side by side."""
+    blocks = [part.reshape(len(part), -1) for part in parts]
+    return np.concatenate(blocks, axis=1, dtype=np.float32)
+
+
+def _chances(clues: Clues, seats: list[int], unseen: Floats) -> Floats:
+    """By seat, round and tile: a rough chance that the seat holds it.
+
+    Sinkhorn scaling fits the clues' weights to the hands' sizes and to one home for each tile.
+    """
+    sizes = clues.sizes[:, seats].T
+    sizes = np.vstack([sizes, _total(unseen) - sizes.sum(axis=0)])
+    chances: Floats = np.concatenate(
+        [clues.weights[:, seats].swapaxes(0, 1) * unseen, unseen[None]]
+    )
+    for _ in range(4):
+        chances = spread(chances, sizes)
+        chances /= chances.sum(axis=0) + TINY
+    return chances[:-1]
+
+
+def _lacks(log_absent: Floats, expected: Floats, size: Floats) -> Floats:
+    """Roughly the chance that a hand has none of some tiles: the lower of two estimates."""
+    by_place = size * np.log((1 - expected / size).clip(min=TINY))
+    lacks: Floats = np.exp(np.minimum(log_absent, by_place))
+    return lacks
+
+
+def _size_inputs(size: Floats) -> list[np.ndarray]:
+    return [size / 3 - 1, size[:, None] <= np.arange(4)]
+
+
+def _total(rows: np.ndarray) -> Floats:
+    return rows @ np.ones(rows.shape[1], np.float32)
+
+
+@cache
+def _fitting_flags(rules: Rules) -> Floats:
+    return tile_flags(transitions(rules).fits)
+
+
+@cache
+def _points_by_row(rules: Rules) -> Floats:
+    table = transitions(rules)
+    return best_by_row(table, table.points, 0).astype(np.float32)
+
+
+@cache
+def _scoring_chances(rules: Rules) -> Floats:
+    """Each tile's mean points over all the steps that lay it, scaled to be near 1 for a hand."""
+    table = transitions(rules)
+    means = np.bincount(table.tile, table.points) / np.bincount(table.tile)
+    return (means[:NO_TILE] / 8).astype(np.float32)

@@ -1,0 +1,66 @@
+"""A small network of dense layers, and the file that holds one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ...game.rules import Rules
+from ..masks import Floats
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+# The outputs for a move. ADVANTAGE and VALUE are in the units of `race.stakes`. ADVANTAGE means
+# something only beside that of another move in the same position.
+ADVANTAGE, VALUE, WINS_ROUND, NET_POINTS = range(4)
+OUTPUT_SCALE = np.array([0.25, 1, 0.5, 20], np.float32)
+
+
+@dataclass
+class Network:
+    """Each of `layers` has a row for each input, and its biases as a last row.
+
+    `race` holds the weights of `race.terms` at this table.
+    """
+
+    layers: list[Floats]
+    race: np.ndarray
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return activations(self.layers, inputs)[-1] * OUTPUT_SCALE
+
+    def save(self, path: Path) -> None:
+        halved = [layer.astype(np.float16) for layer in self.layers]
+        np.savez(path, *halved, race=self.race)
+
+    @staticmethod
+    def load(path: Path) -> Network:
+        with np.load(path, allow_pickle=False) as file:
+            layers = [file[f"arr_{index}"].astype(np.float32) for index in range(len(file) - 1)]
+            return Network(layers, file["race"])
+
+
+def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
+    """The inputs, then what each layer gives. All but the last are rectified."""
+    found = [inputs]
+    for layer in layers:
+        result = found[-1] @ layer[:-1]
+        result += layer[-1]
+        found.append(result if layer is layers[-1] else np.maximum(result, 0, out=result))
+    return found
+
+
+def table_name(rules: Rules) -> str:
+    return f"{rules.variant}-{'partners' if rules.teams else rules.players}" + (
+        "-spinner" * rules.spinner
+    )
+
+
+@cache
+def trained(rules: Rules) -> Network | None:
+    """The network that ships for this table, if one does."""
+    path = WEIGHTS / f"{table_name(rules)}.npz"
+    return Network.load(path) if path.exists() else None

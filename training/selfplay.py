@@ -1,0 +1,168 @@
+"""One round of each of many matches, with the network choosing for every seat."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from dominoes_widget.bots.masks import TILE_MASKS, Floats, Ints, tile_flags
+from dominoes_widget.bots.network import race
+from dominoes_widget.bots.network.clues import Clues
+from dominoes_widget.bots.network.inputs import Candidates, joined
+from dominoes_widget.bots.network.layers import ADVANTAGE, OUTPUT_SCALE, Network, activations
+from dominoes_widget.bots.playouts import NOBODY, Batch, decided
+from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
+from dominoes_widget.bots.transitions import CLOSED, NO_NUMBER, transitions
+from dominoes_widget.game.rules import OPENING_ORDER, Rules
+from dominoes_widget.game.tiles import TILES
+
+EXPLORATION = 0.02  # the share of moves made at random, so that bad moves get true values too
+
+_OPENING_RANK = np.array([OPENING_ORDER.index(tile) for tile in TILES])
+
+
+@dataclass
+class Turn:
+    """The choices that one seat had in one turn. Each choice has a run of rows, one a move."""
+
+    side: int
+    rounds: Ints  # by choice, as are the next five
+    starts: Ints
+    chosen: Ints
+    needs: Ints
+    middle: np.ndarray
+    unit: np.ndarray
+    shares: Floats  # by row, as are the rest: the chance of each move
+    activations: list[Floats]
+    secrets: Floats  # for the critic alone
+
+
+class Matches:
+    """Matches that go on from round to round, so that training meets scores as play does.
+
+    The seats are renumbered for each round so that seat 0 opens. `needs` has a row a side.
+    """
+
+    def __init__(self, rules: Rules, count: int) -> None:
+        self.rules = rules
+        self.needs = np.full((2, count), rules.default_target)
+        self.is_forced = np.ones(count, bool)
+
+    def deal(self, rng: np.random.Generator) -> tuple[Batch, Ints]:
+        """The next rounds, with scores counted up to a target of 0, and the best tile dealt."""
+        rules, count = self.rules, len(self.is_forced)
+        tiles = rng.permuted(np.tile(np.arange(len(TILES)), (count, 1)), axis=1)
+        dealt = rules.players * rules.hand_size
+        place = _OPENING_RANK[tiles[:, :dealt]].argmin(axis=1)
+        opener = np.where(self.is_forced, place // rules.hand_size, 0)
+        masks, columns = TILE_MASKS[tiles], np.arange(count)
+        hands = masks[:, :dealt].reshape(count, rules.players, -1).sum(axis=2)
+        hands = hands[columns, (np.arange(rules.players)[:, None] + opener) % rules.players]
+        self.needs = np.where(opener % 2, self.needs[::-1], self.needs)
+        spare, states = masks[:, dealt:], np.full(count, CLOSED)
+        batch = Batch(rules, hands, states, -self.needs, spare.sum(axis=1), spare.cumsum(axis=1))
+        return batch, tiles[columns, place]
+
+    def go_on(self, batch: Batch, winners: Ints) -> None:
+        needs = -batch.scores
+        is_over, _ = decided(needs, 0)
+        needs = np.where(winners == 1, needs[::-1], needs)
+        self.needs = np.where(is_over, self.rules.default_target, needs)
+        self.is_forced = is_over | (winners == NOBODY)
+
+
+def final_chance(network: Network, batch: Batch, winners: Ints) -> np.ndarray:
+    """Side 0's chance to win the match once the rounds have ended."""
+    return race.chance(network.race, -batch.scores, race.opens_after(winners, 0))
+
+
+def play_round(
+    matches: Matches, network: Network, temperature: float, rng: np.random.Generator
+) -> tuple[list[Turn], Batch, Ints]:
+    """Every choice made, the rounds as they ended, and the sides that won them."""
+    rules, table = matches.rules, transitions(matches.rules)
+    batch, openers = matches.deal(rng)
+    count, forced = len(openers), np.flatnonzero(matches.is_forced)
+    sizes = np.full((count, rules.players), rules.hand_size)
+    clues = Clues.begin(rules, np.full(count, TILE_MASKS.sum()), sizes)
+    clues.note_forced_opening(forced, openers[forced])
+
+    options = np.tile(table.openings, (count, 1))
+    playable = np.where(matches.is_forced, TILE_MASKS[openers], batch.hands[0])
+    turns, seat, draws = [], 0, np.zeros(count, np.int64)
+    while True:
+        legal = (table.laid.take(options) & playable[:, None]) != 0
+        states, ways = batch.states, legal.sum(axis=1)
+        only = options[np.arange(count), legal.argmax(axis=1)]
+        steps = np.where(ways, only, states * table.width + NO_NUMBER)
+        if len(rounds := np.flatnonzero(ways > 1)):
+            choice, column = legal[rounds].nonzero()
+            moves = options[rounds[choice], column]
+            turn = _choose(network, batch, clues, seat, rounds, choice, moves, temperature, rng)
+            steps[rounds] = moves[turn.chosen]
+            turns.append(turn)
+        clues.note(seat, states, draws, steps)
+        batch.lay(seat, steps)
+        if not len(batch.unfinished()):
+            return turns, batch, batch.award_bonus()
+
+        seat, boneyard = (seat + 1) % rules.players, batch.boneyard.copy()
+        batch.draw(seat)
+        draws = tile_flags(boneyard ^ batch.boneyard).sum(axis=1).astype(np.int64)
+        options, playable = _distinct_steps(rules).take(batch.states, axis=0), batch.hands[seat]
+
+
+@cache
+def _distinct_steps(rules: Rules) -> Ints:
+    """By state, its steps. Where the two ends are alike, those of the second are passes."""
+    table = transitions(rules)
+    steps = np.arange(table.openings[0]).reshape(-1, 2, 8)
+    start, end = table.numbers
+    is_alike = (start == end) & (table.points[steps[:, 0]] == table.points[steps[:, 1]]).all(axis=1)
+    steps[is_alike, 1] = steps[is_alike, 1, NO_NUMBER, None]
+    return steps.reshape(-1, table.width)
+
+
+def _choose(
+    network: Network,
+    batch: Batch,
+    clues: Clues,
+    seat: int,
+    rounds: Ints,
+    choice: Ints,
+    steps: Ints,
+    temperature: float,
+    rng: np.random.Generator,
+) -> Turn:
+    side = seat % 2
+    needs = -batch.scores[[side, 1 - side]].take(rounds, axis=1)
+    hands = batch.hands[seat].take(rounds)
+    candidates = Candidates(clues.picked(rounds), seat, hands, needs, choice, steps)
+    found = activations(network.layers, candidates.inputs())
+
+    ways = np.bincount(choice)
+    starts = ways.cumsum() - ways
+    logits = found[-1][:, ADVANTAGE] * (OUTPUT_SCALE[ADVANTAGE] / temperature)
+    shares = np.exp(logits - np.maximum.reduceat(logits, starts)[choice])
+    shares *= ((1 - EXPLORATION) / np.add.reduceat(shares, starts))[choice]
+    shares += (EXPLORATION / ways)[choice]
+    passed = shares.cumsum(dtype=float)
+    chosen = passed.searchsorted(passed[starts] - shares[starts] + rng.random(len(starts)))
+    chosen = chosen.clip(starts, starts + ways - 1)
+
+    middle, unit = race.stakes(network.race, needs)
+    after = batch.picked(rounds[choice])
+    after.lay(seat, steps)
+    secrets = [
+        part
+        for other in candidates.others
+        for part in candidates.hand_inputs(tile_flags(after.hands[other]))
+    ]
+    # How the true deal ends under rules of thumb tells the critic much for little time.
+    winners = after.play_out(
+        candidates.others[0], [rollout_policy(batch.rules, OWN_SIDE)] * len(after.hands)
+    )
+    chance = final_chance(network, after, winners)
+    value = ((1 - chance if side else chance) - middle[choice]) / unit[choice]
+    secrets += [value.clip(-3, 3), winners == side]
+    return Turn(side, rounds, starts, chosen, needs, middle, unit, shares, found, joined(secrets))

@@ -1,6 +1,9 @@
 import _thread
 import os
+import pickle
 import random
+import re
+import subprocess
 import sys
 import threading
 import time
@@ -10,12 +13,14 @@ from pathlib import Path
 import cloudpickle
 import matplotlib
 import numpy as np
+import pandas as pd
 import psutil
 import pytest
 from distributed import Client, KilledWorker, LocalCluster
 
-from dominoes_widget import bots, tournament
-from dominoes_widget.classroom.standings import interval
+from dominoes_widget import Match, autoplay, bots, tournament
+from dominoes_widget.classroom.intervals import interval
+from dominoes_widget.game.deals import derived_seed
 
 # As from a cell: a worker cannot import these bots, and is sent their code.
 cloudpickle.register_pickle_by_value(sys.modules[__name__])
@@ -102,6 +107,9 @@ def test_a_fault_comes_with_its_traceback_and_the_match_at_that_moment(fail):
 
     [fault] = tournament({"a": first, "b": late}, "block", matches=1, seed=1, timeout=0.5).faults
     assert f"in {fail.__name__}" in fault.traceback
+    assert 'test_tournaments.py", line' in fault.traceback
+    assert "return fail(view) if" in fault.traceback
+    assert "referee" not in fault.traceback
     assert (fault.match.round_number, fault.match.turn) == (2, 1)
     assert len(fault.match.line) in (4, 5)
 
@@ -117,8 +125,9 @@ def test_an_interrupt_leaves_no_worker_behind(folder):
         _thread.interrupt_main()
 
     threading.Thread(target=interrupt_once_both_are_stuck, daemon=True).start()
-    with pytest.raises(KeyboardInterrupt):
-        tournament({"a": stuck, "b": first}, timeout=60, jobs=2)
+    result = tournament({"a": stuck, "b": first}, timeout=60, jobs=2)
+    assert (result.partial, list(result.to_frame()["matches"])) == (True, [0, 0])
+    assert "no rank" in repr(result.report("a"))
     assert [psutil.pid_exists(int(path.name)) for path in folder.iterdir()] == [False, False]
 
 
@@ -150,7 +159,11 @@ def test_intervals_cover_the_truth_however_alike_a_deals_two_matches_are(rate, a
     [
         ({"bots": [first, first]}, "dict of two or more"),
         ({"bots": {"a": first, "b": 3}}, "not a bot"),
-        ({"bots": {"a": first, "b": lambda view, lock=threading.Lock(): 0}}, "cannot be sent"),  # noqa: B008
+        ({"bots": "nowhere"}, "cannot be read as a folder"),
+        ({"bots": "."}, "needs two or more .py files, and has 0"),
+        ({"against": "best"}, "not a bot"),
+        ({"against": "missing.py"}, "against= could not be read"),
+        ({"teams": True}, "needs four players"),
         ({"matches": 0}, "matches must be"),
         ({"timeout": 0}, "timeout must be"),
         ({"jobs": 0}, "jobs must be"),
@@ -166,7 +179,139 @@ def test_the_result_shows_each_bots_first_fault_as_text():
     field = {"<b>": lambda view: view.legal_moves[0].tile or view.legal_moves[0], "easy": "easy"}
     result = tournament(field, matches=4, seed=1, jobs=1)
     assert len(result.faults) > 1
-    [note] = repr(result).splitlines()[4:]
+    note, _ = repr(result).splitlines()[4:]
     assert note.startswith("faults[0]: <b> returned the illegal move")
     assert "@start or" in note
     assert "faults[0]: &lt;b&gt; returned" in result._repr_html_()
+
+
+def test_a_frame_of_faults_and_a_result_that_was_pickled():
+    result = tournament({"raises": raises, "easy": "easy"}, matches=2, seed=1, jobs=1)
+    faults = pickle.loads(pickle.dumps(result)).faults
+    frame = pd.DataFrame(faults)
+    assert list(frame.columns) == ["bot", "opponent", "error", "traceback"]
+    assert list(frame["bot"]) == ["raises"] * 2
+    assert faults[0].match.legal_moves
+
+
+def test_a_bot_that_cannot_be_pickled_forfeits_alone():
+    lock = threading.Lock()
+    field = {"a": first, "locked": lambda view: lock, "b": first}
+    result = tournament(field, "block", matches=4, jobs=1)
+    assert dict(result.to_frame()["wins"]) == {"a": 6, "b": 6, "locked": 0}
+    assert {(fault.bot, fault.error[:14]) for fault in result.faults} == {
+        ("locked", "cannot be sent")
+    }
+
+
+def test_the_released_results_stand():
+    result = tournament({"easy": "easy", "greedy": "greedy", "first": first}, "draw", 3, 30, 7)
+    assert dict(result.to_frame()["wins"]) == {"greedy": 36, "easy": 28, "first": 26}
+
+
+def test_against_one_bot_each_entrant_has_the_result_of_its_own_duel():
+    field = {"first": first, "greedy": "greedy", "easy": "easy"}
+    result = tournament(field, "block", matches=20, seed=3, against="greedy")
+    duel = tournament({"easy": "easy", "rival": "greedy"}, "block", matches=20, seed=3, jobs=1)
+    frame = result.to_frame()
+    assert (sorted(frame.index), list(frame["matches"])) == (sorted(field), [20] * 3)
+    assert frame.loc["easy"].equals(duel.to_frame().loc["easy"])
+    assert list(result.head_to_head().columns) == ["greedy (opponent)"]
+
+
+def test_with_partners_a_bot_takes_both_seats_of_a_side():
+    def checks(view):
+        assert (view.teams, view.spinner) == (True, True)
+        print(view.seat)
+        return first(view)
+
+    rules = {"teams": True, "spinner": True}
+    result = tournament({"a": checks, "b": first}, "all-fives", 4, 1, 5, jobs=1, **rules)
+    assert result.faults == []
+    assert {line for line in repr(result.report("a")).split("\n") if line.isdigit()} == {"0", "2"}
+    same = Match("all-fives", 4, seed=derived_seed(5, "deal", 0), **rules)
+    assert result.to_frame().loc["a", "wins"] == (autoplay(same, [first] * 4).winner == 0)
+
+
+def test_tuples_as_names_and_head_to_head_intervals():
+    field = {("level", 1): "easy", ("level", 2): "greedy", 3: first}
+    result = tournament(field, "block", matches=4, seed=1, jobs=1)
+    assert set(result.to_frame().index) == set(field)
+    pairs, rates = result.head_to_head(intervals=True), result.head_to_head().to_dict("index")
+    assert len(pairs) == 6
+    for (bot, other), row in pairs.iterrows():
+        assert row["low"] <= row["win_rate"] == rates[bot][other] <= row["high"]
+        assert 0.5 < row["high"] - row["low"] < 1
+    assert "wide because they rest on 2 deals" in repr(result)
+    assert "wide because they rest on 2 deals" in result._repr_html_()
+
+
+def test_an_interrupt_returns_what_has_been_played(folder):
+    def tires(view):
+        if Path(folder, "played").stat().st_size >= 300:
+            Path(folder, "stuck").touch()
+            time.sleep(600)
+        with Path(folder, "played").open("a") as file:
+            file.write(".")
+        return first(view)
+
+    def interrupt_once_stuck():
+        while not (folder / "stuck").exists():
+            time.sleep(0.05)
+        _thread.interrupt_main()
+
+    (folder / "played").touch()
+    threading.Thread(target=interrupt_once_stuck, daemon=True).start()
+    result = tournament({"a": tires, "b": first}, "block", seed=1, timeout=None, jobs=1)
+    played = result.to_frame().loc["a", "matches"]
+    assert result.partial
+    assert 2 <= played < 20
+    assert f"Partial: interrupted after {played} of 200" in repr(result)
+    assert "Partial" in repr(result.report("b"))
+
+
+def test_a_long_run_says_early_how_long_it_will_take(capsys):
+    def slow(view):
+        time.sleep(0.005)
+        return first(view)
+
+    assert not tournament({"a": slow, "b": first}, "block", matches=6, seed=1, jobs=1).partial
+    assert re.search(r" [12]/6 matches, .* about 00:\d\d to go", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize("detached", [False, True])
+def test_a_bot_that_waits_on_its_child_forfeits_and_the_child_is_ended(folder, detached):
+    def waits(view):
+        sleep = [sys.executable, "-c", "import time; time.sleep(90)"]
+        child = subprocess.Popen(sleep, close_fds=False, start_new_session=detached)
+        Path(folder, str(child.pid)).touch()
+        child.wait()
+
+    began = time.monotonic()
+    result = tournament({"a": waits, "b": first}, matches=2, timeout=1.5)
+    assert time.monotonic() - began < 60
+    assert [fault.error for fault in result.faults] == ["took longer than 1.5 s over a move."] * 2
+    assert "child.wait()" in result.faults[0].traceback
+    assert [has_ended(int(path.name)) for path in folder.iterdir()] == [True, True]
+
+
+def has_ended(pid):
+    try:
+        for _ in range(100):
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+            time.sleep(0.05)
+    except psutil.NoSuchProcess:
+        return True
+    return False
+
+
+def test_in_a_browser_it_runs_in_the_process_with_the_same_results(monkeypatch):
+    field = {"global": lambda view: random.choice(view.legal_moves), "a": first, "bad": raises}
+    usual, state = tournament(field, matches=6, seed=1, jobs=1), random.getstate()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "emscripten")
+        result = tournament(field, matches=6, seed=1)
+    assert result.to_frame().equals(usual.to_frame())
+    assert random.getstate() == state
+    assert "one that never answers hangs it" in repr(result)

@@ -1,1 +1,1 @@
-"""For lessons: frames, replays and tournaments."""
+"""For lessons: bots playing each other, tournaments, and feedback."""

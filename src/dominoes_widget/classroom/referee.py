@@ -1,93 +1,174 @@
-"""Playing one match of a tournament, in whichever process it is sent to."""
+"""Playing a batch of a tournament's matches, in whichever process it is sent to."""
 
 import random
+import sys
 import time
-import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
 
-import cloudpickle
+import numpy as np
 
-from ..bots.players import BotError, Player, read_player
+from ..bots.players import BotError, Player
 from ..game.deals import derived_seed
 from ..game.moves import Move
-from ..game.record import Record, Terms
+from ..game.record import Record
 from ..game.wording import error_text
+from . import hooks, tracebacks
+from .entrants import BotFile
+from .loading import Loader
+from .schedule import Batch
 
+LOADING_SECONDS = 60  # for loading a bot, and for each import: neither counts against a move
+BATCH_SECONDS = 0.25  # after which the rest of a batch is handed back, to keep the workers even
+MAX_PRINTED = 4000  # characters kept of what a bot prints
 
-@dataclass(frozen=True)
-class Fixture:
-    """A match to play. `sides` says which of the two bots, 0 or 1, has each seat."""
-
-    terms: Terms
-    names: tuple[str, str]
-    pickled_bots: tuple[bytes, bytes]
-    sides: tuple[int, ...]
-    timeout: float
+_process_loader = Loader()
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`winner` is a side. After a forfeit, `moves` are those made up to the other side's fault."""
+    """`winner` is bot 0 or 1. After a forfeit, `moves` end at the other bot's fault."""
 
     winner: int
+    moves: tuple[Move, ...] = ()
     fault: str | None = None
     traceback: str = ""
-    moves: tuple[Move, ...] = ()
 
 
-def referee(
-    fixture: Fixture,
-    owns_process: bool,
-    on_turn: Callable[[int, Move | None], None] = lambda side, last_move: None,
-) -> Verdict:
-    """`on_turn` hears of each side just before its code runs."""
-    _prepare(fixture, owns_process)
-    record, players = Record.begin(fixture.terms), list[Player]()
-    moves: list[Move] = []
-    side = 0
-    try:
-        # Unpickled anew for each match, so that what a bot remembers cannot depend on `jobs`.
-        for side, pickled in enumerate(fixture.pickled_bots):
-            on_turn(side, None)
-            players.append(_unpickled(pickled))
-        while (seat := (record := record.dealt_on()).position.turn) is not None:
-            side = fixture.sides[seat]
-            on_turn(side, moves[-1] if moves else None)
-            moves.append(_timely_move(players[side], record, fixture.timeout))
-            record = record.after(moves[-1])
-    except (BotError, KeyboardInterrupt) as error:  # a real interrupt stops the caller as well
-        fault = str(error) if isinstance(error, BotError) else f"raised {error_text(error)}"
-        trace = traceback.format_exception(error.__cause__ or error)
-        return Verdict(1 - side, fault, "".join(trace), tuple(moves))
-    return Verdict(fixture.sides[record.winner or 0])
+@dataclass
+class Log:
+    """What came of a batch: verdicts on its first matches, and what each bot printed."""
+
+    verdicts: list[Verdict] = field(default_factory=list)
+    printed: list[str] = field(default_factory=lambda: ["", ""])
+    lines: list[int] = field(default_factory=lambda: [0, 0])
+
+    def add_verdict(self, verdict: Verdict) -> None:
+        self.verdicts.append(verdict)
+
+    def add_printed(self, bot: int, text: str) -> None:
+        self.printed[bot] += text[: MAX_PRINTED - len(self.printed[bot])]
+        self.lines[bot] += text.count("\n")
 
 
 def too_slow(timeout: float) -> str:
     return f"took longer than {timeout:g} s over a move."
 
 
-def _prepare(fixture: Fixture, owns_process: bool) -> None:
-    import numpy as np
+class Referee:
+    """Plays one batch. A subclass that can stop a bot overrides `on_turn` and `allow`.
 
-    from ..bots import search  # noqa: F401  (imported here, so that it is not on a bot's clock)
+    Only with `owns_process` are the global random generators seeded and imports undone.
+    """
 
-    if owns_process:  # many a first bot calls random.choice and ignores its rng
-        seed = derived_seed(fixture.terms.seed, "global") % 2**32
-        random.seed(seed)
-        np.random.seed(seed)
+    def __init__(self, batch: Batch, owns_process: bool) -> None:
+        self.batch, self.log, self._owns_process = batch, Log(), owns_process
+        self._loader = _process_loader if owns_process else Loader()
+        self._bot, self._deadline = 0, 0.0
+        self._is_loading = self._is_importing = False
 
+    def run(self) -> Log:
+        with ExitStack() as stack:
+            if self._owns_process:
+                stack.enter_context(hooks.installed())
+                # A file may import its neighbours. They go last, or random.py would hide Python's.
+                stack.callback(setattr, sys, "path", sys.path)
+                files = [bot for bot in self.batch.bots if isinstance(bot, BotFile)]
+                sys.path = [*sys.path, *(str(Path(file.path).parent) for file in files)]
+            stack.enter_context(hooks.listening(self))
+            began = time.perf_counter()
+            for number in self.batch.numbers or [None]:
+                self.on_verdict(self._play(number))
+                if time.perf_counter() - began > BATCH_SECONDS:
+                    break
+        return self.log
 
-def _unpickled(pickled: bytes) -> Player:
-    try:
-        return read_player(cloudpickle.loads(pickled))
-    except Exception as error:
-        raise BotError(f"could not be loaded in the worker: {error_text(error)}") from error
+    def on_turn(self, bot: int, is_loading: bool, last_move: Move | None) -> None:
+        """Called just before a bot's code runs."""
+        self._bot, self._is_loading = bot, is_loading
+        seconds = LOADING_SECONDS if is_loading else self.batch.schedule.timeout
+        self._deadline = time.perf_counter() + seconds
+        self.allow(seconds)
 
+    def allow(self, seconds: float) -> None:
+        """Called with the time for which the bot's code may run from now."""
 
-def _timely_move(player: Player, record: Record, timeout: float) -> Move:
-    began = time.perf_counter()
-    move = player.move(record)
-    if time.perf_counter() - began > timeout:
-        raise BotError(too_slow(timeout))
-    return move
+    def on_verdict(self, verdict: Verdict) -> None:
+        self.log.add_verdict(verdict)
+
+    def on_print(self, text: str) -> None:
+        if not (self._is_loading and self.batch.numbers):  # the trial load has kept that once
+            self.keep_printed(self._bot, text)
+
+    def keep_printed(self, bot: int, text: str) -> None:
+        self.log.add_printed(bot, text)
+
+    def on_import(self, load: Callable[[], ModuleType]) -> ModuleType:
+        """Stops the bot's clock for an import that succeeds."""
+        began, is_outermost = time.perf_counter(), not self._is_importing
+        stops_clock = is_outermost and not self._is_loading
+        self._is_importing = True
+        if stops_clock:
+            self.allow(max(LOADING_SECONDS, self._deadline - began))
+        try:
+            module = load()
+            if self._owns_process:
+                self._loader.note_import(module)
+            if stops_clock:
+                self._deadline += time.perf_counter() - began
+            return module
+        finally:
+            self._is_importing = not is_outermost
+            if stops_clock:
+                self.allow(max(self._deadline - time.perf_counter(), 0.001))
+
+    def _play(self, number: int | None) -> Verdict:
+        players: list[Player] = []
+        moves: list[Move] = []
+        try:
+            for bot, code in enumerate(self.batch.bots):
+                self.on_turn(bot, True, None)
+                self._seed(0 if isinstance(code, BotFile) else None)
+                players.append(self._loader.load(code))
+            winner = 0 if number is None else self._winner(number, players, moves)
+            return Verdict(winner, tuple(moves))
+        except (BotError, KeyboardInterrupt) as error:  # a real interrupt goes to the caller
+            self.allow(LOADING_SECONDS)
+            return Verdict(1 - self._bot, tuple(moves), *self._described(error, players))
+        finally:
+            self.allow(LOADING_SECONDS)
+            self._loader.forget_changes(self.batch.bots)
+
+    def _winner(self, number: int, players: list[Player], moves: list[Move]) -> int:
+        schedule = self.batch.schedule
+        record, seating = Record.begin(schedule.terms(number)), schedule.seating(number)
+        self._seed(derived_seed(record.terms.seed, "global") % 2**32)
+        while (seat := (record := record.dealt_on()).position.turn) is not None:
+            self.on_turn(seating[seat], False, moves[-1] if moves else None)
+            move = players[seating[seat]].move(record)
+            if time.perf_counter() > self._deadline:
+                raise BotError(too_slow(schedule.timeout))
+            moves.append(move)
+            record = record.after(move)
+        return seating[record.winner or 0]
+
+    def _seed(self, seed: int | None) -> None:
+        """Many a first bot calls `random.choice` and ignores its `rng`."""
+        if self._owns_process and seed is not None:
+            random.seed(seed)
+            np.random.seed(seed)
+
+    def _described(self, error: BaseException, players: list[Player]) -> tuple[str, str]:
+        """The fault in words, and its traceback."""
+        sources = self.batch.bots[self._bot].sources
+        if not isinstance(error, BotError):
+            return f"raised {error_text(error)}", tracebacks.of_error(error, sources)
+        if error.__cause__:
+            return str(error), tracebacks.of_error(error.__cause__, sources)
+        where = (
+            "" if self._is_loading else tracebacks.of_definition(players[self._bot].bot, sources)
+        )
+        return str(error), f"{where}The bot {error}\n"

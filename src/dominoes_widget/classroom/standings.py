@@ -1,88 +1,78 @@
-"""A tournament's results, and how far they can be trusted."""
+"""A tournament's results as tables, a plot and reports."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from html import escape
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from difflib import get_close_matches
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..game.moves import Move
-from ..game.record import Record, Terms
-from ..match import Match, match_of
-from .referee import Fixture, Verdict
+from ..game.arguments import flag
+from ..game.wording import counted, quoted
+from .intervals import Score, score
+from .report import Report, as_text, without_math
+from .results import UNPLAYED, Results
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-Z_95 = 1.96
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A forfeit. `match` stands where the bot had to move."""
-
-    bot: str
-    opponent: str
-    error: str
-    traceback: str = field(repr=False)
-    _terms: Terms = field(repr=False)
-    _moves: tuple[Move, ...] = field(repr=False)
-
-    @property
-    def match(self) -> Match:
-        record = Record.begin(self._terms)
-        for move in self._moves:
-            record = record.after(move).dealt_on()
-        return match_of(record)
+FEW_DEALS = 30
 
 
 class Standings:
-    """What `tournament` returns. `faults` lists the forfeits."""
+    """What `tournament` returns. `faults` lists the forfeits; `partial` marks an interrupt."""
 
-    def __init__(
-        self,
-        pairings: Sequence[tuple[str, str]],
-        matches: int,
-        results: Iterable[tuple[int, Verdict]],
-        fixture: Callable[[int], Fixture],
-    ) -> None:
-        self._pairings = pairings
-        self._winning_side = np.zeros((len(pairings), matches), np.int8)
-        faults = {}
-        for index, verdict in results:
-            self._winning_side.flat[index] = verdict.winner
-            if verdict.fault:
-                played = fixture(index)
-                bot, opponent = played.names[1 - verdict.winner], played.names[verdict.winner]
-                details = verdict.fault, verdict.traceback, played.terms, verdict.moves
-                faults[index] = Fault(bot, opponent, *details)
-        self.faults = [faults[index] for index in sorted(faults)]
+    def __init__(self, results: Results, notes: Sequence[str] = ()) -> None:
+        self._results, self._notes = results, notes
+        self.faults = results.faults
+        self.partial = bool((results.winners == UNPLAYED).any())
 
     def to_frame(self) -> pd.DataFrame:
         """A row a bot, the best first. `low` and `high` bound its win rate at 95%."""
         import pandas as pd
 
-        rows = {}
-        for name, against in self._wins().items():
-            won = np.array(list(against.values()))
-            low, high = interval(won)
-            faults = sum(fault.bot == name for fault in self.faults)
-            rows[name] = (won.size, int(won.sum()), won.mean(), low, high, faults)
-        columns = ["matches", "wins", "win_rate", "low", "high", "faults"]
-        frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="bot"), columns)
-        return frame.sort_values("win_rate", ascending=False, kind="stable")
+        faults, names = Counter(fault.bot for fault in self.faults), self._results.names
+        rows = [(*score, faults[names[entrant]]) for entrant, score in self._scores.items()]
+        return pd.DataFrame(rows, self._index(self._scores, "bot"), [*Score._fields, "faults"])
 
-    def head_to_head(self) -> pd.DataFrame:
-        """How often the row's bot beat the column's."""
+    def head_to_head(self, *, intervals: bool = False) -> pd.DataFrame:
+        """How often the row's bot beat the column's.
+
+        With `intervals`, a row for each bot and opponent, with the columns of `to_frame`.
+        """
         import pandas as pd
 
-        wins, ranked = self._wins(), self.to_frame().index
-        rates = [[wins[a][b].mean() if a != b else np.nan for b in ranked] for a in ranked]
-        return pd.DataFrame(rates, ranked, ranked.rename("against"))
+        results = self._results
+        opponents = list(range(results.ranked, len(results.names))) or list(self._scores)
+        scores = {
+            (entrant, other): score(outcomes[other][None])
+            for entrant in self._scores
+            for outcomes in [results.outcomes(entrant)]
+            for other in opponents
+            if other != entrant
+        }
+        if flag("intervals", intervals):
+            bots, others = zip(*scores, strict=True)
+            index = [self._index(bots, "bot"), self._index(others, "against")]
+            return pd.DataFrame(list(scores.values()), pd.MultiIndex.from_arrays(index))
+        rates = [
+            [scores[a, b].win_rate if a != b else np.nan for b in opponents] for a in self._scores
+        ]
+        index, columns = self._index(self._scores, "bot"), self._index(opponents, "against")
+        return pd.DataFrame(rates, index, columns)
+
+    def report(self, name: Hashable) -> Report:
+        """One entrant's feedback: its rank, faults, printed output and costliest moves."""
+        names = list(self._results.names[: self._results.ranked])
+        if name not in names:
+            close = get_close_matches(str(name), list(map(str, names)), 1)
+            hint = f"Did you mean {quoted(close[0])}?" if close else f"They are {quoted(names)}."
+            raise ValueError(f"{quoted(name)} is not one of the entrants. {hint}")
+        return Report(self._results, names.index(name), self._scores, self._cautions())
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Win rates with their intervals. Needs matplotlib."""
@@ -93,51 +83,71 @@ class Standings:
 
         frame = self.to_frame().iloc[::-1]
         if ax is None:
-            _, ax = pyplot.subplots(figsize=(6, 1 + 0.4 * len(frame)), layout="constrained")
+            height = 1.3 + (0.4 if len(frame) < 20 else 0.2) * len(frame)
+            _, ax = pyplot.subplots(figsize=(6, height), layout="constrained")
         rate, rows = frame["win_rate"], range(len(frame))
         ax.errorbar(
             rate, rows, xerr=[rate - frame["low"], frame["high"] - rate], fmt="o", capsize=4
         )
         ax.set_yticks(rows, [str(name) for name in frame.index], parse_math=False)
         ax.axvline(0.5, color="grey", linestyle=":")
-        ax.set(xlim=(0, 1), ylim=(-0.5, len(frame) - 0.5), xlabel="matches won, with 95% interval")
+        ax.set(xlim=(0, 1), ylim=(-0.5, len(frame) - 0.5))
+        ax.set_xlabel(f"matches won, with 95% interval from {counted(self._deals, 'deal')}")
+        title = f"Against {self._opponents}{' (partial)' * self.partial}"
+        ax.set_title(title, fontsize="medium", parse_math=False)
         ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
         return ax
 
     def __repr__(self) -> str:
-        return "\n".join([self.to_frame().round(3).to_string(), *self._first_faults()])
+        return "\n".join([self.to_frame().round(3).to_string(), *self._all_notes()])
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<div>{escape(note)}</div>" for note in self._first_faults())
-        return self.to_frame().to_html(float_format="{:.1%}".format) + notes
+        notes = "".join(f"<div>{as_text(note)}</div>" for note in self._all_notes())
+        return without_math(self.to_frame().to_html(float_format="{:.1%}".format) + notes)
 
-    def _first_faults(self) -> list[str]:
-        firsts: dict[str, str] = {}
+    @cached_property
+    def _scores(self) -> dict[int, Score]:
+        """By entrant, the best first."""
+        results = self._results
+        scores = [
+            score(np.array(list(results.outcomes(entrant).values())))
+            for entrant in range(results.ranked)
+        ]
+        order = np.argsort([-each.win_rate for each in scores], kind="stable")  # NaN goes last
+        return {int(entrant): scores[entrant] for entrant in order}
+
+    @property
+    def _deals(self) -> int:
+        """The fewest that any entrant has played, of those that have played."""
+        outcomes = map(self._results.outcomes, range(self._results.ranked))
+        played = (np.isfinite(list(each.values())).any(axis=0) for each in outcomes)
+        return min(filter(None, (len(set(each.nonzero()[0] // 2)) for each in played)), default=0)
+
+    @property
+    def _opponents(self) -> str:
+        names, ranked = self._results.names, self._results.ranked
+        return str(names[ranked]) if ranked < len(names) else "all the others together"
+
+    def _index(self, entrants: Iterable[int], title: str) -> pd.Index:
+        import pandas as pd
+
+        names = [self._results.names[entrant] for entrant in entrants]
+        return pd.Index(names, name=title, tupleize_cols=False)
+
+    def _all_notes(self) -> list[str]:
+        firsts: dict[Hashable, str] = {}
         for index, fault in enumerate(self.faults):
             firsts.setdefault(fault.bot, f"faults[{index}]: {fault.bot} {fault.error}")
-        return list(firsts.values())
+        return [*firsts.values(), *self._cautions(), *self._notes]
 
-    def _wins(self) -> dict[str, dict[str, np.ndarray]]:
-        """Whether each bot won each of its matches against each other."""
-        wins: dict[str, dict[str, np.ndarray]] = {}
-        for (first, second), winners in zip(self._pairings, self._winning_side, strict=True):
-            wins.setdefault(first, {})[second] = winners == 0
-            wins.setdefault(second, {})[first] = winners == 1
-        return wins
-
-
-def interval(won: np.ndarray) -> tuple[float, float]:
-    """A 95% interval for the mean of `won`, in which columns 2k and 2k + 1 share a deal.
-
-    Matches on one deal are not independent, so the deal is the unit. As in Agresti and Coull's
-    interval, about two deals all won and two all lost are added, which keeps it honest when
-    there are few deals or no losses.
-    """
-    firsts = np.arange(0, won.shape[1], 2)
-    sizes = np.add.reduceat(np.full(won.shape[1], len(won)), firsts)
-    rates = np.append(np.add.reduceat(won.sum(axis=0), firsts) / sizes, [0, 1])
-    weights = np.append(sizes / sizes[0], [Z_95**2 / 2] * 2)
-    centre = np.average(rates, weights=weights)
-    margin = Z_95 * np.sqrt(np.average((rates - centre) ** 2, weights=weights) / weights.sum())
-    mean = won.mean()
-    return float(np.clip(centre - margin, 0, mean)), float(np.clip(centre + margin, mean, 1))
+    def _cautions(self) -> list[str]:
+        cautions, winners = [], self._results.winners
+        if self.partial:
+            played = (winners != UNPLAYED).sum()
+            cautions.append(f"Partial: interrupted after {played:,} of {winners.size:,} matches.")
+        if 0 < (deals := self._deals) < FEW_DEALS:
+            cautions.append(
+                f"The intervals are wide because they rest on {counted(deals, 'deal')}: matches on "
+                "one deal share its luck, so they count as one. More matches narrow them."
+            )
+        return cautions

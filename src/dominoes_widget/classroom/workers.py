@@ -1,147 +1,121 @@
-"""Running fixtures in other processes, so that no bot can take the tournament down with it."""
+"""The tournament's own processes, in which no bot can stop the others or outlive the run."""
 
-import faulthandler
 import os
-import socket
+import signal
+import sys
 import tempfile
 import time
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import ExitStack
-from itertools import islice
+from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
 
 import loky
+import psutil
 
-from ..game.moves import Move
-from .referee import Fixture, Verdict, referee, too_slow
+from .journal import Journal
+from .referee import BATCH_SECONDS, Log
+from .runners import Done, Runner, some_done
+from .schedule import Batch
 
-Results: TypeAlias = Generator[tuple[int, Verdict], None, None]
-
-LOADING_SECONDS = 60  # a bot's own imports are not on its clock
 IDLE_SECONDS = 20  # after which a worker whose kernel was killed goes away by itself
-EXECUTOR_BACKLOG = 512
 
 
-def on_own_workers(fixtures: Iterable[Fixture], jobs: int) -> Results:
-    waiting = enumerate(fixtures)
-    running: dict[Future[Verdict], tuple[int, _Worker]] = {}
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        for job, (index, fixture) in enumerate(islice(waiting, jobs)):
-            worker = _Worker(Path(folder, str(job)))
-            stack.callback(worker.stop)
-            running[worker.start(fixture)] = index, worker
-        while running:
-            for future in _some_done(running):
-                index, worker = running.pop(future)
-                verdict = worker.verdict(future)
-                for next_index, fixture in islice(waiting, 1):
-                    running[worker.start(fixture)] = next_index, worker
-                yield index, verdict
+class OnOwnWorkers(Runner):
+    def __init__(self, jobs: int | None) -> None:
+        self.capacity = jobs or loky.cpu_count()
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        journals = (Journal(Path(self._folder.name, str(job))) for job in range(self.capacity))
+        self._workers = list(map(_Worker, journals))
 
+    def start(self, batch: Batch) -> None:
+        next(worker for worker in self._workers if not worker.future).start(batch)
 
-def on_executor(fixtures: Iterable[Fixture], executor: Executor) -> Results:
-    waiting, caller = enumerate(fixtures), _this_process()
-    running: dict[Future[Verdict], int] = {}
-    try:
-        while True:
-            for index, fixture in islice(waiting, EXECUTOR_BACKLOG - len(running)):
-                running[executor.submit(_play_unguarded, fixture, caller)] = index
-            if not running:
-                return
-            for future in _some_done(running):
-                yield running.pop(future), future.result()
-    finally:
-        for future in running:
-            future.cancel()
+    def collect(self) -> Done:
+        some_done(worker.future for worker in self._workers if worker.future)
+        return [worker.result() for worker in self._workers if worker.is_done()]
 
-
-def _some_done(futures: Iterable[Future[Verdict]]) -> set[Future[Verdict]]:
-    # With no timeout, Windows would not deliver an interrupt.
-    return wait(list(futures), timeout=0.5, return_when=FIRST_COMPLETED).done
-
-
-def _this_process() -> tuple[str, int]:
-    return socket.gethostname(), os.getpid()
-
-
-def _play_unguarded(fixture: Fixture, caller: tuple[str, int]) -> Verdict:
-    return referee(fixture, owns_process=caller != _this_process())
+    def close(self) -> Done:
+        with self._folder:
+            for worker in self._workers:
+                worker.stop()
+            busy = [worker for worker in self._workers if worker.future]
+            return [(worker.batch, worker.journal.recovered(worker.batch)[0]) for worker in busy]
 
 
 class _Worker:
-    """A loky executor of one process: when a process dies, loky gives up all that shared it.
+    """A loky executor of one process: when a process dies, loky gives up all that shared it."""
 
-    The process notes each turn in a journal, so that its death can be laid at the right door.
-    """
-
-    def __init__(self, journal: Path) -> None:
-        self._journal = journal
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.future: Future[Log] | None = None
         self._executor: loky.ProcessPoolExecutor | None = None
+        self._descendants: set[psutil.Process] = set()
 
-    def start(self, fixture: Fixture) -> Future[Verdict]:
-        self._fixture = fixture
-        self._journal.write_bytes(b"")
+    def start(self, batch: Batch) -> None:
+        self.batch, self._next_look = batch, time.monotonic() + BATCH_SECONDS
+        self.journal.clear()
         if self._executor is None:
-            one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-            self._executor = loky.ProcessPoolExecutor(1, timeout=IDLE_SECONDS, env=one_thread)
-        future: Future[Verdict] = self._executor.submit(_play_guarded, fixture, self._journal)
-        return future
+            settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+            self._executor = loky.ProcessPoolExecutor(
+                1, timeout=IDLE_SECONDS, initializer=_detach, env=settings
+            )
+        self.future = self._executor.submit(self.journal.play, batch)
 
-    def verdict(self, future: Future[Verdict]) -> Verdict:
-        try:
-            return future.result()
-        except loky.BrokenProcessPool as error:
-            self.stop()
-            lines = self._journal.read_text(errors="replace").splitlines()
-            turns = [line.split()[1:] for line in lines if line.startswith("turn ")]
-            if not turns:
-                raise  # it died before any bot's code ran
-            trace = "\n".join(line for line in lines if not line.startswith("turn "))
-            timed_out = trace.startswith("Timeout")
-            fault = too_slow(self._fixture.timeout) if timed_out else "ended its process."
-            moves = tuple(Move(turn[1]) for turn in turns if turn[1:])
-            return Verdict(1 - int(turns[-1][0]), fault, trace or str(error), moves)
+    def is_done(self) -> bool:
+        if not self.future or self.future.done():
+            return bool(self.future)
+        if time.monotonic() < self._next_look:
+            return False
+        self._next_look = time.monotonic() + BATCH_SECONDS
+        # loky does not see a death while a bot's child process holds the worker's pipe open.
+        pid = self.journal.pid
+        return pid is not None and not self._look_at(pid)
+
+    def result(self) -> tuple[Batch, Log]:
+        future, self.future = self.future, None
+        assert future
+        if future.done() and not isinstance(future.exception(), loky.BrokenProcessPool):
+            return self.batch, future.result()
+        self.stop()
+        log, forfeit = self.journal.recovered(self.batch)
+        if forfeit:
+            log.add_verdict(forfeit)
+        return self.batch, log if log.verdicts else future.result()  # no bot ran: loky says why
 
     def stop(self) -> None:
-        if self._executor:
-            self._executor.shutdown(kill_workers=True)
+        if not self._executor:
+            return
+        if pid := self.journal.pid:
+            is_ours = self._look_at(pid) or not _is_running(pid)
+            if is_ours and sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(pid, signal.SIGKILL)
+        while self._descendants:
+            with suppress(psutil.Error):
+                self._descendants.pop().kill()
+        self._executor.shutdown(kill_workers=True)
         self._executor = None
 
-
-def _play_guarded(fixture: Fixture, journal_path: Path) -> Verdict:
-    with journal_path.open("ab", buffering=0) as journal:
-        faulthandler.enable(journal)
-        wind_up = _watchdog(journal.fileno())
-        turns = 0
-
-        def on_turn(side: int, last_move: Move | None) -> None:
-            nonlocal turns
-            turns += 1
-            journal.write(f"turn {side} {last_move or ''}\n".encode())
-            is_loading = turns <= len(fixture.pickled_bots)
-            wind_up(LOADING_SECONDS if is_loading else fixture.timeout)
-
-        try:
-            return referee(fixture, owns_process=True, on_turn=on_turn)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-            faulthandler.disable()
+    def _look_at(self, pid: int) -> bool:
+        """Whether the worker lives. Notes its descendants, which cannot be found once it dies."""
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            if _is_running(pid) and psutil.Process() in process.parents():
+                self._descendants.update(process.children(recursive=True))
+                return True
+        return False
 
 
-def _watchdog(file: int) -> Callable[[float], None]:
-    """Ends the process, with a traceback, a little after the seconds last allowed have run out.
+def _is_running(pid: int) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
+    return False
 
-    It is a C thread, so it also stops a bot that holds the GIL or catches every exception.
-    """
-    deadline = 0.0
 
-    def wind_up(seconds: float) -> None:
-        nonlocal deadline
-        # Winding it costs more than a simple bot's move, so the slack is used up first.
-        if not seconds <= deadline - time.monotonic() <= 1.1 * seconds:
-            faulthandler.dump_traceback_later(1.1 * seconds, exit=True, file=file)
-            deadline = time.monotonic() + 1.1 * seconds
-
-    return wind_up
+def _detach() -> None:
+    """Cuts a worker off from the caller's terminal, and gives it a process group to be ended."""
+    if sys.platform != "win32":
+        os.setsid()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)

@@ -1,0 +1,42 @@
+"""Win rates, and how far they can be trusted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+Z_95 = 1.96
+
+
+class Score(NamedTuple):
+    matches: int
+    wins: int
+    win_rate: float
+    low: float
+    high: float
+
+
+def score(won: np.ndarray) -> Score:
+    """`won` has a row an opponent and a column a match, with NaN where none was played."""
+    matches, wins = int(np.isfinite(won).sum()), int(np.nansum(won))
+    if not matches:
+        return Score(0, 0, np.nan, 0.0, 1.0)
+    return Score(matches, wins, wins / matches, *interval(won))
+
+
+def interval(won: np.ndarray) -> tuple[float, float]:
+    """A 95% interval for the mean of `won`, in which columns 2k and 2k + 1 share a deal.
+
+    Matches on one deal are not independent, so the deal is the unit. As in Agresti and Coull's
+    interval, about two deals all won and two all lost are added, which keeps the coverage
+    when there are few deals or no losses.
+    """
+    firsts = np.arange(0, won.shape[1], 2)
+    sizes = np.add.reduceat(np.isfinite(won).sum(axis=0), firsts)
+    wins = np.add.reduceat(np.nansum(won, axis=0), firsts)[sizes > 0]
+    sizes = sizes[sizes > 0]
+    rates = np.append(wins / sizes, [0, 1])
+    weights = np.append(sizes / sizes.max(), [Z_95**2 / 2] * 2)
+    centre = np.average(rates, weights=weights)
+    margin = Z_95 * np.sqrt(np.average((rates - centre) ** 2, weights=weights) / weights.sum())
+    mean = wins.sum() / sizes.sum()
+    return float(np.clip(centre - margin, 0, mean)), float(np.clip(centre + margin, mean, 1))

@@ -1,0 +1,160 @@
+"""One entrant's feedback, as a page with no script and nothing to fetch."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+
+from ..drawing.svg import Picture
+from ..game.record import Settings
+from ..game.wording import counted, encodable
+from ..saves.files import read_path, write_atomically
+from .intervals import Score
+from .referee import MAX_PRINTED
+from .results import Fault, Results
+
+MAX_FAULT_KINDS = 5
+COSTLIEST = 3
+SMALLEST_LOSS = 0.005  # a smaller one would read as 0%
+
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>body {{ font: 16px/1.45 system-ui, sans-serif; max-width: 44em; margin: 2em auto; \
+padding: 0 1em; overflow-wrap: anywhere }}</style>
+{body}
+</html>
+"""
+_BOX = "white-space:pre-wrap;overflow:auto;max-height:24em;padding:.6em;border:1px solid #8888"
+
+
+class _Block(NamedTuple):
+    tag: str
+    text: str
+
+    @property
+    def html(self) -> str:
+        if isinstance(self.text, Picture):
+            return f"<div>{self.text}</div>"
+        style = f' style="{_BOX}"' * (self.tag == "pre")
+        return f"<{self.tag}{style}>{as_text(self.text)}</{self.tag}>"
+
+
+class Report:
+    """What `result.report(name)` returns. It shows itself in a cell."""
+
+    def __init__(
+        self, results: Results, entrant: int, scores: Mapping[int, Score], cautions: Sequence[str]
+    ) -> None:
+        self._blocks = [
+            _Block("h2", str(results.names[entrant])),
+            *(_Block("p", text) for text in (*_standing(results, entrant, scores), *cautions)),
+            *_faults(results, entrant),
+            *_printout(results, entrant),
+            *_costliest_moves(results, entrant),
+        ]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write one self-contained HTML file, and any folders that it needs."""
+        page = _PAGE.format(title=as_text(self._blocks[0].text), body=self._repr_html_())
+        file = read_path(path)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, page.encode())
+
+    def _repr_html_(self) -> str:
+        return without_math("\n".join(block.html for block in self._blocks))
+
+    def __repr__(self) -> str:
+        texts = (text.rstrip() for _, text in self._blocks if not isinstance(text, Picture))
+        return _CONTROLS.sub("", encodable("\n\n".join(texts)))
+
+
+def as_text(text: str) -> str:
+    return escape(_CONTROLS.sub("", encodable(text)))
+
+
+def without_math(html: str) -> str:
+    """Or a notebook would typeset whatever stands between two dollar signs."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
+def _standing(results: Results, entrant: int, scores: Mapping[int, Score]) -> Iterator[str]:
+    own, rules = scores[entrant], results.schedule.rules
+    is_round_robin = results.ranked == len(results.names)
+    opponents = "every other entrant" if is_round_robin else results.names[-1]
+    yield f"{Settings(rules, rules.default_target)}, against {opponents}."
+    if not own.matches:
+        yield "It played no match, so it has no rank."
+        return
+    rank = 1 + sum(other.win_rate > own.win_rate for other in scores.values())
+    best = 1 + sum(other.low > own.high for other in scores.values())
+    worst = len(scores) - sum(other.high < own.low for other in scores.values())
+    shared = " (shared)" * (sum(other.win_rate == own.win_rate for other in scores.values()) > 1)
+    doubt = f"Allowing for luck, its rank is from {best} to {worst}."
+    yield (
+        f"Rank {rank} of {len(scores)}{shared}. It won {own.wins:,} of {own.matches:,}: "
+        f"{own.win_rate:.1%}, with a 95% interval of {own.low:.1%} to {own.high:.1%}. "
+        + (doubt if best < worst else "")
+    ).strip()
+
+
+def _faults(results: Results, entrant: int) -> Iterator[_Block]:
+    yield _Block("h3", "Faults")
+    # One kind of fault has the same frames and the same first words, whatever tiles it names.
+    kinds: dict[tuple[str, ...], list[Fault]] = defaultdict(list)
+    for fault in results.faults:
+        if fault.bot == results.names[entrant]:
+            frames = re.findall(r'File ".*", line \d+', fault.traceback)
+            kinds[(*fault.error.split()[:2], *frames[-1:])].append(fault)
+    if not kinds:
+        yield _Block("p", "None.")
+    for first, *others in sorted(kinds.values(), key=len, reverse=True)[:MAX_FAULT_KINDS]:
+        forfeits = counted(1 + len(others), "forfeit")
+        yield _Block("p", f"{forfeits}{', such as this' * bool(others)}: it {first.error}")
+        yield _Block("pre", first.traceback)
+        if entrant not in results.unloadable and (match := first.match).turn is not None:
+            yield _Block("div", match.view(match.turn).picture())
+    if len(kinds) > MAX_FAULT_KINDS:
+        yield _Block("p", f"And {counted(len(kinds) - MAX_FAULT_KINDS, 'rarer kind')} of fault.")
+
+
+def _printout(results: Results, entrant: int) -> Iterator[_Block]:
+    printout = results.printouts[entrant]
+    if printout.text:
+        yield _Block("h3", "What it printed")
+        if len(printout.text) == MAX_PRINTED:
+            yield _Block("p", f"This is the start of {counted(max(printout.lines, 1), 'line')}.")
+        yield _Block("pre", printout.text)
+
+
+def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
+    from .review import review
+
+    yield _Block("h3", "Costliest moves")
+    kept, decisions = results.kept[entrant], []
+    if not kept:
+        yield _Block("p", "It finished no match, so there is none to review.")
+        return
+    for each in kept:
+        match = results.schedule.match(each.number, each.moves)
+        rows = review(match, each.seat).to_frame().to_dict("records")
+        decisions += [(row, match, each.seat) for row in rows if row["loss"] >= SMALLEST_LOSS]
+    lost = sum(not each.won for each in kept)
+    found = "" if decisions else " No move there gave anything away."
+    yield _Block("p", f"From a review of {len(kept)} of its matches, {lost} of them lost.{found}")
+    for index in np.argsort([-row["loss"] for row, *_ in decisions], kind="stable")[:COSTLIEST]:
+        row, match, seat = decisions[index]
+        yield _Block(
+            "p",
+            f"In round {row['round']} it played {row['played']}, where {row['best']} was best. "
+            f"Its chance to win the match was about {row['chance']:.0%}, and that move cost "
+            f"{counted(round(100 * row['loss']), 'point')} of it.",
+        )
+        yield _Block("div", match.at(row["ply"]).view(seat).picture())

@@ -1,0 +1,54 @@
+"""Which deal and which seats each match of a pairing has."""
+
+from dataclasses import dataclass
+
+from ..game.deals import derived_seed
+from ..game.moves import Move
+from ..game.record import Record, Terms
+from ..game.rules import Rules
+from ..match import Match, match_of
+from .entrants import BotCode
+
+# Which of a pairing's two bots has each seat. Each deal is played once so and once the other way
+# about, so both bots get every hand, and an even match is 50% at any table.
+_SEATINGS: dict[int, list[tuple[int, ...]]] = {
+    2: [(0, 1)],
+    3: [(0, 1, 1), (1, 0, 1), (1, 1, 0)],
+    4: [(0, 1, 0, 1)],  # with partners, a bot has both seats of a side
+}
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The matches that every pairing plays. Numbers 2k and 2k + 1 share a deal."""
+
+    rules: Rules
+    seed: int
+    matches: int
+    timeout: float
+
+    def terms(self, number: int) -> Terms:
+        seed = derived_seed(self.seed, "deal", number // 2)
+        return Terms(self.rules, self.rules.default_target, seed)
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """Which bot, 0 or 1, has each seat."""
+        deal, is_swapped = divmod(number, 2)
+        seatings = _SEATINGS[self.rules.players]
+        return tuple(bot ^ is_swapped for bot in seatings[deal % len(seatings)])
+
+    def match(self, number: int, moves: tuple[Move, ...]) -> Match:
+        record = Record.begin(self.terms(number))
+        for move in moves:
+            record = record.after(move).dealt_on()
+        return match_of(record)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Matches for one worker. With one bot and no numbers, it only tries loading that bot."""
+
+    schedule: Schedule
+    entrants: tuple[int, ...]
+    bots: tuple[BotCode, ...]
+    numbers: range

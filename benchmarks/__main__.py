@@ -3,7 +3,17 @@
 import argparse
 from importlib import import_module
 
-NAMES = ("speed", "odds", "saves", "taps", "tournaments", "ismcts", "strength")
+NAMES = (
+    "speed",
+    "odds",
+    "saves",
+    "taps",
+    "tournaments",
+    "ismcts",
+    "strength",
+    "house_rules",
+    "expert",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="name", help=", ".join(NAMES))

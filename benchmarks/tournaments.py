@@ -22,7 +22,8 @@ def run() -> Rows:
         measure = f"Speed-up on two cores: {', '.join(bots)}, {matches} matches a pairing"
         yield measure, _speed_up(bots, matches)
     for matches in (200, 2000):
-        yield f"Peak memory of all processes, {matches} matches", f"{_peak(matches) / 1e6:.0f} MB"
+        peak = peak_memory(f"{SIMPLE}, matches={matches}")
+        yield f"Peak memory of all processes, {matches} matches", peak
 
 
 def _speed_up(bots: dict[str, str], matches: int) -> str:
@@ -31,8 +32,8 @@ def _speed_up(bots: dict[str, str], matches: int) -> str:
     return f"{ratio}: {one:.1f} s to {two:.1f} s"
 
 
-def _peak(matches: int) -> int:
-    code = f"import dominoes_widget as d; d.tournament({SIMPLE}, matches={matches}, jobs=2)"
+def peak_memory(arguments: str) -> str:
+    code = f"import dominoes_widget as d; d.tournament({arguments}, jobs=2)"
     process, peak = psutil.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -41,4 +42,4 @@ def _peak(matches: int) -> int:
         time.sleep(0.05)
     if process.returncode:
         raise RuntimeError(f"This failed: {code}")
-    return peak
+    return f"{peak / 1e6:.0f} MB"

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, Protocol, TextIO, cast
 
 # Both `import` and `import_module` call its `_find_and_load`. No public hook tells when one ends.
-_IMPORT_SYSTEM: Any = importlib._bootstrap  # type: ignore[attr-defined]
+_IMPORT_SYSTEM: Any = importlib._bootstrap
 
 
 class Listener(Protocol):

@@ -1,26 +1,40 @@
 """A progress bar in plain text, whose last state stays in a saved or exported notebook."""
 
+from typing import Any
+
 from tqdm import tqdm
 
 from ..saves.notebook import running_shell
 
-_BAR = "{percentage:3.0f}%|{bar:20}| {n:,}/{total:,} matches"
+_BAR = "{percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}"
+_RUNNING = _BAR + ", {elapsed} so far, about {remaining} to go"
 
 
 class Progress(tqdm):  # type: ignore[type-arg]
-    """Says how long is left from the first batch on."""
+    """Says how long is left from its first update on. It shows after `delay` seconds."""
 
     monitor_interval = 0  # tqdm's monitor is a thread, and a browser has none
 
-    def __init__(self, matches: int) -> None:
+    def __init__(self, total: int, unit: str, delay: float = 0) -> None:
         output = _CellOutput() if hasattr(running_shell(), "kernel") else None
-        text = f"{_BAR}, loading the bots"
-        super().__init__(total=matches, file=output, bar_format=text, smoothing=0, miniters=1)
+        super().__init__(
+            total=total,
+            unit=unit,
+            delay=delay,
+            file=output,
+            bar_format=_RUNNING,
+            smoothing=0,
+            miniters=1,
+        )
 
-    def begin(self, matches: int) -> None:
-        """Loading is over, and its time says nothing about the matches'."""
-        self.bar_format = _BAR + ", {elapsed} so far, about {remaining} to go"
-        self.reset(matches)
+    def prepare(self, work: str) -> None:
+        """Names work that comes before `begin`, and whose time says nothing about the rest."""
+        self.bar_format = f"{_BAR}, {work}"
+        self.refresh()
+
+    def begin(self, total: int) -> None:
+        self.bar_format = _RUNNING
+        self.reset(total)
 
     def close(self) -> None:
         self.bar_format = _BAR + " in {elapsed}"
@@ -33,13 +47,15 @@ class _CellOutput:
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        from IPython.display import display
+        from IPython.display import DisplayHandle
 
-        self._handle = display({"text/plain": ""}, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        handle: Any = DisplayHandle()  # type: ignore[no-untyped-call]
+        self._show, self._update = handle.display, handle.update
 
     def write(self, text: str) -> None:
         if text.strip():
-            self._handle.update({"text/plain": text.strip()}, raw=True)
+            self._show({"text/plain": text.strip()}, raw=True)
+            self._show = self._update
 
     def flush(self) -> None:
         pass

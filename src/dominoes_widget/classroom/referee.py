@@ -12,6 +12,7 @@ from types import ModuleType
 import numpy as np
 
 from ..bots.players import BotError, Player
+from ..bots.search import prepare
 from ..game.deals import derived_seed
 from ..game.moves import Move
 from ..game.record import Record
@@ -71,6 +72,7 @@ class Referee:
         self._is_loading = self._is_importing = False
 
     def run(self) -> Log:
+        prepare(self.batch.schedule.rules)  # so that a first search is not on a bot's clock
         with ExitStack() as stack:
             if self._owns_process:
                 stack.enter_context(hooks.installed())

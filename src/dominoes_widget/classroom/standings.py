@@ -57,8 +57,8 @@ class Standings:
         }
         if flag("intervals", intervals):
             bots, others = zip(*scores, strict=True)
-            index = [self._index(bots, "bot"), self._index(others, "against")]
-            return pd.DataFrame(list(scores.values()), pd.MultiIndex.from_arrays(index))
+            levels = [self._index(bots, "bot"), self._index(others, "against")]
+            return pd.DataFrame(list(scores.values()), pd.MultiIndex.from_arrays(levels))
         rates = [
             [scores[a, b].win_rate if a != b else np.nan for b in opponents] for a in self._scores
         ]
@@ -120,8 +120,8 @@ class Standings:
     def _deals(self) -> int:
         """The fewest that any entrant has played, of those that have played."""
         outcomes = map(self._results.outcomes, range(self._results.ranked))
-        played = (np.isfinite(list(each.values())).any(axis=0) for each in outcomes)
-        return min(filter(None, (len(set(each.nonzero()[0] // 2)) for each in played)), default=0)
+        played = (np.isfinite(list(each.values())).nonzero()[1] for each in outcomes)
+        return min(filter(None, (len(set(numbers // 2)) for numbers in played)), default=0)
 
     @property
     def _opponents(self) -> str:

@@ -97,7 +97,8 @@ def _play(
         else:
             bots[entrant] = code
 
-    with Progress(results.winners.size) as progress:
+    with Progress(results.winners.size, "matches") as progress:
+        progress.prepare("loading the bots")
         # A trial load of each, so that a file that hangs costs its time once, not in every match.
         trials = [Batch(schedule, (entrant,), (bot,), range(0)) for entrant, bot in bots.items()]
         runner.play(reversed(trials), results.add)

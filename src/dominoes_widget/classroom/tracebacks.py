@@ -37,7 +37,7 @@ def of_dump(dump: str, sources: Sources) -> str:
     """From what `faulthandler` wrote, which is newest first, in ASCII and without source."""
     _register(sources)
     [*_, main_thread] = dump.strip().split("\n\nExtension")[0].split("\n\n")
-    frames = []
+    frames: list[traceback.FrameSummary] = []
     for file, line, name in _DUMPED_FRAME.findall(main_thread):
         if file not in sources and not Path(file).exists():
             file = _ESCAPE.sub(lambda found: chr(int(found[1][1:], 16)), file)

@@ -1,0 +1,70 @@
+"""What both environments share: an episode is a match."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import logger, spaces
+
+from ..game.deals import read_seed
+from ..game.record import Record, Terms
+from ..game.rules import Rules, read_target
+from ..game.view import View
+from ..game.wording import listed, quoted
+from .observations import SIZE
+
+WIN, LOSS, ILLEGAL = 1.0, -1.0, -1.0
+METADATA: dict[str, Any] = {"render_modes": ["svg", "rgb_array", "ansi", "human"], "render_fps": 2}
+FRAME = 680, 528  # one size for every frame, as a video needs
+
+
+class Dealer:
+    """A seed gives the deals of `Match(seed=seed)`, and fixes those of the episodes after it."""
+
+    def __init__(self, rules: Rules, target: int | None) -> None:
+        self.rules, self._target = rules, read_target(target, rules)
+
+    def begin(self, seed: int | None, rng: np.random.Generator) -> Record:
+        seed = int(rng.integers(2**53)) if seed is None else read_seed(seed)
+        return Record.begin(Terms(self.rules, self._target, seed))
+
+
+def observation_box() -> spaces.Space[Any]:
+    return spaces.Box(0, 1, (SIZE,), np.float32)
+
+
+def final_reward(record: Record, seat: int) -> float:
+    return WIN if record.winner in record.rules.side_of(seat) else LOSS
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in METADATA["render_modes"]:
+        modes = listed(map(repr, METADATA["render_modes"]))
+        raise ValueError(f"render_mode must be {modes}, not {quoted(mode)}.")
+    return mode
+
+
+def rendered(view: View, mode: str | None) -> Any:  # noqa: ANN401
+    if mode == "svg":
+        return view.picture()
+    if mode == "rgb_array":
+        return _pixels(view.picture())
+    if mode == "ansi":
+        return repr(view)
+    if mode == "human":
+        from IPython.display import display
+
+        return display(view)  # type: ignore[no-untyped-call]  # outside a notebook, as text
+    logger.warn("There is nothing to render. Make the environment with render_mode='svg'.")
+    return None
+
+
+def _pixels(svg: str) -> np.ndarray:
+    from io import BytesIO
+
+    from PIL import Image, ImageOps
+    from resvg_py import svg_to_bytes
+
+    from ..drawing.svg import RIM
+
+    image = Image.open(BytesIO(svg_to_bytes(str(svg), background=RIM))).convert("RGB")
+    return np.array(ImageOps.pad(image, FRAME, color=RIM, centering=(0.5, 0)))

@@ -1,0 +1,133 @@
+"""Seat 0 against bots, for Gymnasium."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import gymnasium
+
+from ..bots.players import STAND_IN, Bot, BotError, read_player
+from ..game.record import Record
+from ..game.rules import read_rules
+from ..game.view import View
+from ..game.wording import counted
+from ..match import Match, match_of
+from .actions import MOVES, Mask, mask_of, move_of
+from .episodes import (
+    ILLEGAL,
+    METADATA,
+    Dealer,
+    final_reward,
+    observation_box,
+    read_render_mode,
+    rendered,
+)
+from .observations import Observation, observe
+
+SEAT = 0
+
+
+class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """An episode is a match, worth 1 if seat 0's side wins it and -1 if not.
+
+    `opponents` is a level, a bot, or a list with one for each other seat. An illegal action ends
+    the episode with -1.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        variant: str = "draw",
+        players: int = 2,
+        opponents: str | Bot | Sequence[str | Bot] = STAND_IN,
+        *,
+        target: int | None = None,
+        teams: bool = False,
+        spinner: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self._dealer = Dealer(read_rules(variant, players, teams, spinner), target)
+        others = self._dealer.rules.players - 1
+        bots = opponents if isinstance(opponents, list | tuple) else [opponents] * others
+        if len(bots) != others:
+            raise ValueError(
+                f"opponents lists {counted(len(bots), 'bot')}, but the table has "
+                f"{counted(others, 'other seat')}. Give one for each, or a single one."
+            )
+        self._players = list(map(read_player, bots))
+        self.render_mode = read_render_mode(render_mode)
+        self.observation_space = observation_box()
+        self.action_space = gymnasium.spaces.Discrete(len(MOVES))
+        self._record: Record | None = None
+        self._is_over = True
+
+    @property
+    def match(self) -> Match:
+        """A copy of the episode, for `Replay` or `review`. It holds every hand."""
+        return match_of(self._begun(), [None, *self._players])
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        record = self._answered(self._dealer.begin(seed, self.np_random))
+        while record.position.turn is None:  # a short match may end before seat 0 has moved
+            record = self._answered(self._dealer.begin(None, self.np_random))
+        self._record, self._is_over = record, False
+        return self._shown()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        record, move = self._begun(), move_of(action)
+        if self._is_over:
+            raise gymnasium.error.ResetNeeded("The episode is over. Call reset() for the next.")
+        is_illegal = move not in record.position.legal_moves
+        if is_illegal:
+            self._is_over, reward = True, ILLEGAL
+        else:
+            self._record = record = self._answered(record.after(move))
+            self._is_over = record.position.turn is None
+            reward = final_reward(record, SEAT) if self._is_over else 0.0
+        observation, info = self._shown()
+        return observation, reward, self._is_over, False, {**info, "illegal": is_illegal}
+
+    def action_masks(self) -> Mask:
+        """1 for each action that is legal now."""
+        return mask_of(self._begun().position.legal_moves)
+
+    def render(self) -> Any:  # noqa: ANN401
+        return rendered(self._view(), self.render_mode)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_players": [player.bot for player in self._players]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _players=list(map(read_player, state["_players"])))
+
+    def _begun(self) -> Record:
+        if self._record is None:
+            raise gymnasium.error.ResetNeeded("No episode has begun. Call reset() first.")
+        return self._record
+
+    def _view(self) -> View:
+        return self._begun().view(SEAT)
+
+    def _shown(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        return observe(self._view()), {"action_mask": self.action_masks()}
+
+    def _answered(self, record: Record) -> Record:
+        """The match once the bots have moved, up to seat 0's turn or the end."""
+        while (seat := (record := record.dealt_on()).position.turn) not in (SEAT, None):
+            assert seat
+            player, moves = self._players[seat - 1], record.position.legal_moves
+            # A level keeps no state, so it need not be asked for a forced move.
+            is_forced = len(moves) == 1 and player.is_level
+            try:
+                record = record.after(moves[0] if is_forced else player.move(record))
+            except BotError as error:
+                raise BotError(f"The bot {player.name} {error}") from error.__cause__
+        return record
+
+
+gymnasium.register("Dominoes-v0", f"{__name__}:DominoesEnv")

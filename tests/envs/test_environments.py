@@ -1,0 +1,164 @@
+import copy
+import pickle
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, render_test, seed_test
+
+from dominoes_widget import Match, Move, autoplay, tournament
+from dominoes_widget.envs import MOVES, DominoesEnv, as_bot, env, observe
+
+TABLES = [
+    {"variant": variant, "players": players, "teams": teams, "spinner": spinner}
+    for variant in ("draw", "block", "all-fives")
+    for players, teams in ((2, False), (3, False), (4, False), (4, True))
+    for spinner in (False, True)
+]
+every_table = pytest.mark.parametrize("table", TABLES, ids=lambda t: "-".join(map(str, t.values())))
+
+
+def lowest(observation, mask):
+    return np.flatnonzero(mask)[0]
+
+
+def test_actions_keep_their_numbers():
+    known = {0: "0-0", 27: "6-6", 29: "1-0@start", 81: "6-4@end", 84: "0-0@top", 139: "6-6@bottom"}
+    known |= {140: "draw", 141: "pass"}
+    assert {action: str(MOVES[action]) for action in known} == known
+    assert len(MOVES) == len(set(MOVES)) == 142
+
+
+@every_table
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")  # about dicts as observations
+def test_the_ecosystems_own_checks(table):
+    api_test(env(**table, target=30), num_cycles=100)
+    seed_test(lambda: env(**table, target=30), num_cycles=50)
+    check_env(gymnasium.make("Dominoes-v0", **table).unwrapped, skip_render_check=True)
+
+
+@every_table
+def test_an_episode_is_the_match_of_its_seed_as_each_seat_sees_it(table):
+    aec, match, rng, rewards = env(**table), Match(**table, seed=3), random.Random(0), {}
+    aec.reset(seed=3)
+    for agent in aec.agent_iter():
+        seen, rewards[agent], is_over, _, info = aec.last()
+        view = match.view(aec.possible_agents.index(agent))
+        assert (seen["observation"] == observe(view)).all()
+        assert aec.observation_space(agent).contains(seen)
+        assert {MOVES[i] for i in np.flatnonzero(seen["action_mask"])} == set(view.legal_moves)
+        assert (info, is_over) == ({}, match.winner is not None)
+        if is_over:
+            aec.step(None)
+            continue
+        match.play(move := rng.choice(view.legal_moves))
+        aec.step(MOVES.index(move))
+        if match.outcome and match.winner is None:
+            match.next_round()
+    [winners] = [side for side in match.sides if match.winner in side]
+    assert rewards == {f"player_{s}": 1 if s in winners else -1 for s in range(match.players)}
+
+
+@every_table
+def test_seat_0_plays_the_match_that_its_policy_would_as_a_bot(table):
+    single = DominoesEnv(**table, opponents="greedy")
+    (observation, _), is_over, total = single.reset(seed=5), False, 0
+    while not is_over:
+        action = lowest(observation, single.action_masks())
+        observation, reward, is_over, *_ = single.step(action)
+        total += reward
+    same = autoplay(Match(**table, seed=5), [as_bot(lowest)] + ["greedy"] * (table["players"] - 1))
+    assert single.match.history == same.history
+    assert total == (1 if same.winner == 0 else -1)
+
+
+def test_a_match_that_ends_before_seat_0_moves_is_dealt_again():
+    def is_over_at_once(seed):
+        match = Match("block", target=1, seed=seed)
+        opener = match.turn
+        match.play(match.legal_moves[0])
+        return opener == 1 and match.winner is not None
+
+    single = DominoesEnv("block", target=1)
+    single.reset(seed=next(filter(is_over_at_once, range(10_000))))
+    assert single.action_masks().any()
+
+
+def test_an_illegal_action_ends_the_episode_and_a_number_that_is_no_action_is_refused():
+    aec, single = env("block", 3), DominoesEnv("block")
+    aec.reset(seed=1)
+    single.reset(seed=1)
+    for each in (aec, single):
+        for wrong in (-1, len(MOVES), 1.0, "draw", None):
+            with pytest.raises(ValueError, match="index into MOVES"):
+                each.step(wrong)
+    offender, draw = aec.agent_selection, MOVES.index(Move("draw"))
+    aec.step(draw)
+    assert aec.rewards == {**dict.fromkeys(aec.agents, 0), offender: -1}
+    assert all(aec.terminations.values())
+    _, reward, is_over, is_cut, info = single.step(draw)
+    assert (reward, is_over, is_cut, info["illegal"]) == (-1, True, False, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        single.step(0)
+
+
+def test_pictures():
+    render_test(lambda render_mode: env("block", target=1, render_mode=render_mode), {"svg": len})
+    check_env(gymnasium.make("Dominoes-v0").unwrapped)
+    aec = env("all-fives", 4, spinner=True, render_mode="rgb_array")
+    aec.reset(seed=1)
+    empty = aec.render()
+    for _ in range(15):
+        aec.step(lowest(None, aec.last()[0]["action_mask"]))
+    assert (aec.render().shape, empty.dtype) == (empty.shape, np.uint8)
+    assert (aec.render() != empty).mean() > 0.02
+    single = DominoesEnv(render_mode="svg")
+    single.reset(seed=1)
+    assert single.render() == single.match.view(0).picture()
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_goes_on_alike(clone):
+    single, aec = DominoesEnv(), env()
+    for each in (single, aec):
+        each.reset(seed=1)
+        twin = clone(each)
+        each.reset()
+        twin.reset()
+        assert each.match.hands == twin.match.hands != Match(seed=1).hands
+
+
+def test_vector_environments_carry_the_mask():
+    many = gymnasium.make_vec("Dominoes-v0", 3, variant="block", target=1)
+    _, info = many.reset(seed=1)
+    ends = 0
+    for _ in range(40):
+        _, _, is_over, _, info = many.step(info["action_mask"].argmax(axis=1))
+        ends += is_over.sum()
+        assert not np.any(info.get("illegal", False))
+    assert ends > 3
+
+
+def test_a_policy_enters_a_tournament():
+    field = {"sound": as_bot(lambda _, mask: mask.argmax()), "blind": as_bot(lambda _, mask: 140)}
+    result = tournament(field, "block", matches=4, seed=1, jobs=1, against="easy")
+    assert dict(result.to_frame()["faults"]) == {"sound": 0, "blind": 4}
+    assert result.faults[0].error.startswith("returned the illegal move draw")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: env("block", 2, teams=True), "four players"),
+        (lambda: env(render_mode="png"), "render_mode must be"),
+        (lambda: DominoesEnv(players=3, opponents=["easy"]), "2 other seats"),
+        (lambda: DominoesEnv(opponents="best"), "not a bot"),
+        (lambda: as_bot("model"), "function of"),
+        (lambda: observe(Match()), "Pass a View"),
+    ],
+)
+def test_wrong_arguments(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()

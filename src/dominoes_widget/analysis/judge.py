@@ -18,7 +18,7 @@ from ..game.moves import Move
 from ..game.view import View
 from .reasons import are_alike
 
-JUDGE = "hard"  # the level behind Hint and Review
+JUDGE = "expert"  # the level behind Hint and Review
 
 GOOD = "good"
 # The least loss of match chance that earns each grade.

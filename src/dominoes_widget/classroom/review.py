@@ -9,6 +9,7 @@ from ..analysis.review import Assessment, assess
 from ..bots.players import STAND_IN, read_player
 from ..game.arguments import whole_number
 from ..match import Match, bots_of, match_of, read_match, record_of
+from .progress import Progress
 from .review_display import review_html, review_plot, review_text
 
 if TYPE_CHECKING:
@@ -29,12 +30,13 @@ _COLUMNS = {
 def review(match: Match | str | PathLike[str], seat: int = 0) -> Review:
     """Judges each of a seat's decisions from what it could see then. Takes a save's path too."""
     match = read_match(match).copy()
-    work = assess(record_of(match), seat)
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return Review(match, stop.value)
+    work, moves = assess(record_of(match), seat), len(match.history)
+    with Progress(moves, "moves", delay=2) as bar:
+        try:
+            while True:
+                bar.update(round(next(work) * moves) - bar.n)
+        except StopIteration as stop:
+            return Review(match, stop.value)
 
 
 class Review:

@@ -1,0 +1,112 @@
+"""Whether the review is honest, and what it costs."""
+
+import time
+from collections.abc import Iterator
+from itertools import count, islice, pairwise
+
+import numpy as np
+
+from dominoes_widget import Match, Move, View, autoplay
+from dominoes_widget.analysis.judge import GRADES, JUDGE, finish, first_look
+from dominoes_widget.analysis.review import assess
+from dominoes_widget.game.record import Record
+from dominoes_widget.match import record_of
+
+from .measuring import SEED, Rows
+
+Table = dict[str, object]
+
+# Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
+# The last two tables have no network, so a match there takes ten times as long.
+TABLES: dict[str, tuple[Table, int, int, int]] = {
+    "Block": ({"variant": "block"}, 1500, 150, 30),
+    "Draw": ({"variant": "draw"}, 1500, 150, 30),
+    "All Fives": ({"variant": "all-fives"}, 1500, 150, 30),
+    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 600, 80, 10),
+    "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 150, 30, 8),
+    "Draw, three players": ({"variant": "draw", "players": 3}, 150, 30, 8),
+}
+
+
+def run() -> Rows:
+    for name, (table, for_calibration, for_luck, matches) in TABLES.items():
+        for rows in (
+            speed_and_stability(table, min(matches, 10)),
+            levels(table, matches) if matches >= 30 else (),
+            luck(table, "easy", "medium", for_luck),
+            calibration(table, for_calibration),
+        ):
+            yield from ((f"{name}: {measure}", result) for measure, result in rows)
+
+
+def played(table: Table, bot: object, rival: object, first_seed: int = SEED) -> Iterator[Record]:
+    """Matches without end, with `bot` in seat 0 and its partner's."""
+    for seed in count(first_seed):
+        match = Match(**table, seed=seed)
+        seats = [bot if seat in match.sides[0] else rival for seat in range(match.players)]
+        yield record_of(autoplay(match, seats))
+
+
+def speed_and_stability(table: Table, matches: int) -> Rows:
+    """On matches of `medium` against itself, where both sides leave grades in doubt."""
+    reviewing = playing = 0.0
+    changed, pieces, self_play = [], [], played(table, JUDGE, JUDGE)
+    for record in islice(played(table, "medium", "medium", SEED + 10**6), matches):
+        began = time.process_time()
+        next(self_play)
+        playing += time.process_time() - began
+        times = [time.process_time(), *(time.process_time() for _ in assess(record, 0))]
+        reviewing += times[-1] - times[0]
+        pieces += [after - before for before, after in pairwise(times)]
+        for seat in range(record.rules.players):
+            one, other = (finish(assess(record, seat, seed=seed)).decisions for seed in (0, 1))
+            changed += [a.grade != b.grade for a, b in zip(one, other, strict=True)]
+    yield "a review's time, in the judge's matches", f"{reviewing / playing:.2f}"
+    yield "a review's time", f"{reviewing / matches:.2f} s"
+    yield "99th percentile of a piece of work", f"{1000 * np.quantile(pieces, 0.99):.0f} ms"
+    yield "grades that another seed changes", f"{np.mean(changed):.1%} of {len(changed)}"
+
+
+def levels(table: Table, matches: int) -> Rows:
+    """Each level against `medium`."""
+    for level in ("easy", "greedy", "medium", "hard"):
+        records = islice(played(table, level, "medium"), matches)
+        decisions = [each for record in records for each in finish(assess(record, 0)).decisions]
+        shares = (np.mean([each.grade == grade for each in decisions]) for grade in GRADES)
+        loss = 100 * np.mean([each.loss for each in decisions])
+        yield f"{level}: mean loss; grades", f"{loss:.2f}; {' / '.join(f'{s:.0%}' for s in shares)}"
+
+
+def luck(table: Table, bot: str, rival: str, matches: int) -> Rows:
+    found = [finish(assess(record, 0)) for record in islice(played(table, bot, rival), matches)]
+    edge = np.mean([each.chances[-1] - each.start for each in found])
+    lucks = np.array([each.luck for each in found])
+    interval = 1.96 * lucks.std() / np.sqrt(matches)
+    figures = f"{100 * edge:+.1f}; {100 * lucks.mean():+.1f} ± {100 * interval:.1f}"
+    yield f"{bot} against {rival}, {matches} matches: result less start; luck", figures
+
+
+def calibration(table: Table, matches: int) -> Rows:
+    """The frame's `chance` in the judge's self-play, against the share of those matches won."""
+    chances: list[tuple[int, float]] = []
+
+    def judge(view: View) -> Move:
+        """It notes each chance as it plays, which takes a third of the time of a review."""
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        best = first_look(view)[0]
+        chances.append((view.seat, best.wins_match))
+        return best.move
+
+    gaps, counts = np.zeros((2, matches, 5))
+    for index, record in enumerate(islice(played(table, judge, judge), matches)):
+        for seat, chance in chances:
+            fifth = min(int(5 * chance), 4)
+            gaps[index, fifth] += (record.winner in record.rules.side_of(seat)) - chance
+            counts[index, fifth] += 1
+        chances.clear()
+    gap = gaps.sum(axis=0) / counts.sum(axis=0)
+    # A match's decisions share its result, so the error is taken over matches.
+    error = np.sqrt(((gaps - gap * counts) ** 2).sum(axis=0)) / counts.sum(axis=0)
+    fifths = (f"{100 * g:+.1f} ± {196 * e:.1f}" for g, e in zip(gap, error, strict=True))
+    yield f"share won less chance, by fifths, {matches} matches", ", ".join(fifths)

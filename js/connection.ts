@@ -1,88 +1,102 @@
-// The only file that touches anywidget's model.
+// Requests to Python, and its answers.
 
-import type { AnyModel } from "@anywidget/types";
-import type { Menu, Reply, Table, Wish } from "./protocol";
+import type { Copy, Envelope, Menu, Message, Reply, Request, Table } from "./wire";
 
-type Request = Wish & { id: string; revision: number };
+/** The widget's model, as far as the table needs it. */
+export interface Link {
+  menu: Menu;
+  table(): Table;
+  /** The id in the request trait, which another view of the widget may have written. */
+  requestId(): string | undefined;
+  setRequest(envelope: Envelope): void;
+  sendMessage(envelope: Envelope): void;
+  listen(onTable: () => void, onMessage: (message: Message) => void): void;
+}
 
-export type Traits = {
-  _menu: Menu;
-  /** A `Table` as JSON. */
-  _table: string;
-  _request: Request | null;
-  _replies: Record<string, Reply>;
-};
+interface Listener {
+  table(): void;
+  copy(copy: Copy): void;
+  overdue(): void;
+}
 
-const PATIENCE_MS = 1000;
+export const PATIENCE_MS = 1000;
+const LONGEST_WAIT_MS = 4000;
 
-/** Quick changes to a trait merge, so one request is in flight at a time and the rest queue. */
+/**
+ * Quick changes to a trait merge, so one request is in flight at a time and the rest queue.
+ *
+ * If the socket drops while a trait is on its way, ipywidgets sends no more changes of that model.
+ * So an overdue request is repeated as a message, and so are all later ones. Python carries out
+ * each id once.
+ */
 export class Connection {
   /** Python has not answered for a while: its kernel is busy or gone. */
   isOverdue = false;
   table: Table;
-  private readonly queue: { request: Request; resolve: (reply: Reply) => void }[] = [];
-  private timer = 0;
+  private readonly queue: { envelope: Envelope; resolve: (reply: Reply) => void }[] = [];
+  private timer?: ReturnType<typeof setTimeout>;
+  private mayBeStuck = false;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
-    private readonly on: { table: () => void; overdue: () => void },
+    private readonly link: Link,
+    private readonly on: Listener,
     signal: AbortSignal,
   ) {
-    this.table = JSON.parse(model.get("_table"));
-    const onTable = () => {
-      this.table = JSON.parse(model.get("_table"));
-      on.table();
-    };
-    const onReplies = () => this.takeReply();
-    model.on("change:_table", onTable);
-    model.on("change:_replies", onReplies);
-    signal.addEventListener("abort", () => {
-      model.off("change:_table", onTable);
-      model.off("change:_replies", onReplies);
-      clearTimeout(this.timer);
-    });
+    this.table = link.table();
+    link.listen(
+      () => {
+        this.table = link.table();
+        on.table();
+      },
+      (message) => this.receive(message),
+    );
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  get menu(): Menu {
-    return this.model.get("_menu");
-  }
-
-  /** `revision` is the scene that the wish answers. Python refuses a move for an older one. */
-  ask(wish: Wish, revision: number): Promise<Reply> {
+  ask(request: Request): Promise<Reply> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("x");
     return new Promise((resolve) => {
-      this.queue.push({ request: { ...wish, id, revision }, resolve });
-      if (this.queue.length === 1) this.send();
+      this.queue.push({ envelope: { id, request }, resolve });
+      if (this.queue.length === 1) this.sendFirst();
     });
   }
 
-  private send(): void {
+  private sendFirst(): void {
     clearTimeout(this.timer);
-    const request = this.queue[0]?.request;
-    if (!request) return;
-    this.timer = setTimeout(() => {
-      this.isOverdue = true;
-      this.on.overdue();
-    }, PATIENCE_MS);
-    this.model.set("_request", request);
-    try {
-      this.model.save_changes();
-    } catch {
-      // With no kernel this throws. The timer tells the player.
-    }
+    const envelope = this.queue[0]?.envelope;
+    if (!envelope) return;
+    this.repeatAfter(PATIENCE_MS, envelope);
+    attempt(() => this.link.setRequest(envelope));
+    if (this.mayBeStuck) attempt(() => this.link.sendMessage(envelope));
   }
 
-  private takeReply(): void {
+  private repeatAfter(wait: number, envelope: Envelope): void {
+    this.timer = setTimeout(() => {
+      this.isOverdue = this.mayBeStuck = true;
+      this.repeatAfter(Math.min(2 * wait, LONGEST_WAIT_MS), envelope);
+      attempt(() => this.link.sendMessage(envelope));
+      this.on.overdue();
+    }, wait);
+  }
+
+  private receive(message: Message): void {
     const first = this.queue[0];
-    if (!first) return;
-    const reply = this.model.get("_replies")[first.request.id];
-    if (reply) {
+    if (message.kind === "copy") {
+      this.on.copy(message.copy);
+    } else if (first && message.id === first.envelope.id) {
       this.queue.shift();
       this.isOverdue = false;
-      first.resolve(reply);
-      this.send();
-    } else if (this.model.get("_request")?.id !== first.request.id) {
-      this.send(); // another view of this widget wrote over it; Python ignores a repeat
+      first.resolve(message.reply);
+      this.sendFirst();
+    } else if (first && this.link.requestId() !== first.envelope.id) {
+      this.sendFirst(); // another view of this widget wrote over it
     }
   }
+}
+
+/** With no kernel, sending throws. The timer tells the player. */
+function attempt(send: () => void): void {
+  try {
+    send();
+  } catch {}
 }

@@ -1,5 +1,7 @@
 // Text only ever reaches the page through text nodes, so a name cannot become markup.
 
+export type Pair = [number, number];
+export type Option = [value: string, label: string];
 type Attributes = Record<string, string | number>;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -23,11 +25,28 @@ function withAttributes<E extends Element>(element: E, attributes: Attributes): 
   return element;
 }
 
-export function button(label: string, onPress: () => void, key?: string): HTMLButtonElement {
+export function button(
+  label: string,
+  onPress: (event: MouseEvent) => void,
+  key?: string,
+): HTMLButtonElement {
   const element = el("button", { type: "button", class: "dw-button" }, label);
   if (key) element.setAttribute("aria-keyshortcuts", key);
-  element.addEventListener("click", () => isEnabled(element) && onPress());
+  element.addEventListener("click", (event) => isEnabled(element) && onPress(event));
   return element;
+}
+
+export function select(options: Option[], chosen: string): HTMLSelectElement {
+  const element = el("select");
+  element.append(...options.map(([value, label]) => el("option", { value }, label)));
+  element.value = chosen;
+  return element;
+}
+
+/** A part that scrolls, by keys too. */
+export function scroller(name: string, ...children: (Node | string)[]): HTMLElement {
+  const attributes = { class: "dw-scroller", role: "group", "aria-label": name, tabindex: 0 };
+  return el("div", attributes, ...children);
 }
 
 /** A truly disabled button would drop the focus, and the keys with it. */
@@ -40,6 +59,10 @@ export function isEnabled(element: Element): boolean {
 }
 
 // These leave the page alone when nothing has changed, which spares it a layout.
+
+export function show(element: HTMLElement, isShown: unknown): void {
+  if (element.hidden === Boolean(isShown)) element.hidden = !isShown;
+}
 
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
@@ -68,6 +91,11 @@ export function focus(element: HTMLElement | null | undefined): void {
   element?.focus({ preventScroll: true });
 }
 
+/** How much the page round the table has scaled it, as a slide show does. */
+export function scaleOf(element: HTMLElement): number {
+  return element.getBoundingClientRect().width / element.offsetWidth || 1;
+}
+
 export function watchSize(
   element: Element,
   onSize: (width: number, height: number) => void,
@@ -78,8 +106,4 @@ export function watchSize(
   });
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
-}
-
-export function counted(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -1,7 +1,6 @@
 // Dragging a tile out of the hand, by mouse, pen or touch.
 
-import { isEnabled } from "./dom";
-import type { Pair } from "./protocol";
+import { isEnabled, type Pair, scaleOf } from "./dom";
 
 const SLOP_PX = 6;
 
@@ -17,7 +16,7 @@ export class Drag {
   private hasMoved = false;
 
   constructor(
-    hand: HTMLElement,
+    private readonly hand: HTMLElement,
     private readonly listener: Listener,
   ) {
     hand.addEventListener("pointerdown", (event) => this.press(event));
@@ -52,6 +51,7 @@ export class Drag {
     if (!button || !tile || !isEnabled(button) || !this.listener.mayStart()) return;
     this.held = { button, tile, pointer: event.pointerId, from: [event.clientX, event.clientY] };
     button.setPointerCapture(event.pointerId);
+    event.preventDefault(); // or a draggable cell round the table would start a drag of its own
   }
 
   private move(event: PointerEvent): void {
@@ -61,8 +61,9 @@ export class Drag {
     this.hasMoved ||= Math.hypot(dx, dy) > SLOP_PX;
     if (!this.hasMoved) return;
     button.classList.add("dw-dragged");
+    const scale = scaleOf(this.hand);
     // Not `position: fixed`, which is offset inside a notebook.
-    button.style.transform = `translate(${dx}px, ${dy}px)`;
+    button.style.transform = `translate(${dx / scale}px, ${dy / scale}px)`;
     this.listener.over(tile, [event.clientX, event.clientY]);
   }
 }

@@ -1,9 +1,9 @@
 // The person's tiles.
 
-import { el, enable, focus, focusedIn, isEnabled, setAttribute, watchSize } from "./dom";
+import { el, enable, focus, focusedIn, isEnabled, type Pair, setAttribute, watchSize } from "./dom";
 import { arrive } from "./motion";
-import type { HeldTile, Pair } from "./protocol";
 import { halvesOf, spoken, tileFace } from "./tile";
+import type { HeldTile } from "./wire";
 
 const GAP_PX = 4;
 const SMALLEST_PX = 24;
@@ -105,7 +105,7 @@ export class Hand {
         ((height + GAP_PX) / rows - GAP_PX) / 2,
       ),
     );
-    const best = Math.floor(Math.min(Math.max(SMALLEST_PX, ...widths), Math.max(40, width / 24)));
+    const best = Math.floor(Math.max(SMALLEST_PX, ...widths));
     setAttribute(this.element, "style", `--dw-held:${best}px;gap:${GAP_PX}px`);
   }
 }

@@ -1,57 +1,73 @@
 // The panel beside the board: the round's moves, the score sheet, or the odds.
 
-import { button, el, redraw, setAttribute } from "./dom";
-import type { OddsRow, Scene, Table } from "./protocol";
+import { button, el, focus, redraw, scroller, setAttribute, setText, show } from "./dom";
+import type { Game } from "./game";
+import type { OddsRow, Scene } from "./wire";
 
 const PAGES = ["Log", "Scores", "Odds"] as const;
 type Page = (typeof PAGES)[number];
 
 export class Panel {
-  readonly element = el("div", { class: "dw-panel", role: "group", tabindex: 0, hidden: "" });
+  readonly element = el("div", { class: "dw-panel" });
   readonly buttons = PAGES.map((page) => button(page, () => this.toggle(page)));
-  page?: Page;
+  private readonly heading = el("b");
+  private readonly body = scroller("");
+  private page?: Page;
 
-  constructor(private readonly onToggle: () => void) {}
-
-  draw(table: Table, scene: Scene, chances: OddsRow[]): void {
-    this.element.hidden = !this.page;
-    this.buttons.forEach((tab, index) => {
-      setAttribute(tab, "aria-pressed", `${PAGES[index] === this.page}`);
+  constructor(
+    root: HTMLElement,
+    private readonly onToggle: () => void,
+  ) {
+    const close = button("Close", () => {
+      focus(root);
+      this.toggle(undefined);
     });
-    if (!this.page) return;
-    setAttribute(this.element, "aria-label", this.page);
-    if (this.page === "Log") {
-      // The table has the whole exchange already; show no more than has been played out.
+    this.element.append(el("div", { class: "dw-panel-top" }, this.heading, close), this.body);
+  }
+
+  /** Each page is of the scene on show, which may be behind the table's latest. */
+  draw(game: Game): void {
+    const { table, scene } = game;
+    const page = this.page === "Odds" && !table.live ? undefined : this.page;
+    show(this.element, page);
+    this.buttons.forEach((tab, index) => {
+      setAttribute(tab, "aria-pressed", `${PAGES[index] === page}`);
+    });
+    if (!page) return;
+    setAttribute(this.body, "aria-label", page);
+    if (page === "Log") {
       const moves = table.log.slice(0, scene.moves);
-      redraw(this.element, ["log", scene.round, moves], () => log(scene, moves));
-    } else if (this.page === "Scores") {
-      const rounds = [...table.sheet, scene.gains];
-      redraw(this.element, ["sheet", rounds, scene.seats], () => [sheet(rounds, scene)]);
+      setText(this.heading, `Round ${scene.round}, latest first`);
+      redraw(this.body, [page, moves, scene.result], () => log(scene, moves));
+    } else if (page === "Scores") {
+      const rounds = [...table.earlierGains, scene.roundGains];
+      setText(this.heading, "Scores");
+      redraw(this.body, [page, rounds, scene.sides], () => [sheet(rounds, scene)]);
     } else {
-      redraw(this.element, ["odds", chances], () => odds(chances));
+      const rows = game.oddsShown();
+      setText(this.heading, "Chance of holding each number");
+      redraw(this.body, [page, rows], () => (rows?.length ? odds(rows) : []));
     }
   }
 
-  private toggle(page: Page): void {
+  private toggle(page?: Page): void {
     this.page = this.page === page ? undefined : page;
     this.onToggle();
   }
 }
 
-function log({ round, result }: Scene, moves: string[]): HTMLElement[] {
+function log({ result }: Scene, moves: string[]): HTMLElement[] {
   const items = moves.map((words) => el("li", {}, words)).reverse();
-  return [
-    el("b", {}, `Round ${round}, latest first`),
-    el("div", {}, result?.headline ?? ""),
-    el("ol", { reversed: "" }, ...items),
-  ];
+  return [el("div", {}, result?.headline ?? ""), el("ol", { reversed: "" }, ...items)];
 }
 
-function sheet(rounds: number[][], { seats }: Scene): HTMLElement {
+function sheet(rounds: number[][], { sides }: Scene): HTMLElement {
   const rows = rounds.map((gains, index) => row(`${index + 1}`, gains.map(String)));
-  const totals = seats.map(({ score }) => `${score}`);
-  const names = seats.map(({ name }) => name);
-  return grid(["Round", ...names], [...rows, row("Total", totals)]);
+  const totals = sides.map(({ score }) => `${score}`);
+  const names = sides.map(({ name }) => name);
+  const table = grid(["Round", ...names], rows);
+  table.append(el("tfoot", {}, row("Total", totals)));
+  return table;
 }
 
 function odds(seats: OddsRow[]): HTMLElement[] {
@@ -65,9 +81,8 @@ function odds(seats: OddsRow[]): HTMLElement[] {
     ),
   );
   return [
-    el("b", {}, "Chance of holding each number"),
     grid(["Has", ...seats.map(({ name }) => name)], rows),
-    el("small", {}, "✗ drew or passed on this number"),
+    el("div", { class: "dw-soft" }, "✗ drew or passed on this number"),
   ];
 }
 

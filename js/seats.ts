@@ -1,78 +1,87 @@
 // A card for each seat: its score, its tiles, and what it did last.
 
-import { counted, el, redraw } from "./dom";
-import { PERSON, type Scene, type Seat } from "./protocol";
+import { el, redraw, show } from "./dom";
 import { halvesOf, spoken, tileFace } from "./tile";
+import type { Scene, Seat, Side } from "./wire";
+
+const PLACES = ["left", "across", "right"] as const;
+type Place = (typeof PLACES)[number];
+
+/** Where one, two or three others sit, so that the turn goes clockwise. */
+const SEATINGS: Place[][] = [["across"], ["left", "right"], ["left", "across", "right"]];
 
 export class Seats {
-  readonly own = el("div", { class: "dw-seat" });
-  readonly others = el("div", { class: "dw-others" });
-  readonly facts = el("div", { class: "dw-facts" });
+  readonly own = el("div", { class: "dw-own" });
+  readonly boneyard = el("div", { class: "dw-boneyard" });
+  readonly count = el("div", { class: "dw-count" });
+  private readonly cards = new Map(PLACES.map((place) => [place, el("div")]));
+  readonly others = el("div", { class: "dw-others" }, ...this.cards.values());
 
-  cardOf(seat: number): Element | undefined {
-    return seat === PERSON ? this.own : this.others.children[seat - 1];
+  cardOf({ seats }: Scene, index: number): HTMLElement | undefined {
+    const place = SEATINGS[seats.length - 2]?.[index - 1];
+    return place && this.cards.get(place);
   }
 
-  draw(scene: Scene, opponents: string[]): void {
-    const { seats, target, result, boneyard, draws, sum } = scene;
-    redraw(this.others, seats.length, () =>
-      seats.slice(1).map(() => el("div", { class: "dw-seat" })),
-    );
-    seats.forEach((seat, index) => {
-      const card = this.cardOf(index);
-      if (!card) return;
-      const bot = opponents[index - 1];
-      const bonus = result?.winner === index ? result.points : null;
-      card.classList.toggle("dw-on-turn", scene.turn === index);
-      card.classList.toggle("dw-won", bonus !== null);
-      redraw(card, [seat, bot, target, bonus], () => [
-        row(
-          el("div", { class: "dw-name" }, el("b", {}, seat.name), el("small", {}, bot ?? "")),
-          score(seat.score, target, bonus),
-        ),
-        index === PERSON
-          ? el("div", { class: "dw-size" }, held(seat))
-          : row(tiles(seat), seat.shown ? "" : el("div", { class: "dw-did" }, seat.lastTurn)),
-        el("div", {
-          class: "dw-progress",
-          style: `width:${Math.min(100, (100 * seat.score) / target)}%`,
-        }),
+  draw(scene: Scene): void {
+    const { seats, sides, target, boneyard, draws, sum } = scene;
+    const hasPartners = sides.length < seats.length;
+    const seating = SEATINGS[seats.length - 2] ?? [];
+    for (const [place, card] of this.cards) {
+      const seat = seats[seating.indexOf(place) + 1];
+      show(card, seating.includes(place));
+      if (!seating.includes(place)) redraw(card, null, () => []);
+      if (!seat || !seating.includes(place)) continue;
+      const side = hasPartners ? undefined : sides[seat.side];
+      const name = `dw-seat dw-${place}${seat.isOnTurn ? " dw-on-turn" : ""}`;
+      if (card.className !== name) card.className = name;
+      redraw(card, [seat, side, target], () => [
+        el("b", { class: "dw-name" }, seat.name),
+        el("span", { class: "dw-level" }, seat.level),
+        side ? score(side, target) : "",
+        tiles(seat),
+        el("div", { class: "dw-did" }, seat.lastTurn),
       ]);
-    });
-    redraw(this.facts, [boneyard, draws, sum], () => [
-      el("div", {}, draws ? "Boneyard " : "Boneyard (closed) ", el("b", {}, `${boneyard}`)),
-      ...(sum ? [el("div", {}, "Ends ", el("b", { class: "dw-sum" }, sum))] : []),
+    }
+    const own = seats[0] as Seat;
+    const shown = hasPartners ? sides : sides.slice(0, 1);
+    this.own.classList.toggle("dw-on-turn", own.isOnTurn);
+    this.own.classList.toggle("dw-sides", hasPartners);
+    redraw(this.own, [shown, own.holding, target], () => [
+      ...shown.map((side) => el("div", {}, el("b", {}, side.name), score(side, target))),
+      el("span", { class: "dw-size" }, own.holding),
     ]);
+    redraw(this.boneyard, [boneyard, draws], () => [
+      draws ? "Boneyard " : "Not in play ",
+      el("b", {}, `${boneyard}`),
+    ]);
+    redraw(this.count, sum, () => (sum ? ["Ends ", el("b", { class: "dw-sum" }, sum)] : []));
   }
 }
 
-function row(...cells: (HTMLElement | "")[]): HTMLElement {
-  return el("div", { class: "dw-row" }, ...cells);
+function score({ score, gain }: Side, target: number): HTMLElement {
+  return el(
+    "div",
+    { class: "dw-score" },
+    el("b", {}, `${score}`),
+    gain
+      ? el("span", { class: "dw-gain" }, `+${gain}`)
+      : el("span", { class: "dw-target" }, `/ ${target}`),
+  );
 }
 
-function score(points: number, target: number, bonus: number | null): HTMLElement {
-  const gain = bonus === null ? "" : el("span", { class: "dw-bonus" }, `+${bonus}`);
-  return el("div", { class: "dw-score" }, gain, el("b", {}, `${points}`), ` / ${target}`);
-}
-
-function held({ size, shown }: Seat): string {
-  return shown && size ? counted(shown.pips, "pip") : size ? counted(size, "tile") : "out";
-}
-
-function tiles(seat: Seat): HTMLElement {
-  const faces = seat.shown?.tiles.map((tile) =>
+function tiles({ faceUp, size, holding }: Seat): HTMLElement {
+  const faces = faceUp?.map((tile) =>
     el(
       "span",
       { class: "dw-shown", role: "img", "aria-label": spoken(tile) },
       tileFace(halvesOf(tile), true),
     ),
   );
-  const backs = Array.from({ length: seat.size }, () => el("span", { class: "dw-back" }));
-  const size = el("span", { class: "dw-size" }, held(seat));
+  const backs = Array.from({ length: size }, () => el("span", { class: "dw-back" }));
   return el(
     "div",
     { class: faces ? "dw-tiles dw-turned-up" : "dw-tiles" },
-    ...(faces ?? backs),
-    size,
+    el("div", {}, ...(faces ?? backs)),
+    el("span", { class: "dw-size" }, holding),
   );
 }

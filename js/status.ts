@@ -1,38 +1,42 @@
-// What the table says: the line above the hand, and the same for a screen reader.
+// What the table says: the lines above the hand, and the same for a screen reader.
 
 import { el, redraw } from "./dom";
-import type { Scene } from "./protocol";
 import { spoken } from "./tile";
+import type { Scene, Study } from "./wire";
 
 const MAX_ANNOUNCED = 30;
 
 export class Status {
   readonly message = el("div", { class: "dw-message" });
   readonly announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
-  private remark?: string;
+  private announced?: string;
 
-  /** A remark, such as a hint or a refusal, takes the place of the usual words. */
-  draw(scene: Scene, remark?: string): void {
-    if (remark && remark !== this.remark) this.announce(remark);
-    this.remark = remark;
-    const { result, last, prompt } = scene;
-    const [lead, rest] = result ? [result.headline, result.detail] : [prompt, last?.words];
-    redraw(this.message, [remark, lead, rest], () =>
-      remark
-        ? [el("span", { class: "dw-remark" }, remark)]
-        : [el("b", {}, lead ?? ""), el("span", {}, rest ?? "")],
+  /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
+  draw({ result, last, prompt }: Scene, study: Study | null, remark?: string): void {
+    const news = remark ?? (study ? `${study.headline} ${study.comment}` : undefined);
+    if (news && news !== this.announced) this.announce(news);
+    this.announced = news;
+
+    let lines: Record<string, string | null | undefined>;
+    if (study) lines = { lead: study.headline, rest: study.comment, remark };
+    else if (result)
+      lines = { banner: result.match, lead: result.headline, rest: result.detail, remark };
+    else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
+    redraw(this.message, lines, () =>
+      Object.entries(lines).map(([kind, text]) =>
+        text ? el("div", { class: `dw-${kind}` }, text) : "",
+      ),
     );
   }
 
-  announceScene({ last, result, prompt, seats, hand, canDraw, canPass }: Scene): void {
-    const scores = `Scores: ${seats.map(({ name, score }) => `${name} ${score}`).join(", ")}.`;
-    const isToAct = canDraw || canPass || hand.some(({ ends }) => ends.length);
+  announceScene({ last, result, prompt, seats, sides }: Scene): void {
+    const scores = `Scores: ${sides.map(({ name, score }) => `${name} ${score}`).join(", ")}.`;
     const parts = [
       last?.words,
       result?.headline,
-      (result || last?.points) && scores,
+      (result || sides.some(({ gain }) => gain)) && scores,
       result?.match,
-      isToAct && prompt,
+      seats[0]?.isOnTurn && prompt,
     ];
     this.announce(parts.filter(Boolean).join(" "));
   }

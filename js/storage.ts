@@ -1,6 +1,6 @@
 // The browser's copy of the match. It is never parsed here: Python weighs it.
 
-import type { Reply, Table } from "./protocol";
+import type { Copy, Reply, Request } from "./wire";
 
 /** Null also where storage is forbidden. */
 export function stored(key: string): string | null {
@@ -23,51 +23,89 @@ export function store(key: string, text: string): string | null {
 }
 
 export class BrowserCopy {
+  /** False until Python has weighed what this browser held when the table appeared. */
+  isReady = false;
+  /** Whether the store held the latest save when it was last looked at. */
+  isCurrent = false;
+  private latest?: { key: string; sharedKey: string | null; version: number; parts: string[] };
   /** The stored text that Python has seen. No other is ever overwritten. */
-  private weighed: string | null | undefined;
-  private written: string | undefined;
-  private isOffering = false;
+  private weighed: string | null = null;
+  private isAsking = false;
+  private isOutOfStep = true;
   private refusal: string | null = null;
   private failure: string | null = null;
 
   constructor(
-    private readonly table: () => Table,
-    private readonly offer: (copy: string | null) => Promise<Reply>,
+    private readonly ask: (request: Request) => Promise<Reply>,
     private readonly onAnswer: () => void,
   ) {}
-
-  get isReady(): boolean {
-    return this.weighed !== undefined;
-  }
 
   /** Why this copy is not being kept, if it is not. */
   get trouble(): string | null {
     return this.refusal ?? this.failure;
   }
 
-  /** Call when Python's save or the stored one may have changed. */
-  sync(): void {
-    const { saving, asleep } = this.table();
-    if (this.isOffering || (asleep && this.isReady)) return;
-    const copy = saving && stored(saving.key);
-    const isNews = copy !== null && copy !== this.weighed && copy !== saving?.text;
-    if (!this.isReady || (isNews && saving?.text)) {
-      void this.submit(copy);
-      return;
-    }
-    if (copy === null) this.refusal = null;
-    // Writing only what is new to us keeps two tabs from answering each other for ever.
-    if (!saving?.text || this.refusal || saving.text === this.written) return;
-    this.failure = store(saving.key, saving.text);
-    if (!this.failure) this.weighed = this.written = saving.text;
+  receive(copy: Copy): void {
+    this.patch(copy);
+    this.sync();
   }
 
-  private async submit(copy: string | null): Promise<void> {
-    this.isOffering = true;
-    const reply = await this.offer(copy);
-    this.isOffering = false;
-    this.weighed = copy;
-    this.refusal = reply.refusal ?? reply.error ?? null;
+  /** Call whenever the stored text may have changed. */
+  sync(): void {
+    if (this.isAsking) return;
+    if (this.isOutOfStep) {
+      void this.asking(() => this.fetch());
+      return;
+    }
+    if (!this.latest) return;
+    const { key, parts } = this.latest;
+    const [text, there] = [parts.join(""), stored(key)];
+    if (there !== null && there !== text && there !== this.weighed) {
+      this.isCurrent = false;
+      void this.asking(() => this.offer(there));
+      return;
+    }
+    if (there === null) this.refusal = null;
+    if (!this.refusal) {
+      this.failure = there === text ? null : store(key, text);
+      if (!this.failure) this.weighed = text;
+    }
+    this.isCurrent = !this.trouble;
+  }
+
+  private patch({ key, sharedKey, base, version, parts }: Copy): void {
+    const old = this.latest;
+    this.isOutOfStep = base !== null && base !== old?.version;
+    if (this.isOutOfStep) return;
+    const patched = parts.map(({ kept, added }, i) => (old?.parts[i] ?? "").slice(0, kept) + added);
+    this.latest = { key, sharedKey, version, parts: patched };
+  }
+
+  private async fetch(): Promise<void> {
+    const { copy } = await this.ask({ action: "copy" });
+    this.isOutOfStep = false;
+    if (!copy) return;
+    this.patch(copy);
+    if (this.isReady) return;
+    const own = stored(copy.key);
+    const shared = own === null && copy.sharedKey ? stored(copy.sharedKey) : null;
+    const { isCopyTaken } = await this.offer(own ?? shared);
+    // Every account on a hub could read that key, so it goes once its match has a new home.
+    if (shared !== null && isCopyTaken && copy.sharedKey) localStorage.removeItem(copy.sharedKey);
+  }
+
+  private async offer(text: string | null): Promise<Reply> {
+    const reply = await this.ask({ action: "offer", copy: text });
+    this.weighed = text;
+    this.refusal = reply.error ?? null;
+    return reply;
+  }
+
+  private async asking(work: () => Promise<unknown>): Promise<void> {
+    this.isAsking = true;
+    await work();
+    this.isAsking = false;
+    this.isReady = true;
     this.sync();
     this.onAnswer();
   }

@@ -1,7 +1,6 @@
-// A tile's face. pictures/svg.py draws the same one for cells.
+// A tile's face. drawing/svg.py draws the same one for cells.
 
-import { svg } from "./dom";
-import type { Pair } from "./protocol";
+import { type Pair, svg } from "./dom";
 
 /** The cells of a 3 × 3 grid, in reading order, that carry a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];

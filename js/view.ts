@@ -1,20 +1,27 @@
 // One table on the page: it puts the parts together and redraws them when the game changes.
 
-import type { AnyModel } from "@anywidget/types";
-import type { Traits } from "./connection";
-import { Controls } from "./controls";
-import { Dialogs } from "./dialogs";
-import { el, focus, focusedIn, setAttribute, setText } from "./dom";
+import { Actions } from "./actions";
+import { Board } from "./board";
+import type { Link } from "./connection";
+import { Dialog } from "./dialog";
+import { el, focus, focusedIn, type Pair, setAttribute, watchSize } from "./dom";
 import { Drag } from "./drag";
 import { Footer } from "./footer";
 import { Game } from "./game";
 import { Hand } from "./hand";
+import { Header } from "./header";
 import { captureKeys } from "./keys";
-import { Board } from "./line";
+import { openNewMatch } from "./new-match";
+import { Notices } from "./notices";
 import { Panel } from "./panel";
-import { type Pair, PERSON, type Scene } from "./protocol";
 import { Seats } from "./seats";
+import { Shortcuts } from "./shortcuts";
 import { Status } from "./status";
+import { Study } from "./study";
+import type { Scene } from "./wire";
+
+const NARROW_BELOW_PX = 520;
+const WIDE_FROM_PX = 860;
 
 export class View {
   readonly root = el("div", {
@@ -23,98 +30,137 @@ export class View {
     "aria-label": "Dominoes",
     tabindex: 0,
   });
-  private readonly title = el("div", { class: "dw-title" });
   private readonly seats = new Seats();
   private readonly status = new Status();
-  private readonly panel = new Panel(() => this.draw());
+  private readonly footer = new Footer();
+  private readonly panel = new Panel(this.root, () => this.draw());
+  private readonly bottom = el("div", { class: "dw-bottom" });
+  private readonly buttons = el("div", { class: "dw-buttons" });
   private readonly game: Game;
+  private readonly dialog: Dialog;
   private readonly board: Board;
   private readonly hand: Hand;
-  private readonly controls: Controls;
-  private readonly footer: Footer;
+  private readonly header: Header;
+  private readonly notices: Notices;
+  private readonly actions: Actions;
+  private readonly study: Study;
+  private readonly shortcuts: Shortcuts;
   private readonly drag: Drag;
   private usesKeys = false;
   private isFocusOwed = false;
   private sentFrom?: Pair;
 
-  constructor(model: AnyModel<Traits>, signal: AbortSignal) {
-    const game = new Game(model, (scenes) => this.draw(scenes), signal);
-    const table = el("div", { class: "dw-table" });
-    const dialogs = new Dialogs(table);
+  constructor(link: Link, signal: AbortSignal) {
+    const game = new Game(link, (scenes) => this.draw(scenes), signal);
+    const { root, seats, status, panel } = this;
     this.game = game;
+    this.dialog = new Dialog(root, signal);
     this.board = new Board((end) => game.choose(end), signal);
     this.hand = new Hand((tile) => game.tap(tile), signal);
-    this.controls = new Controls(game, this.hand, dialogs, this.panel.buttons);
-    this.footer = new Footer(game.pace, {
-      pace: (pace) => (game.pace = pace),
-      retry: () => game.ask({ action: "retry" }),
-      dismiss: () => game.ask({ action: "dismiss" }),
-    });
+    this.header = new Header(game, this.dialog, panel.buttons, signal);
+    this.notices = new Notices(game);
+    this.actions = new Actions(game, this.board, () => openNewMatch(this.dialog, game));
+    this.study = new Study(game, signal);
+    this.shortcuts = new Shortcuts(game, this.hand, this.actions, this.study);
     this.drag = new Drag(this.hand.element, {
       mayStart: () => !game.isBusy,
       over: (tile, point) => this.board.light(game.held(tile)?.ends ?? [], this.board.endAt(point)),
       drop: (tile, point) => this.drop(tile, point),
     });
 
-    table.append(
-      el("div", { class: "dw-header" }, this.title, this.controls.tools),
-      el("div", { class: "dw-top" }, this.seats.others, this.seats.facts),
-      el("div", { class: "dw-middle" }, this.board.element, this.panel.element),
-      el("div", { class: "dw-status" }, this.status.message, this.controls.actions),
-      el("div", { class: "dw-bottom" }, this.seats.own, this.hand.element),
+    const felt = [seats.others, seats.boneyard, seats.count, this.board.element];
+    this.buttons.append(this.actions.element, this.study.steps);
+    this.bottom.append(this.hand.element);
+    const table = el(
+      "div",
+      { class: "dw-table" },
+      this.header.element,
+      this.notices.element,
+      this.study.element,
+      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt" }, ...felt), panel.element),
+      el("div", { class: "dw-status" }, status.message, this.buttons),
+      this.bottom,
       this.footer.element,
     );
-    this.root.append(table, dialogs.element, this.status.announcer);
-    this.root.addEventListener("pointerdown", () => {
+    const ruler = el("div");
+    root.append(table, ruler, this.dialog.element, status.announcer);
+    root.addEventListener("pointerdown", () => {
       this.usesKeys = false;
       game.wake();
     });
-    captureKeys(this.root, (key, event) => this.press(key, event), signal);
+    captureKeys(root, (key, event) => this.press(key, event), signal);
+    watchSize(ruler, (width) => this.arrange(width), signal);
+    this.arrange(WIDE_FROM_PX);
     this.board.draw(game.scene);
     this.draw();
   }
 
-  private press(key: string, event: KeyboardEvent): boolean {
-    this.usesKeys = true;
-    this.game.wake();
-    if (key === "escape") this.drag.end();
-    return this.controls.press(key, event);
+  /** Moves the parts that have another place on a narrow table. */
+  private arrange(width: number): void {
+    const size = width < NARROW_BELOW_PX ? "narrow" : width < WIDE_FROM_PX ? "medium" : "wide";
+    if (this.root.dataset.size === size) return;
+    const focused = focusedIn(this.root) as HTMLElement | null;
+    this.root.dataset.size = size;
+    this.header.arrange(size === "narrow" ? this.seats.own : null);
+    if (size === "narrow") {
+      this.buttons.prepend(this.actions.aids);
+    } else {
+      this.bottom.prepend(this.seats.own);
+      this.bottom.append(this.actions.aids);
+    }
+    if (focused && focusedIn(this.root) !== focused) focus(this.root);
   }
 
+  private press(key: string, event: KeyboardEvent): boolean {
+    this.usesKeys = true;
+    if (this.dialog.isOpen) return this.dialog.press(key, event);
+    this.game.wake();
+    if (key === "escape") {
+      this.drag.end();
+      if (this.header.close()) return true;
+      if (this.game.table.study && this.game.table.back) this.header.goBack();
+    }
+    return this.shortcuts.press(key, event);
+  }
+
+  /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
   private drop(tile: string, point?: Pair): void {
     const end = point && this.board.endAt(point);
-    if (end !== undefined && this.game.held(tile)?.ends.includes(end)) this.game.lay(tile, end);
-    else this.game.cancel();
+    if (end === undefined) this.game.cancel();
+    else this.game.lay(tile, end);
   }
 
   private draw(fresh: Scene[] = []): void {
-    const { game, panel } = this;
-    const { scene, table, selected, hint } = game;
+    const { game } = this;
+    const { scene, table, selected } = game;
     const focused = focusedIn(this.root) as HTMLElement | null;
-    if (fresh.length) this.board.draw(scene, this.sourceOfTile(scene));
+    const mark = game.hint?.mark ?? table.study?.suggestion;
+    if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
     // Measuring forces a layout, which is free while the move is on its way to Python.
     this.sentFrom = game.sent ? (this.sentFrom ?? this.placeInHand(game.sent)) : undefined;
-    for (const each of fresh) this.status.announceScene(each);
+    if (table.live) for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
-    this.root.classList.toggle("dw-asleep", table.asleep === true);
-    setText(this.title, `${this.controls.variant.title} · Round ${scene.round}`);
-    this.seats.draw(scene, table.opponents);
-    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], hint?.end);
-    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: hint?.tile, sent: game.sent });
-    this.status.draw(scene, game.remark);
-    this.controls.draw();
-    this.footer.draw(table, scene, game.browserTrouble);
-    if (panel.page === "Odds") void game.refreshOdds();
-    panel.draw(table, scene, game.odds);
-    if (focused) this.keepFocus(focused, fresh.length > 0);
+    this.root.classList.toggle("dw-asleep", table.isAsleep);
+    this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
+    this.header.draw();
+    this.notices.draw();
+    this.study.draw();
+    this.seats.draw(scene);
+    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], mark?.end);
+    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: game.sent });
+    this.status.draw(scene, table.study, game.remark);
+    this.actions.draw();
+    this.footer.draw(game);
+    this.panel.draw(game);
+    if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
   }
 
-  private sourceOfTile({ last }: Scene): Pair | undefined {
-    if (last?.action !== "play" || !last.laid) return undefined;
-    if (last.seat === PERSON) return this.sentFrom ?? this.placeInHand(last.laid);
-    const card = this.seats.cardOf(last.seat);
-    return card && this.board.offsetOf(card);
+  private sourceOfTile(scene: Scene): Pair | undefined {
+    const { last } = scene;
+    if (!last?.tile) return undefined;
+    const card = this.seats.cardOf(scene, last.seat);
+    return card ? this.board.offsetOf(card) : (this.sentFrom ?? this.placeInHand(last.tile));
   }
 
   private placeInHand(tile: string): Pair | undefined {
@@ -124,13 +170,18 @@ export class View {
 
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   private keepFocus(focused: HTMLElement, isNewScene: boolean): void {
-    const isGone = !focused.isConnected || focused.matches("[hidden], .dw-sent");
+    const { game } = this;
+    const isSpent = '.dw-sent, .dw-actions [aria-disabled="true"], .dw-choosing *';
+    const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
-    this.isFocusOwed ||=
-      isNewScene || isGone || (this.game.selected !== undefined && focused.matches(".dw-selected"));
-    if (!this.isFocusOwed || this.game.isBusy) return;
+    this.isFocusOwed ||= isNewScene || isGone || focused.matches(".dw-selected");
+    if (!this.isFocusOwed || game.isBusy) return;
     this.isFocusOwed = false;
-    if (this.usesKeys && (isInPlay || isGone)) focus(this.controls.nextStop);
+    if (!this.usesKeys || !(isInPlay || isGone)) return;
+    if (game.table.study) focus(this.study.slider);
+    // Not to Next round, where one Enter too many would skip the result.
+    else if (game.scene.result) focus(this.root);
+    else focus(this.actions.first ?? this.hand.firstPlayable);
   }
 }

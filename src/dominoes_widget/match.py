@@ -286,6 +286,11 @@ def record_of(match: object) -> Record:
     return match._record
 
 
+def detach(match: Match) -> None:
+    """From now on the match holds its own record, as it stands."""
+    match._holder = PlainHolder(match._record, match._holder.bots)
+
+
 def bots_of(match: Match) -> SeatBots:
     return match._holder.bots
 

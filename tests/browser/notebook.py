@@ -52,7 +52,7 @@ class Notebook:
         """Runs code outside any cell, and returns an expression whose repr is a literal."""
         script = f"request => {KERNEL}.requestExecute(request).done.then(reply => reply.content)"
         reply = self.page.evaluate(script, {"code": code, "user_expressions": {"it": expression}})
-        assert reply["status"] == "ok", reply
+        assert reply["status"] == "ok", (reply["ename"], reply["evalue"])
         assert reply["user_expressions"]["it"]["status"] == "ok", reply
         return ast.literal_eval(reply["user_expressions"]["it"]["data"]["text/plain"])
 

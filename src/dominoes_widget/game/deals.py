@@ -40,7 +40,8 @@ def shuffled(seed: int, round_number: int) -> Tiles:
     """
     digest = hashlib.shake_128(f"deal/{seed}/{round_number}".encode()).digest(8 * len(TILES))
     keys = struct.unpack(f">{len(TILES)}Q", digest)
-    return itemgetter(*sorted(range(len(TILES)), key=keys.__getitem__))(TILES)
+    tiles: Tiles = itemgetter(*sorted(range(len(TILES)), key=keys.__getitem__))(TILES)
+    return tiles
 
 
 def read_deals(deals: object, seed: int) -> tuple[Tiles, ...]:

@@ -22,7 +22,7 @@ class Move:
     Each move exists once, so comparing two costs no more than `is`.
     """
 
-    __slots__ = __match_args__ = ("action", "tile", "end")  # noqa: RUF023
+    __slots__ = __match_args__ = ("action", "tile", "end")
 
     action: Action
     tile: Tile | None

@@ -1,4 +1,4 @@
-"""`Rules` answers every question of rule for one kind of table. docs/rules.md says them in words."""
+"""`Rules` answers every question of rule for one kind of table. docs/rules.md has the words."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The save format, the file on disk, and keeping two copies in step."""
+"""The save format, the files on disk, and which of two copies goes on."""

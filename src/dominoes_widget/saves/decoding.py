@@ -31,7 +31,9 @@ def decode(content: object) -> dict[str, Any]:
         raise NotOursError(f'it is not a dominoes save: it has no "format": "{FORMAT}".')
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise SaveError(f'"version" must be {VERSION}, not {quoted(version)}.')
+        raise SaveError(
+            f'"version" must be a whole number from 1 to {VERSION}, not {quoted(version)}.'
+        )
     if version > VERSION:
         raise _too_new(version)
     return data
@@ -72,6 +74,6 @@ def _unreadable(text: str, error: ValueError) -> SaveError:
 
 def _too_new(version: int) -> NotOursError:
     return NotOursError(
-        f"it is of a newer format (version {quoted(version)}; this release reads {VERSION}). "
+        f"it is of a newer format (version {quoted(version)}; this release reads up to {VERSION}). "
         "Upgrade dominoes-widget to open it."
     )

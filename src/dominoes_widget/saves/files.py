@@ -4,24 +4,40 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from ..game.wording import quoted
 from .format import MAX_BYTES, Save
 from .reader import read_save
 
-LOCK_SECONDS = 2
+MAX_NAME_BYTES = 255
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
+_DRAFT = ".{}.dominoes.tmp"
 
 
 def read_path(path: object) -> Path:
     """The path in full, so that a later `os.chdir` cannot move it."""
-    if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        resolved = Path(path).expanduser().resolve()
-        if not resolved.is_dir():
-            return resolved
-    raise ValueError(f"{quoted(path)} is not the path of a file. Give one like 'match.json'.")
+    refusal = f"{quoted(path)} is not the path of a file"
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise ValueError(f"{refusal}. Give one like 'match.json'.")
+    try:
+        resolved = Path(os.path.realpath(Path(path).expanduser()))
+    except RuntimeError:
+        raise ValueError(f"{refusal}: its ~ names no home folder. Yours is '~/'.") from None
+    if any(len(os.fsencode(part)) > MAX_NAME_BYTES for part in resolved.parts):
+        raise ValueError(f"{refusal}: a name in it is longer than {MAX_NAME_BYTES} bytes.")
+    try:
+        resolved.stat()
+    except OSError as error:
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
+            raise ValueError(f"{refusal}: {cause(error).lower()}.") from None
+        return resolved
+    if resolved.is_dir():
+        raise ValueError(f"{refusal}, but of a folder. Give one like 'match.json'.")
+    return resolved
 
 
 def read_content(path: Path) -> bytes:
@@ -35,32 +51,52 @@ def load(path: Path) -> Save:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{secrets.token_hex(6)}.dominoes.tmp")
     try:
         # A rename would get past a read-only file, or put a plain file in place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "The file is not writable")
+        _clear_drafts_once(path.parent, os.getpid())
+        pauses = list(RETRY_PAUSES)
+        while error := _replace_from_draft(path, content):
+            if not pauses:
+                raise error
+            time.sleep(pauses.pop(0))
+    except OSError as error:
+        raise OSError(error.errno, cause(error), str(path)) from None
+
+
+def _replace_from_draft(path: Path, content: bytes) -> OSError | None:
+    """Returns an error that may pass: Windows will not replace a file that another process has
+    open, and another process may have cleared the draft away."""
+    draft = path.with_name(_DRAFT.format(secrets.token_hex(6)))
+    try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+        try:
+            os.replace(draft, path)  # noqa: PTH105
+        except (PermissionError, FileNotFoundError) as error:
+            return error
+        return None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keeps other kernels from writing between our check of the file and our write."""
-    from filelock import FileLock
+def clear_drafts(folder: Path) -> None:
+    """Removes what killed processes left. A live writer whose draft goes writes another."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT.format("*")):
+            draft.unlink(missing_ok=True)
 
-    with ExitStack() as stack:
-        # Some network drives have no locks. Saving without one beats not saving.
-        with suppress(NotImplementedError):
-            stack.enter_context(FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS))
-        yield
+
+@cache
+def _clear_drafts_once(folder: Path, _process: int) -> None:
+    clear_drafts(folder)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).rstrip(".")

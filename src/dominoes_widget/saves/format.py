@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
-from ..game.record import Record
+from ..game.deals import shuffled
+from ..game.record import Record, Terms
 from ..game.setup import Setup
 from ..game.tiles import written
 
@@ -17,6 +20,8 @@ MAX_BYTES = 5_000_000
 MAX_NESTING = 16
 MAX_WRITERS = 64
 MAX_NAME = 80
+
+PERSON = 0  # the seat that the person has at a table
 
 
 class SaveError(ValueError):
@@ -29,49 +34,83 @@ class NotOursError(SaveError):
 
 @dataclass(frozen=True)
 class Save:
-    """A match, and what the widget stores with it.
+    """A match, and what a table stores with it. With no `opponents`, no table wrote it.
 
-    `edits` holds, for each kernel that has changed this match, the revision of its last change.
-    Revisions only rise, also through Undo and New match. An untouched deal has no edits.
+    `edits` holds, for each writer that has changed this match, the revision of its last change.
+    Revisions only rise, also through Undo. An untouched deal has no edits.
+    `asked` is the opponents that a cell last asked for, and `dismissed` the keys of notices.
     """
 
     record: Record
     opponents: tuple[str, ...] = ()
     edits: Mapping[str, int] = field(default_factory=dict)
     saved_at: float = 0.0
+    asked: tuple[str, ...] = ()
+    dismissed: tuple[str, ...] = ()
 
-    def descends_from(self, other: Save) -> bool:
-        """Whether the last change to `other` is in this save's past."""
-        if not other.edits:
-            return True
-        writer = max(other.edits, key=other.edits.__getitem__)
-        return self.edits.get(writer, 0) >= other.edits[writer]
+    @property
+    def id(self) -> str:
+        """The same in every state of a match, and in every version of the format."""
+        return _match_id(self.record.terms)
+
+    @property
+    def is_played(self) -> bool:
+        return self.record.has_moved(PERSON)
 
     @cached_property
     def text(self) -> str:
-        terms, rounds = self.record.terms, self.record.rounds
-        known_deals = max(len(rounds), len(terms.deals))
-        data: dict[str, object] = {
-            "format": FORMAT,
-            "version": VERSION,
-            "variant": terms.rules.variant,
-            "players": terms.rules.players,
-            "teams": terms.rules.teams,
-            "spinner": terms.rules.spinner,
-            "target": terms.target,
-            "seed": terms.seed,
-            "deals": [written(terms.shuffle(number + 1)) for number in range(known_deals)],
-            "rounds": [round_.notation for round_ in rounds],
-        }
-        if terms.setup:
-            data["setup"] = _setup_data(terms.setup)
+        record, terms = self.record, self.record.terms
+        shuffles = range(len(terms.deals) + 1, record.current.number + 1)
+        data = {"format": FORMAT, "version": VERSION, **_terms_data(terms)}
+        data["deals"] += [_seeded_deal(terms.seed, number) for number in shuffles]
+        data["rounds"] = [round_.notation for round_ in record.rounds]
         if self.opponents:
             data["table"] = {
+                "id": self.id,
                 "opponents": self.opponents,
+                "asked": self.asked,
+                "dismissed": self.dismissed,
                 "edits": self.edits,
                 "saved_at": self.saved_at,
+                "played": self.is_played,
+                "scores": record.position.scores,
+                "round_over": record.position.outcome is not None,
             }
-        return json.dumps(data, indent=1) + "\n"
+        text = json.dumps(data, indent=1) + "\n"
+        if len(text) > MAX_BYTES:
+            raise SaveError(
+                f"The match cannot be saved: its {len(data['deals']):,} deals make it larger "
+                f"than the limit of {MAX_BYTES:,} bytes."
+            )
+        return text
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+@lru_cache(maxsize=64)
+def _match_id(terms: Terms) -> str:
+    return digest(json.dumps(_terms_data(terms)).encode())
+
+
+@lru_cache(maxsize=2**12)
+def _seeded_deal(seed: int, round_number: int) -> str:
+    return written(shuffled(seed, round_number))
+
+
+def _terms_data(terms: Terms) -> dict[str, Any]:
+    rules = terms.rules
+    return {
+        "variant": rules.variant,
+        "players": rules.players,
+        "teams": rules.teams,
+        "spinner": rules.spinner,
+        "target": terms.target,
+        "seed": terms.seed,
+        **({"setup": _setup_data(terms.setup)} if terms.setup else {}),
+        "deals": [written(deal) for deal in terms.deals],
+    }
 
 
 def _setup_data(setup: Setup) -> dict[str, object]:

@@ -1,10 +1,11 @@
 """Reading a save by replaying it, so that the rules themselves check every move."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from ..game.arguments import whole_number
 from ..game.deals import read_deals, read_seed
-from ..game.record import Record, Round, Terms
+from ..game.record import Record, Round, Settings, Terms
 from ..game.rules import Rules, read_rules, read_target
 from ..game.setup import Setup, read_board, read_hands, read_setup
 from ..game.tiles import Tile
@@ -43,10 +44,14 @@ def _texts(data: dict[str, Any], key: str) -> list[str]:
     return items
 
 
-def _terms(data: dict[str, Any]) -> Terms:
+def read_settings(data: dict[str, Any]) -> Settings:
     house_rules = data.get("teams", False), data.get("spinner", False)
     rules = read_rules(_get(data, "variant", str), _get(data, "players", int), *house_rules)
-    target = read_target(_get(data, "target", int), rules)
+    return Settings(rules, read_target(_get(data, "target", int), rules))
+
+
+def _terms(data: dict[str, Any]) -> Terms:
+    rules, target = read_settings(data)
     seed = read_seed(_get(data, "seed", int))
     deals = read_deals(_texts(data, "deals"), seed)
     if "setup" not in data:
@@ -93,17 +98,36 @@ def _replayed(terms: Terms, notations: list[str]) -> Record:
 
 
 def _with_table(record: Record, table: dict[str, Any]) -> Save:
-    opponents, edits = _texts(table, "opponents"), _get(table, "edits", dict)
+    opponents = read_names(table, "opponents")
     if len(opponents) != record.rules.players - 1:
         raise ValueError(f'"opponents" must have {record.rules.players - 1} names.')
-    if len(edits) > MAX_WRITERS:
-        raise ValueError(f'"edits" has more than {MAX_WRITERS} entries.')
-    for name in (*opponents, *edits):
-        if len(name) > MAX_NAME or not name.isprintable():
-            raise ValueError(f"{quoted(name)} is not a name of up to {MAX_NAME} characters.")
-    for revision in edits.values():
-        whole_number('A revision in "edits"', revision, 1, 2**53)
+    asked, dismissed = (read_names(table, k) if k in table else () for k in ("asked", "dismissed"))
+    return Save(record, opponents, read_edits(table), read_time(table), asked, dismissed)
+
+
+def read_names(table: dict[str, Any], key: str) -> tuple[str, ...]:
+    return _checked_names(key, _texts(table, key))
+
+
+def read_edits(table: dict[str, Any]) -> dict[str, int]:
+    edits = _get(table, "edits", dict)
+    return {
+        writer: whole_number('A revision in "edits"', edits[writer], 1, 2**53)
+        for writer in _checked_names("edits", edits)
+    }
+
+
+def read_time(table: dict[str, Any]) -> float:
     saved_at = table.get("saved_at")
     if not isinstance(saved_at, int | float) or not 0 <= saved_at < 2**53:
         raise ValueError(f'"saved_at" must be a time in seconds, not {quoted(saved_at)}.')
-    return Save(record, tuple(opponents), edits, saved_at)
+    return saved_at
+
+
+def _checked_names(key: str, names: Collection[str]) -> tuple[str, ...]:
+    if len(names) > MAX_WRITERS:
+        raise ValueError(f'"{key}" has more than {MAX_WRITERS} entries.')
+    for name in names:
+        if len(name) > MAX_NAME or not name.isprintable():
+            raise ValueError(f"{quoted(name)} is not a name of up to {MAX_NAME} characters.")
+    return tuple(names)

@@ -1,1 +1,1 @@
-"""The table in a notebook: the game's host, what goes over the wire, and the traits."""
+"""The table in a notebook: a live game, a review or a replay, and what goes to the browser."""

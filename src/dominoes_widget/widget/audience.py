@@ -1,44 +1,98 @@
-"""The tables that follow a game.
+"""The widgets that follow one game.
 
 Running a cell again leaves its old widget alive for good, and Python cannot tell whether that
-is still on a screen. So only those used last are kept up to date; the rest sleep until touched.
+is still on a screen. So only those used last are drawn, and the rest sleep until touched.
 """
 
+import logging
+import threading
 from collections.abc import Callable
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from .scenes import Json
+from ..saves.notebook import running_request
 
 MAX_AWAKE = 6
 
-Table: TypeAlias = Callable[[Json], None]
+
+@dataclass(eq=False)
+class Follower:
+    """What the audience can do to one widget."""
+
+    draw: Callable[[], None]
+    tell_observers: Callable[[], None]
+    set_asleep: Callable[[bool], None]
+
+
+class _CellRun(NamedTuple):
+    cell: str | None
+    run: str | None
 
 
 class Audience:
     def __init__(self) -> None:
-        self._awake: list[Table] = []
-        self._shown: Json = {}
+        self._awake: list[Follower] = []  # the one used last is first
+        self._made_in: dict[Follower, _CellRun] = {}
+        self._silenced: set[Follower] = set()
+        self._lock = threading.Lock()
+        self._is_telling = False
+        self._has_news = False
 
-    def wake(self, table: Table) -> None:
-        was_asleep = table not in self._awake
-        self.leave(table)
-        self._awake.insert(0, table)
-        if was_asleep:
-            table(self._shown)
-        while len(self._awake) > MAX_AWAKE:
-            self._awake.pop()({**self._shown, "asleep": True})
+    def join(self, table: Follower) -> None:
+        """A cell that is run again silences the observers of the table that it made before."""
+        request = running_request()
+        cell = (request.get("metadata") or {}).get("cellId")
+        now = _CellRun(cell, request.get("header", {}).get("msg_id"))
+        for other, then in list(self._made_in.items()):
+            if cell and then.cell == cell and then.run != now.run:
+                self._silenced.add(other)
+        self._made_in[table] = now
+        self.wake(table)
 
-    def leave(self, table: Table) -> None:
-        self._awake = [other for other in self._awake if other != table]
+    def wake(self, table: Follower) -> None:
+        if self._awake[:1] == [table] and table not in self._silenced:
+            return
+        with self._lock:
+            self._silenced.discard(table)
+            ranked = [table, *(other for other in self._awake if other is not table)]
+            self._awake = ranked[:MAX_AWAKE]
+        for rank, each in enumerate(ranked):
+            each.set_asleep(rank >= MAX_AWAKE)
 
-    def show(self, state: Json) -> None:
-        """Every table is told, even if someone's observer on one of them raises."""
-        self._shown = state
-        errors = []
-        for table in self._awake[:]:
-            try:
-                table(self._shown)  # not `state`: an observer may have moved in the meantime
-            except Exception as error:
-                errors.append(error)
+    def leave(self, table: Follower) -> None:
+        with self._lock:
+            self._awake = [other for other in self._awake if other is not table]
+            self._made_in.pop(table, None)
+
+    def draw(self) -> None:
+        for table in self._awake:
+            table.draw()
+
+    def tell_observers(self) -> None:
+        """A change that an observer makes is told after this one, by a loop, not by recursion.
+
+        Only the errors of the table in use are raised. Those of the others are logged.
+        """
+        with self._lock:
+            self._has_news = True
+            if self._is_telling:
+                return
+        in_use, errors = self._awake[:1], list[Exception]()
+        try:
+            self._is_telling = True
+            while self._has_news:
+                self._has_news = False
+                for table in [each for each in self._awake if each not in self._silenced]:
+                    try:
+                        table.tell_observers()
+                    except Exception as error:
+                        if table in in_use:
+                            errors.append(error)
+                        else:
+                            logging.getLogger(__package__).warning(
+                                "An observer of another dominoes table failed.", exc_info=error
+                            )
+        finally:
+            self._is_telling = False
         if errors:
             raise errors[0]

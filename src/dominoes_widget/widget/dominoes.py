@@ -1,28 +1,33 @@
-"""The widget. This is the only file that touches anywidget."""
+"""`Dominoes`: the table at which a person plays."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-import anywidget
 import traitlets
 
-from ..bots.calling import Bot
-from ..game.line import Line
-from ..game.match import Change, Match
-from ..game.moves import DRAW, PASS, MoveLike
-from ..game.position import Scores, Tiles
-from ..game.record import PERSON, Record
-from ..game.tiles import Halves
-from .exports import add_picture
-from .host import undo_for_person
-from .opening import open_game
-from .requests import answer, own_move, start_new_match
-from .scenes import MENU, Json
+from ..bots.players import Bot
+from ..drawing.svg import Picture
+from ..game.board import Line
+from ..game.deals import read_seed
+from ..game.moves import DRAW, PASS, IllegalMoveError, Move, MoveLike, read_move
+from ..game.position import NO_MOVES
+from ..game.record import Record, Terms
+from ..game.rules import Scores, read_rules, read_target
+from ..game.tiles import Halves, Tiles
+from ..match import Match
+from ..saves.format import PERSON, Save, SaveError
+from . import wire
+from .audience import Follower
+from .browser_copy import CopyFeed
+from .exports import note_that_it_is_saved
+from .opening import agrees, as_puzzle, open_game, wanted_record
+from .screens import Screen
+from .seating import read_opponents
+from .table_widget import TableWidget
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,8 +35,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Opponents: TypeAlias = str | Bot | Sequence[str | Bot] | None
 
-STATIC = Path(__file__).parent.parent / "static"
-MAX_REPLIES = 8  # more than one, because two tabs can ask at once
+# Requests that a page makes by itself, which are no sign that this table is in use.
+_AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess")
 
 
 class _Live(traitlets.TraitType[T, T]):
@@ -41,24 +46,25 @@ class _Live(traitlets.TraitType[T, T]):
     read_only = True
 
     def get(self, obj: Any, cls: Any = None) -> Any:  # noqa: ANN401
-        return _value(obj.match, self.name or "")
+        return _value(obj._current(), self.name or "")
 
 
-def _value(match: Match, name: str) -> object:
-    return match.hands[PERSON] if name == "hand" else getattr(match, name)
+def _value(record: Record, name: str) -> object:
+    position = record.position
+    if name == "hand":
+        return position.hands[PERSON]
+    return record.winner if name == "winner" else getattr(position, name)
 
 
-class Dominoes(anywidget.AnyWidget):
+class Dominoes(TableWidget):
     """A table of dominoes against the computer. You have seat 0.
 
-    `variant` is "draw", "block" or "all-fives", or a `Match` to play on a copy of.
-    `opponents` is a level ("easy", "medium", "hard"), a bot, or a list with one a seat.
+    `variant` is "draw" (the default), "block" or "all-fives", or a `Match` to play on a copy of.
+    `players` is 2 unless given. `teams` and `spinner` turn on the house rules.
+    `opponents` is a level ("easy", "medium", "hard", "expert"), a bot, or a list with one a seat.
     `save` is a path, or False to store nothing. Left out, the match is saved beside the notebook
     and resumed, unless a `seed` or a `Match` makes it a lesson that begins anew on every run.
     """
-
-    _esm = STATIC / "table.js"
-    _css = STATIC / "table.css"
 
     scores: _Live[Scores] = _Live()
     hand: _Live[Tiles] = _Live()
@@ -67,45 +73,69 @@ class Dominoes(anywidget.AnyWidget):
     turn: _Live[int | None] = _Live()
     winner: _Live[int | None] = _Live()
 
-    _menu = traitlets.Any(MENU).tag(sync=True)
-    # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
-    # Some hosts send every trait back with a request; that copy is ignored.
-    _table = traitlets.Any().tag(
-        sync=True, to_json=lambda table, _: json.dumps(table), from_json=lambda _, game: game._table
+    _public_traits = ("scores", "hand", "line", "ends", "turn", "winner")
+    _public_members = (
+        *("match", "legal_moves", "play", "draw", "pass_turn"),
+        *("next_round", "undo", "new_match", "hint"),
     )
-    _request = traitlets.Any().tag(sync=True, echo_update=False)
-    _replies = traitlets.Any({}).tag(sync=True)
 
     def __init__(
         self,
-        variant: str | Match = "draw",
-        players: int = 2,
+        variant: str | Match | None = None,
+        players: int | None = None,
         target: int | None = None,
         opponents: Opponents = None,
         seed: int | None = None,
         save: str | PathLike[str] | bool | None = None,
+        *,
+        teams: bool | None = None,
+        spinner: bool | None = None,
+        layout: Any = None,  # noqa: ANN401
     ) -> None:
-        if not isinstance(variant, Match):
-            wanted, is_lesson = Match(variant, players, target, seed), seed is not None
-        elif players in (2, variant.players) and target in (None, variant.target) and seed is None:
-            wanted, is_lesson = variant, True
-        else:
-            raise ValueError("A ready Match has its own players, target and seed. Leave them out.")
-        self._host = open_game(wanted._record, is_lesson, opponents, save)
-        self._answered: Json = {}
-        super().__init__(_table=self._host.table())
-        self.observe(self._on_request, "_request")
-        self._wake()
+        given = _given(players=players, target=target, seed=seed, teams=teams, spinner=spinner)
+        wanted = wanted_record(variant, given)
+        if isinstance(variant, Match):
+            wanted, opponents = as_puzzle(variant, opponents)
+        is_lesson = isinstance(variant, Match) or seed is not None
+        self._game = game = open_game(wanted, is_lesson, opponents, save)
+        self._session, self._feed = game.session, CopyFeed()
+        self._follower = Follower(self._draw, self._tell_observers, self._set_asleep)
+
+        terms, given = wanted.terms, given | _given(variant=variant)
+        game.home.expect(terms, lambda t: t == terms if is_lesson else agrees(t, terms, given))
+        super().__init__(game.home, layout)
+        self._tell_observers()
+        game.audience.join(self._follower)
+        sizes = [terms.rules.players, game.session.record.rules.players]
+        game.session.seat(read_opponents(opponents, sizes))
 
     @property
     def match(self) -> Match:
         """The live match. A move made on it is answered, shown and saved like any other."""
-        self._host.catch_up()
-        return self._host.match
+        self._game.audience.wake(self._follower)
+        self._session.catch_up()
+        return self._session.match
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Your moves. There are none when it is not your turn."""
+        position = self._current().position
+        return position.legal_moves if position.turn == PERSON else NO_MOVES
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
-        """Make your move. A tile that fits both ends needs its end."""
-        self._change(own_move(move, end))
+        """Make your move. A tile that fits several ends needs its end."""
+        asked = read_move(move, end)
+
+        def change(record: Record) -> Record:
+            if record.position.turn not in (PERSON, None):
+                raise IllegalMoveError(
+                    f"It is seat {record.position.turn}'s turn, not yours. If it has stopped, "
+                    "press Try again on the table, or run the table's cell again."
+                )
+            return record.after(asked)
+
+        self._use()
+        self._session.change(change)
 
     def draw(self) -> None:
         self.play(DRAW)
@@ -114,11 +144,13 @@ class Dominoes(anywidget.AnyWidget):
         self.play(PASS)
 
     def next_round(self) -> None:
-        self._change(Record.next_round)
+        self._use()
+        self._session.next_round()
 
     def undo(self) -> None:
         """Go back to before your last move."""
-        self._change(undo_for_person)
+        self._use()
+        self._session.undo()
 
     def new_match(
         self,
@@ -127,56 +159,96 @@ class Dominoes(anywidget.AnyWidget):
         target: int | None = None,
         opponents: Opponents = None,
         seed: int | None = None,
+        *,
+        teams: bool | None = None,
+        spinner: bool | None = None,
     ) -> None:
         """Deal a new match. What is left out stays, but another variant brings its own target."""
-        self._wake()
-        self._host.catch_up()
-        settings = {"variant": variant, "players": players, "target": target, "seed": seed}
-        start_new_match(self._host, {**settings, "opponents": opponents})
+        now = self._current().terms
+        kept = {
+            name: getattr(now.rules, name) for name in ("variant", "players", "teams", "spinner")
+        }
+        given = _given(variant=variant, players=players, teams=teams, spinner=spinner)
+        rules = read_rules(**kept | given)
+        if target is None and rules.variant == now.rules.variant:
+            target = now.target
+        record = Record.begin(Terms(rules, read_target(target, rules), read_seed(seed)))
+        asked = read_opponents(opponents, [rules.players])
+        self._use()
+        self._session.switch_to(Save(record), asked)
 
     def hint(self) -> pd.DataFrame:
         """What the Hint button works from: `analyse` of your view, the best move first."""
-        from ..bots.advice import analyse
+        from ..analysis.analyse import analyse
+        from ..analysis.judge import JUDGE
 
-        return analyse(self.match.view(PERSON))
+        return analyse(self.match.view(PERSON), level=JUDGE)
 
     def close(self) -> None:
-        if hasattr(self, "_host"):  # not so if the arguments were refused
-            self._host.audience.leave(self._show)
+        if hasattr(self, "_follower"):  # not so if the arguments were refused
+            self._game.audience.leave(self._follower)
         super().close()
 
     def __repr__(self) -> str:
+        notices = [notice["text"] for notice in self._game.home.notices()]
         invitation = "Run this cell in a trusted notebook to play."
-        return "\n".join([repr(self.match), *self._host.warnings, *self._host.notices, invitation])
+        return "\n".join([self._current().text(PERSON), *notices, invitation])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
-        self._wake()
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            add_picture(bundle[0], self.match.picture())
-        return bundle
+        self._game.audience.wake(self._follower)
+        if self._session.store and not self._session.store.trouble:
+            note_that_it_is_saved()
+        return super()._repr_mimebundle_(**kwargs)
 
-    def _change(self, change: Change) -> None:
-        self._wake()
-        self._host.change(change)
+    def _picture(self) -> Picture:
+        return self._current().picture(PERSON)
 
-    def _wake(self) -> None:
-        with self._host.lock:
-            self._host.audience.wake(self._show)
+    def _current(self) -> Record:
+        self._session.catch_up()
+        return self._session.record
 
-    def _show(self, table: Json) -> None:
-        self._table = table
-        if table["settled"]:
-            for name in ("scores", "hand", "line", "ends", "turn", "winner"):
-                self.set_trait(name, _value(self._host.match, name))
+    def _use(self) -> None:
+        """A change made from code brings the table back from a review."""
+        self._screens = self._screens[:1]
+        self._game.audience.wake(self._follower)
 
-    def _on_request(self, change: traitlets.Bunch) -> None:
-        request = change["new"]
-        name = request.get("id") if isinstance(request, dict) else None
-        if not (isinstance(name, str) and name.isalnum() and len(name) <= 64):
-            return  # there is nobody to reply to
-        if name in self._answered:
-            return
-        self._wake()
-        replies = [*self._answered.items(), (name, answer(self._host, request))]
-        self._replies = self._answered = dict(replies[-MAX_REPLIES:])
+    def _set_asleep(self, is_asleep: bool) -> None:
+        if self._is_asleep != is_asleep:
+            self._is_asleep = is_asleep
+            self._draw(is_asked=True)
+
+    def _tell_observers(self) -> None:
+        errors = []
+        for name in self._public_traits:
+            try:
+                self.set_trait(name, _value(self._session.record, name))
+            except Exception as error:  # the other traits' observers are still told
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+    def _before_drawing(self) -> None:
+        if self._feed.has_reader and not self._session.is_working:
+            self._send_copy()
+
+    def _send_copy(self) -> None:
+        with suppress(SaveError):  # it is too large, which the table says
+            store = self._session.store
+            if store and (copy := self._feed.news(store.path, self._session.save.text)):
+                self._send_message({"kind": "copy", "copy": copy})
+
+    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
+        if request["action"] not in _AUTOMATIC:
+            self._game.audience.wake(self._follower)
+        if request["action"] == "offer":
+            return {"isCopyTaken": self._session.meet_browser(request["copy"])}
+        if request["action"] == "copy" and self._session.store:
+            self._session.catch_up()
+            with self._drawing:
+                self._send_copy()
+                return {"copy": self._feed.whole()}
+        return super()._handle(request)
+
+
+def _given(**arguments: object) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}

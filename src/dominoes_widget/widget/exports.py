@@ -1,10 +1,12 @@
-"""What is left of a table once its notebook is exported."""
+"""What is left of a table in a notebook with no kernel, or in an export."""
 
 import os
 from typing import Any
 
-from ..pictures.svg import Picture
-from ..saves.notebook import running_shell
+from ..drawing.svg import Picture
+from ..saves.notebook import in_voila, running_request, running_shell
+
+_SAVED = "This match is saved. Run this cell to go on with it."
 
 
 def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
@@ -14,8 +16,24 @@ def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
     So there the picture gets an output of its own.
     """
     bundle["image/svg+xml"] = str(picture)
-    shell = running_shell()
-    request = (getattr(shell, "parent_header", None) or {}).get("content", {})
-    in_voila = any(name.startswith("VOILA_") for name in os.environ)
-    if shell and request.get("allow_stdin") is False and not in_voila:  # nobody is there to type
-        shell.display_pub.publish({"image/svg+xml": str(picture), "text/plain": "A dominoes table"})
+    if _allows_typing() is False and not in_voila():
+        _publish({"image/svg+xml": str(picture), "text/plain": "A dominoes table"})
+
+
+def note_that_it_is_saved() -> None:
+    """Reopened without its kernel, a widget is only "model not found". So this output goes with
+    it, and the style sheet hides it beside a live table. Only Jupyter's own pages allow that."""
+    in_vs_code = "__vsc_ipynb_file__" in getattr(running_shell(), "user_ns", ())
+    if _allows_typing() and "JPY_SESSION_NAME" in os.environ and not (in_voila() or in_vs_code):
+        note = f'<div class="dominoes-widget-note">{_SAVED}</div>'
+        _publish({"text/html": note, "text/plain": _SAVED})
+
+
+def _allows_typing() -> bool | None:
+    """False when a program runs the notebook, and None outside a cell."""
+    allowed: bool | None = running_request().get("content", {}).get("allow_stdin")
+    return allowed
+
+
+def _publish(data: dict[str, str]) -> None:
+    running_shell().display_pub.publish(data)

@@ -1,19 +1,21 @@
-"""Stepping through a match."""
+"""`Replay`: stepping through a match at the table."""
 
-from html import escape
 from os import PathLike
+from typing import Any
 
-import ipywidgets
 import traitlets
 
-from ..game.checks import quoted, whole_number
-from ..game.match import Match, match_of
+from ..drawing.svg import Picture
+from ..game.arguments import whole_number
+from ..match import Match, bots_of, match_of, read_match, record_of
+from . import wire
+from .replay_screen import ReplayScreen
+from .screens import Screen
+from .table_widget import TableWidget
 
-STEP_MILLISECONDS = 700
 
-
-class Replay(ipywidgets.VBox):  # type: ignore[misc]
-    """A slider and a play button over a `Match`, or over the save at a path.
+class Replay(TableWidget):
+    """A table with a slider and a play button, over a `Match` or the save at a path.
 
     `step` and `reveal` are traits. A step is a move or a deal, and 0 is the first deal.
     """
@@ -21,66 +23,45 @@ class Replay(ipywidgets.VBox):  # type: ignore[misc]
     step = traitlets.Int(0)
     reveal = traitlets.Bool(False)
 
-    def __init__(self, match: Match | str | PathLike[str], reveal: bool = False) -> None:
-        if not isinstance(match, Match | str | PathLike):
-            raise ValueError(
-                f"Pass a Match, such as game.match, or the path of a save, not {quoted(match)}."
-            )
-        self._record = (match if isinstance(match, Match) else Match.load(match))._record
-        self._steps = [
-            (round_.number, moves)
-            for round_ in self._record.rounds
-            for moves in range(len(round_.positions))
-        ]
-        last = len(self._steps) - 1
-        player = ipywidgets.Play(max=last, interval=STEP_MILLISECONDS, show_repeat=False)
-        slider = ipywidgets.IntSlider(max=last, description="Step")
-        slider.layout.flex = "0 1 32em"
-        steppers = [self._stepper("Back", -1), self._stepper("Forward", 1)]
-        hands = ipywidgets.Checkbox(description="Hands open", indent=False)
-        hands.layout.width = "auto"
-        what_if = ipywidgets.Button(description="Play on from here")
-        self._picture, self._what_if = ipywidgets.HTML(), ipywidgets.VBox()
-        controls = ipywidgets.HBox([player, *steppers, slider, hands, what_if])
-        controls.layout.flex_flow = "row wrap"
-        super().__init__([controls, self._picture, self._what_if], reveal=bool(reveal))
+    _public_traits = ("step", "reveal")
+    _public_members = ("match",)
 
-        traitlets.link((self, "step"), (slider, "value"))
-        traitlets.link((self, "step"), (player, "value"))
-        traitlets.link((self, "reveal"), (hands, "value"))
-        what_if.on_click(self._play_on)
-        self.observe(self._draw, ["step", "reveal"])
-        self._draw()
+    def __init__(
+        self,
+        match: Match | str | PathLike[str],
+        reveal: bool = False,
+        *,
+        layout: Any = None,  # noqa: ANN401
+    ) -> None:
+        played = read_match(match)
+        self._replay = ReplayScreen(record_of(played), bots_of(played))
+        self._replay.reveal = self.reveal = bool(reveal)
+        super().__init__(self._replay, layout)
+        self.observe(self._follow_traits, ["step", "reveal"])
 
     @property
     def match(self) -> Match:
         """The match at this step, as a copy to carry on from."""
-        return match_of(self._record.at(*self._steps[self.step]))
+        return match_of(self._replay.at(self.step), self._replay.bots)
 
     def __repr__(self) -> str:
-        return f"Step {self.step} of {len(self._steps) - 1}\n{self.match!r}"
+        return f"Step {self.step} of {self._replay.last_step}\n{self.match!r}"
 
     @traitlets.validate("step")
     def _check_step(self, proposal: traitlets.Bunch) -> int:
-        return whole_number("step", proposal["value"], 0, len(self._steps) - 1)
+        return whole_number("step", proposal["value"], 0, self._replay.last_step)
 
-    def _stepper(self, name: str, by: int) -> ipywidgets.Button:
-        def take_step(_: object) -> None:
-            self.step = min(max(self.step + by, 0), len(self._steps) - 1)
+    def _picture(self) -> Picture:
+        """An export cannot step, so until a step is chosen it shows how the match ended."""
+        shown = self.match if self.step else match_of(self._replay.record)
+        return shown.picture(self.reveal)
 
-        button = ipywidgets.Button(description=name, layout={"width": "auto"})
-        button.on_click(take_step)
-        return button
+    def _follow_traits(self, _: object) -> None:
+        self._replay.step, self._replay.reveal = self.step, self.reveal
+        self._draw()
 
-    def _draw(self, _: object = None) -> None:
-        match = self.match
-        events = match._record.current.events
-        caption = f"Seat {events[-1].seat}: {events[-1]}" if events else "The deal"
-        self._picture.value = f"<div>{escape(caption)}</div>{match.picture(self.reveal)}"
-
-    def _play_on(self, _: object) -> None:
-        from ..widget.dominoes import Dominoes
-
-        for old in self._what_if.children:
-            old.close()
-        self._what_if.children = [Dominoes(self.match)]
+    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
+        if request["action"] != "look":
+            return super()._handle(request)
+        self.step, self.reveal = request["step"], request["reveal"]
+        return None

@@ -1,137 +1,189 @@
-"""What the browser is given to draw. js/protocol.ts declares the same shapes."""
+"""One moment of a match as a viewer may see it, ready to draw. It need not be the live one."""
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..game.line import count_terms
-from ..game.moves import DRAW, PASS, PLAYS
-from ..game.position import Position
-from ..game.record import PERSON, Record, Round
+from ..drawing.layout import SHAPES, lay_out
+from ..game.board import Board
+from ..game.display import chain_of, sum_text
+from ..game.moves import DRAW, PASS, PLAYS, Move
+from ..game.record import Record, Round
 from ..game.refusals import why_not
+from ..game.rules import Rules
 from ..game.tiles import TILE_OF, Tile, pips_in
-from ..game.variants import MAX_TARGET, VARIANTS
-from ..pictures.layout import MEDIUM, NARROW, WIDE, anchor_of, lay_out
-from .help import help_page
-from .words import event_words, last_turn, match_result, prompt, round_result, seat_names
-
-Json: TypeAlias = dict[str, Any]
-
-MENU: Json = {
-    "variants": [
-        {"name": rules.name, "title": rules.title, "target": rules.target, "help": help_page(rules)}
-        for rules in VARIANTS.values()
-    ],
-    "levels": ["easy", "medium", "hard"],
-    "maxTarget": MAX_TARGET,
-}
+from ..game.view import missed_numbers
+from ..game.wording import counted
+from . import wire, words
 
 
-def scene(record: Record, serial: int) -> Json:
-    """One moment, as the person may see it."""
-    position, terms, round_ = record.position, record.terms, record.current
-    own_moves = position.legal_moves if position.turn == PERSON else ()
-    names, anchor = seat_names(terms.players), anchor_of(round_)
+class Viewpoint(NamedTuple):
+    """Who looks, what the seats are called, and the level or bot that plays each."""
+
+    viewer: int
+    names: Sequence[str]
+    levels: Sequence[str]
+    can_play: bool = True
+    reveal: bool = False
+
+    def seats(self, rules: Rules) -> list[int]:
+        """In turn order, from the viewer's."""
+        return [(self.viewer + turns) % rules.players for turns in range(rules.players)]
+
+    def sides(self, rules: Rules) -> list[int]:
+        """A seat of each side, from the viewer's."""
+        return self.seats(rules)[: len(rules.sides)]
+
+
+def scene(
+    record: Record, point: Viewpoint, serial: int, suggestion: Move | None = None
+) -> wire.Scene:
+    """`suggestion` is a legal move to show on the line, as if it had been made."""
+    position, rules, round_ = record.position, record.rules, record.current
+    turn, seats = position.turn, point.seats(rules)
+    is_to_move = point.can_play and turn == point.viewer
+    moves = position.legal_moves if is_to_move else ()
+    board = rules.lay(position.board, suggestion) if suggestion else position.board
+    ends = [
+        wire.OpenEnd(name=name, number=number)
+        for name, number in position.open_ends.items()
+        if not (suggestion and suggestion.end == name)
+    ]
+    anchor = round_.anchor + bool(suggestion and suggestion.end == "start")
+    prompt = None if turn is None else words.whose_turn(turn, point.names)
     return {
         "serial": serial,
-        "variant": terms.variant,
-        "target": terms.target,
+        "title": rules.title,
         "round": round_.number,
         "moves": len(round_.events),
-        "turn": position.turn,
-        "seats": [_seat(round_, seat, name) for seat, name in enumerate(names)],
-        "gains": _gains(round_),
+        "target": record.terms.target,
+        "seats": [_seat(round_, seat, point) for seat in seats],
+        "sides": [_side(round_, seat, point) for seat in point.sides(rules)],
+        "roundGains": gains(round_, point),
         "boneyard": len(position.boneyard),
-        "draws": terms.rules.draws,
-        "line": [{"tile": str(TILE_OF[halves]), "halves": halves} for halves in position.line],
-        "layouts": [
-            {"room": shape[1:], **lay_out(position.line, anchor, shape)._asdict()}
-            for shape in (WIDE, MEDIUM, NARROW)
-        ],
-        "sum": _sum(position) if terms.rules.scores_fives and position.line else None,
-        "hand": [_held(position, tile) for tile in sorted(position.hands[PERSON], reverse=True)],
-        "canDraw": DRAW in own_moves,
-        "canPass": PASS in own_moves,
-        "canUndo": record.has_moved(PERSON),
-        "last": _last_move(round_) if round_.events else None,
-        "prompt": None if position.outcome else prompt(record),
-        "result": _result(record) if position.outcome else None,
+        "draws": rules.draws,
+        "laid": _laid(round_, board, suggestion),
+        "ends": ends,
+        "layouts": _layouts(board, anchor, ends),
+        "sum": sum_text(position.board) if rules.scores_fives and position.line else None,
+        "hand": [_held(record, t, point) for t in sorted(position.hands[point.viewer])[::-1]],
+        "canDraw": DRAW in moves,
+        "canPass": PASS in moves,
+        "last": _last_move(round_, point, seats) if round_.events else None,
+        "prompt": words.prompt(record) if is_to_move else prompt,
+        "result": _result(record, point) if position.outcome else None,
     }
 
 
-def log(record: Record) -> list[str]:
-    return [event_words(record.current, index) for index in range(len(record.current.events))]
+def log(round_: Round, point: Viewpoint) -> list[str]:
+    moves = range(len(round_.events))
+    return [words.event_words(round_, index, point.viewer, point.names) for index in moves]
 
 
-def score_sheet(record: Record) -> list[list[int]]:
-    """What each seat gained in each earlier round. This round's gains are in the scene."""
-    return [_gains(round_) for round_ in record.rounds[:-1]]
+def gains(round_: Round, point: Viewpoint) -> list[int]:
+    return [round_.gains[seat] for seat in point.sides(round_.positions[0].rules)]
 
 
-def _gains(round_: Round) -> list[int]:
-    first, last = round_.positions[0].scores, round_.positions[-1].scores
-    return [after - before for before, after in zip(first, last, strict=True)]
+def odds_rows(record: Record, point: Viewpoint) -> list[wire.OddsRow]:
+    """Once a round is over every hand is face up, so each chance is 0 or 1."""
+    from ..inference.odds import odds
 
+    view, hands = record.view(point.viewer), record.position.hands
 
-def odds_rows(record: Record) -> list[Json]:
-    from ..bots import levels
-    from ..bots.chances import odds
+    def holds(seat: int, number: int) -> float:
+        return float(any(number in tile for tile in hands[seat]))
 
-    view = record.view(PERSON)
-    chances = odds(view)
+    chance = holds if view.outcome else odds(view).has_number
     return [
         {
-            "name": name,
-            "missed": sorted(levels.missed_numbers(view, seat)),
-            "chances": [chances.has_number(seat, number) for number in range(7)],
+            "name": point.names[seat],
+            "missed": sorted(missed_numbers(view, seat)),
+            "chances": [chance(seat, number) for number in range(7)],
         }
-        for seat, name in enumerate(seat_names(view.players))
-        if seat != PERSON
+        for seat in point.seats(record.rules)[1:]
     ]
 
 
-def _seat(round_: Round, seat: int, name: str) -> Json:
+def mark(move: Move) -> wire.Mark:
+    return {"tile": str(move.tile) if move.tile else None, "end": move.end}
+
+
+def _seat(round_: Round, seat: int, point: Viewpoint) -> wire.Seat:
     position = round_.positions[-1]
-    hand = position.hands[seat]
-    turned_up = {"tiles": sorted(map(str, hand), reverse=True), "pips": pips_in(hand)}
+    hand, is_over = position.hands[seat], position.outcome is not None
+    holding = counted(pips_in(hand), "pip") if is_over else counted(len(hand), "tile")
     return {
-        "name": name,
-        "score": position.scores[seat],
+        "name": point.names[seat],
+        "level": point.levels[seat],
+        "side": (seat - point.viewer) % len(position.sides),
         "size": len(hand),
-        "lastTurn": last_turn(round_, seat),
-        "shown": turned_up if position.outcome else None,
+        "isOnTurn": position.turn == seat,
+        "lastTurn": "" if is_over else words.last_turn(round_, seat),
+        "faceUp": sorted(map(str, hand), reverse=True) if is_over or point.reveal else None,
+        "holding": holding if hand else "out",
     }
 
 
-def _held(position: Position, tile: Tile) -> Json:
-    if position.turn not in (PERSON, None):
-        return {"tile": str(tile), "ends": [], "why": "It is not your turn."}
+def _side(round_: Round, seat: int, point: Viewpoint) -> wire.Side:
+    position = round_.positions[-1]
+    before = round_.positions[-2].scores if round_.events else round_.scores_before
+    return {
+        "name": words.side_name(position.rules, seat, point.names),
+        "score": position.scores[seat],
+        "gain": position.scores[seat] - before[seat],
+    }
+
+
+def _laid(round_: Round, board: Board, suggestion: Move | None) -> list[wire.LaidTile]:
+    last = next((event.tile for event in reversed(round_.events) if event.tile), None)
+    laid: list[wire.LaidTile] = []
+    for halves in (*board.line, *board.top, *board.bottom):
+        tile = TILE_OF[halves]
+        laid.append({"tile": str(tile), "halves": halves, "mark": "last" if tile == last else None})
+        if suggestion and tile == suggestion.tile:
+            laid[-1]["mark"] = "suggested"
+    return laid
+
+
+def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.Layout]:
+    chain, names = chain_of(board, anchor), list(board.open_ends)
+    layouts: list[wire.Layout] = []
+    for shape in SHAPES:
+        places, markers, box = lay_out(chain, shape)
+        layouts.append(
+            {
+                "room": (shape.width, shape.height),
+                "places": [*places],
+                "markers": [markers[names.index(end["name"])] for end in ends],
+                "box": box,
+            }
+        )
+    return layouts
+
+
+def _held(record: Record, tile: Tile, point: Viewpoint) -> wire.HeldTile:
+    position, why = record.position, words.why_no_move(record, point.viewer, point.names)
+    if why or not point.can_play:
+        return {"tile": str(tile), "ends": [], "why": why if point.can_play else None}
     ends = [move.end for move in position.legal_moves if move.tile == tile]
-    why = None if ends else why_not(position, position.hands[PERSON], PLAYS[tile, None])
+    if not ends:
+        why = why_not(position, position.hands[point.viewer], PLAYS[tile, None])
     return {"tile": str(tile), "ends": ends, "why": why}
 
 
-def _sum(position: Position) -> str:
-    start, end = count_terms(position.line)
-    return f"{start} + {end} = {start + end}"
-
-
-def _last_move(round_: Round) -> Json:
+def _last_move(round_: Round, point: Viewpoint, seats: list[int]) -> wire.LastMove:
     event = round_.events[-1]
     return {
-        "seat": event.seat,
+        "seat": seats.index(event.seat),
         "action": event.action,
-        "points": event.points,
-        "words": event_words(round_, len(round_.events) - 1),
-        "laid": next((str(e.tile) for e in reversed(round_.events) if e.tile), None),
+        "tile": mark(event.move)["tile"],
+        "words": words.event_words(round_, len(round_.events) - 1, point.viewer, point.names),
     }
 
 
-def _result(record: Record) -> Json:
-    assert record.position.outcome
-    headline, detail = round_result(record)
+def _result(record: Record, point: Viewpoint) -> wire.Result:
+    headline, detail = words.round_result(record, point.names)
     return {
-        "winner": record.position.outcome.winner,
-        "points": record.position.outcome.points,
         "headline": headline,
         "detail": detail,
-        "match": match_result(record),
+        "match": words.match_result(record, point.names),
     }

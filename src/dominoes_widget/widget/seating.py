@@ -1,32 +1,11 @@
 """Who sits in the other seats."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
-from ..bots.calling import Player, read_player
-from ..bots.levels import LEVELS
-from ..game.checks import counted
-from ..saves.format import MAX_NAME
-
-STAND_IN = "medium"
-_CUSTOM = "bot:"  # so that a custom bot called "hard" is not taken for the level
-
-
-@dataclass(frozen=True)
-class Seating:
-    """`names` go in the save. They outlast a custom bot that a stand-in plays for."""
-
-    players: tuple[Player, ...]
-    names: tuple[str, ...]
-
-    @property
-    def absences(self) -> list[str]:
-        return [
-            f"This match was played against the bot {name.removeprefix(_CUSTOM)}, which this cell "
-            f"does not supply, so {STAND_IN} plays its seat. To bring it back, pass opponents=."
-            for name, player in dict(zip(self.names, self.players, strict=True)).items()
-            if name != _saved_name(player)
-        ]
+from ..bots.players import STAND_IN, Player, read_player, saved_player
+from ..game.wording import counted, listed
+from ..saves.format import digest
+from ..saves.notices import Notice
 
 
 def read_opponents(opponents: object, table_sizes: Collection[int]) -> tuple[Player, ...]:
@@ -43,17 +22,44 @@ def read_opponents(opponents: object, table_sizes: Collection[int]) -> tuple[Pla
     return tuple(map(read_player, opponents))
 
 
-def seated(asked: Sequence[Player], saved: Sequence[str], players: int) -> Seating:
-    """Those asked for, else those of the save, else the stand-in. The last fills spare seats."""
-    names = [_saved_name(player) for player in asked] or list(saved) or [STAND_IN]
-    bots = list(asked) or [read_player(name if name in LEVELS else STAND_IN) for name in names]
-    picks = [min(seat, len(bots) - 1) for seat in range(players - 1)]
-    return Seating(tuple(bots[pick] for pick in picks), tuple(names[pick] for pick in picks))
+def saved_names(bots: Sequence[Player]) -> tuple[str, ...]:
+    return tuple(bot.saved_name for bot in bots)
 
 
-def shown_name(player: Player) -> str:
-    return "".join(filter(str.isprintable, player.name))[: MAX_NAME - len(_CUSTOM)]
+def filled(names: Sequence[str], players: int) -> tuple[str, ...]:
+    """A name for each other seat. The last fills spare seats."""
+    names = names or [STAND_IN]
+    return tuple(names[min(index, len(names) - 1)] for index in range(players - 1))
 
 
-def _saved_name(player: Player) -> str:
-    return player.name if player.is_level else _CUSTOM + shown_name(player)
+def seated(names: Sequence[str], supplied: Sequence[Player]) -> list[Player]:
+    """The player for each saved name. Two bots may share one, so a seat's own is tried first."""
+    players = []
+    for index, name in enumerate(names):
+        fitting = (bot for bot in (*supplied[index:], *supplied[::-1]) if bot.saved_name == name)
+        players.append(next(fitting, None) or saved_player(name))
+    return players
+
+
+def level_name(player: Player | None) -> str:
+    """What a seat's card says of who plays it."""
+    return "" if player is None else STAND_IN if player.is_absent else player.name
+
+
+def change_notice(before: Sequence[str], after: Sequence[str]) -> Notice:
+    was, now = (
+        listed(dict.fromkeys(saved_player(name).name for name in names), "and")
+        for names in (before, after)
+    )
+    return Notice(
+        "opponents", f"This cell changed the opponents of this match from {was} to {now}."
+    )
+
+
+def absence_notice(player: Player) -> Notice:
+    text = (
+        f"This match was played against the bot {player.name}, which this cell does not supply, "
+        f"so {STAND_IN} plays its seat."
+    )
+    key = f"absent {digest(player.name.encode())}"
+    return Notice(key, text, "To bring it back, pass it as opponents=.")

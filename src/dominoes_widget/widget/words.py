@@ -1,34 +1,49 @@
-"""What the table says about the game."""
+"""What the table says about the game, in a player's words. `names` are by seat."""
 
+from collections.abc import Sequence
 from itertools import dropwhile, takewhile
+from typing import TypeAlias
 
-from ..game.checks import counted, listed
 from ..game.moves import DRAW, PASS
-from ..game.record import PERSON, Record, Round
+from ..game.record import Record, Round
+from ..game.rules import Rules
 from ..game.tiles import pips_in
+from ..game.wording import counted, listed
+
+Names: TypeAlias = Sequence[str]
+
+YOU = "You"
 
 
-def seat_names(players: int) -> list[str]:
-    others = ["Computer"] if players == 2 else [f"Computer {seat}" for seat in range(1, players)]
-    return ["You", *others]
+def table_names(rules: Rules, viewer: int) -> list[str]:
+    opponents = rules.opponents_of(viewer)
+    names = [YOU if seat == viewer else "Partner" for seat in range(rules.players)]
+    for number, seat in enumerate(opponents, 1):
+        names[seat] = f"Computer {number}" if len(opponents) > 1 else "Computer"
+    return names
 
 
-def event_words(round_: Round, index: int) -> str:
-    event, before = round_.events[index], round_.positions[index]
-    name = seat_names(len(before.hands))[event.seat]
+def side_name(rules: Rules, seat: int, names: Names) -> str:
+    both = [names[each] for each in rules.side_of(seat)]
+    return "Computers" if both == ["Computer 1", "Computer 2"] else listed(both, "and")
+
+
+def event_words(round_: Round, index: int, viewer: int, names: Names) -> str:
+    event = round_.events[index]
+    name = names[event.seat]
     if event.tile:
         deed = (
             f"played {event.tile} at the {event.end}" if event.end else f"opened with {event.tile}"
         )
         return f"{name} {deed}, scoring {event.points}." if event.points else f"{name} {deed}."
-    if event.move is DRAW and event.seat == PERSON:
-        return f"You drew {before.boneyard[0]}."
-    numbers = listed(dict.fromkeys(event.ends or ()))
+    if event.move is DRAW and event.seat == viewer:
+        return f"{name} drew {round_.positions[index].boneyard[0]}."
+    numbers = listed(dict.fromkeys(event.open_ends.values()))
     return f"{name} {'drew' if event.move is DRAW else 'passed'}, having no {numbers}."
 
 
 def last_turn(round_: Round, seat: int) -> str:
-    """A seat's latest turn in a few words, such as "drew 3, played 6-4, +10"."""
+    """A seat's latest turn in a few words, such as "drew 3, laid 6-4"."""
     since = dropwhile(lambda event: event.seat != seat, reversed(round_.events))
     turn = list(takewhile(lambda event: event.seat == seat, since))
     if not turn:
@@ -37,17 +52,18 @@ def last_turn(round_: Round, seat: int) -> str:
     parts = (
         draws and f"drew {draws}",
         last.move is PASS and "passed",
-        last.tile and f"played {last.tile}",
-        last.points and f"+{last.points}",
+        last.tile and f"laid {last.tile}",
     )
     return ", ".join(str(part) for part in parts if part)
 
 
+def whose_turn(seat: int, names: Names) -> str:
+    return f"{names[seat]} {'are' if names[seat] == YOU else 'is'} to play."
+
+
 def prompt(record: Record) -> str:
-    """What happens next, while a round is on."""
+    """What the person on turn is to do."""
     position = record.position
-    if position.turn != PERSON:
-        return f"{seat_names(record.terms.players)[position.turn or 0]} is to play."
     move = position.legal_moves[0]
     if move is DRAW:
         return "No tile fits: draw one."
@@ -63,36 +79,50 @@ def prompt(record: Record) -> str:
     return f"You hold the {why}: open with {move.tile}."
 
 
-def round_result(record: Record) -> tuple[str, str]:
+def why_no_move(record: Record, seat: int, names: Names) -> str | None:
+    """Why this seat can make no move at all, if it cannot."""
+    turn = record.position.turn
+    if turn is None:
+        return f"The {'round' if record.winner is None else 'match'} is over."
+    return None if turn == seat else f"It is not your turn: {whose_turn(turn, names)}"
+
+
+def round_result(record: Record, names: Names) -> tuple[str, str]:
     """A finished round's headline, and how its points came about."""
-    position, names = record.position, seat_names(record.terms.players)
+    position, rules = record.position, record.rules
     assert position.outcome
     winner, points = position.outcome.winner, position.outcome.points
     pips = [pips_in(hand) for hand in position.hands]
+
+    def held(seats: Sequence[int]) -> str:
+        total = counted(sum(pips[seat] for seat in seats), "pip")
+        return f"{' + '.join(str(pips[s]) for s in seats)} = {total}" if len(seats) > 1 else total
+
     if winner is None:
+        lightest = counted(min(sum(pips[seat] for seat in side) for side in rules.sides), "pip")
+        tied = "sides" if rules.teams else "lightest hands"
         headline = "Blocked, with no winner."
-        detail = f"The lightest hands tie at {counted(min(pips), 'pip')}, so there is no bonus."
+        detail = f"The {tied} tie at {lightest}, so there is no bonus."
     else:
-        others = pips[:winner] + pips[winner + 1 :]
-        total = counted(sum(others), "pip")
-        if len(others) > 1:
-            total = f"{' + '.join(map(str, others))} = {total}"
-        detail = f"The other {'hands hold' if len(others) > 1 else 'hand holds'} {total}"
-        detail += "." if points == sum(others) else f", which rounds to {points}."
-        headline = f"{names[winner]} went out: {counted(points, 'point')}."
+        others, side = rules.opponents_of(winner), side_name(rules, winner, names)
+        holders = "side holds" if rules.teams else "hands hold" if len(others) > 1 else "hand holds"
+        detail = f"The other {holders} {held(others)}"
+        detail += "." if points == sum(pips[s] for s in others) else f", which rounds to {points}."
+        headline = f"{names[winner]} went out: {counted(points, 'point')}"
+        headline += f" for {side}." if rules.teams else "."
         if position.outcome.reason == "blocked":
-            headline = f"Blocked. {names[winner]} won {counted(points, 'point')}."
-            detail = f"The lightest hand, with {counted(pips[winner], 'pip')}, wins. {detail}"
+            headline = f"Blocked. {side} won {counted(points, 'point')}."
+            lightest = "lighter side" if rules.teams else "lightest hand"
+            detail = f"The {lightest}, with {held(rules.side_of(winner))}, wins. {detail}"
     if record.winner is None and max(position.scores) >= record.terms.target:
         detail += " The leaders are level, so there is another round."
     return headline, detail
 
 
-def match_result(record: Record) -> str | None:
+def match_result(record: Record, names: Names) -> str | None:
     if record.winner is None:
         return None
-    verb = "win" if record.winner == PERSON else "wins"
-    *_, second, best = sorted(record.position.scores)
-    return (
-        f"{seat_names(record.terms.players)[record.winner]} {verb} the match, {best} to {second}."
-    )
+    rules = record.rules
+    side = side_name(rules, record.winner, names)
+    *_, second, best = sorted(record.position.scores[each[0]] for each in rules.sides)
+    return f"{side} win{'' if rules.teams or side == YOU else 's'} the match, {best} to {second}."

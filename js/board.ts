@@ -1,0 +1,173 @@
+// The felt, the tiles on it and their open ends. Nothing else is ever drawn over it.
+
+import { type Camera, cameraFor, shapeFor } from "./camera";
+import { el, type Pair, redraw, scaleOf, setAttribute, watchSize } from "./dom";
+import { arrive, centreOf } from "./motion";
+import { spoken, tileFace } from "./tile";
+import type { End, LaidTile, Layout, Scene } from "./wire";
+
+export const ENDS: End[] = ["start", "end", "top", "bottom"];
+
+/** Tiles are drawn this wide and scaled together, so that one transform moves them all. */
+const DRAWN_UNIT_PX = 50;
+const DROP_REACH_PX = 40;
+const SMALLEST_MARKER_PX = 24;
+const LARGEST_MARKER_PX = 58;
+const MARKER_WITH_NAME_PX = 50;
+
+export class Board {
+  private readonly line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
+  private readonly markers = new Map<End, HTMLElement>();
+  private readonly tiles = new Map<string, HTMLElement>();
+  readonly element = el("div", { class: "dw-board" }, this.line);
+  private size: Pair = [640, 240];
+  private shape?: number;
+  private scene?: Scene;
+  private camera: Camera = { unit: 0, x: 0, y: 0 };
+
+  constructor(
+    private readonly onEnd: (end: End) => void,
+    signal: AbortSignal,
+  ) {
+    const onSize = (width: number, height: number) => {
+      // The shape holds while the felt changes only in height, or the line would be laid anew.
+      if (width !== this.size[0]) this.shape = undefined;
+      this.size = [width, height];
+      this.element.classList.remove("dw-gliding"); // a resize is followed at once
+      if (this.scene) this.place(this.scene);
+    };
+    watchSize(this.element, onSize, signal);
+  }
+
+  /** The open ends, from left to right as they lie. */
+  get endsInOrder(): End[] {
+    const { ends = [], layouts = [] } = this.scene ?? {};
+    const markers = layouts[this.shape ?? 0]?.markers ?? [];
+    const across = ends.map(({ name }, index) => ({ name, x: markers[index]?.[0] ?? 0 }));
+    return across.sort((a, b) => a.x - b.x).map(({ name }) => name);
+  }
+
+  /** An element's centre, measured from the board's corner. */
+  offsetOf(element: Element): Pair {
+    const [x, y] = centreOf(element);
+    const { left, top } = this.element.getBoundingClientRect();
+    const scale = scaleOf(this.element);
+    return [(x - left) / scale, (y - top) / scale];
+  }
+
+  /** `from` is the offset that the tile just laid comes from. */
+  draw(scene: Scene, from?: Pair): void {
+    this.element.classList.toggle("dw-gliding", this.scene !== undefined);
+    this.element.classList.toggle("dw-empty", !scene.laid.length);
+    this.scene = scene;
+    this.lay(scene.laid);
+    this.mark(scene);
+    const layout = this.place(scene);
+
+    const index = scene.laid.findIndex(({ mark }) => mark === "last");
+    const [x = 0, y = 0] = layout.places[index] ?? [];
+    const laid = this.line.children[index];
+    if (!from || !laid) return;
+    const { unit, x: left, y: top } = this.camera;
+    const [dx, dy] = [(from[0] - left) / unit - x, (from[1] - top) / unit - y];
+    arrive(laid, { translate: `${dx * DRAWN_UNIT_PX}px ${dy * DRAWN_UNIT_PX}px`, rotate: "90deg" });
+  }
+
+  /** Lights the ends that a tile may go to, and marks the one that it is over or is meant for. */
+  light(ends: (End | null)[], aimed?: End | null): void {
+    this.element.classList.toggle("dw-lit", ends.includes(null));
+    for (const [end, marker] of this.markers) {
+      marker.classList.toggle("dw-lit", ends.includes(end));
+      marker.classList.toggle("dw-aimed", aimed === end);
+    }
+  }
+
+  /** The end at a point of the screen; `null` for an empty table, and undefined for neither. */
+  endAt([x, y]: Pair): End | null | undefined {
+    if (!this.tiles.size) {
+      const { left, top, right, bottom } = this.element.getBoundingClientRect();
+      return x > left && x < right && y > top && y < bottom ? null : undefined;
+    }
+    const centres = [...this.markers.values()].map(centreOf);
+    const distances = centres.map(([mx, my]) => Math.hypot(mx - x, my - y));
+    const nearest = Math.min(...distances);
+    const reach = Math.max(DROP_REACH_PX, 1.8 * this.camera.unit) * scaleOf(this.element);
+    return nearest < reach ? [...this.markers.keys()][distances.indexOf(nearest)] : undefined;
+  }
+
+  private lay(laid: LaidTile[]): void {
+    // Keyed by the halves as they lie, since a new round can lay a tile the other way about.
+    const keys = laid.map(({ halves }) => halves.join());
+    for (const [key, element] of this.tiles) {
+      if (keys.includes(key)) continue;
+      element.remove();
+      this.tiles.delete(key);
+    }
+    laid.forEach(({ tile, halves, mark }, index) => {
+      const element =
+        this.tiles.get(halves.join()) ?? el("div", { role: "img" }, tileFace(halves, false));
+      this.tiles.set(halves.join(), element);
+      const there = this.line.children[index];
+      if (there !== element) this.line.insertBefore(element, there ?? null);
+      const note = { last: ", laid last", suggested: ", the better move", none: "" }[
+        mark ?? "none"
+      ];
+      setAttribute(element, "class", mark ? `dw-laid dw-${mark}` : "dw-laid");
+      setAttribute(element, "aria-label", spoken(halves.join("-")) + note);
+      if (mark === "suggested") element.removeAttribute("data-tile");
+      else setAttribute(element, "data-tile", tile);
+    });
+  }
+
+  private mark({ ends }: Scene): void {
+    for (const [name, marker] of this.markers) {
+      if (ends.some((end) => end.name === name)) continue;
+      marker.remove();
+      this.markers.delete(name);
+    }
+    for (const { name, number } of ends) {
+      const marker = this.markers.get(name) ?? this.newMarker(name);
+      setAttribute(marker, "aria-label", `Open ${name}: ${number}`);
+      redraw(marker, number, () => [
+        el("span", { class: "dw-initial" }, name.charAt(0).toUpperCase()),
+        el("b", {}, `${number}`),
+        el("span", { class: "dw-end-name" }, name),
+      ]);
+    }
+  }
+
+  private newMarker(end: End): HTMLElement {
+    const marker = el("div", { class: `dw-marker dw-for-${end}`, "data-end": end, role: "img" });
+    marker.addEventListener("click", () => this.onEnd(end));
+    this.markers.set(end, marker);
+    this.element.append(marker);
+    return marker;
+  }
+
+  private place({ layouts, ends }: Scene): Layout {
+    this.shape ??= shapeFor(layouts, this.size);
+    const layout = layouts[this.shape] as Layout;
+    this.camera = cameraFor(layout, this.size);
+    const { unit, x: left, y: top } = this.camera;
+    const moved = (x: number, y: number) => `transform:translate(${x}px,${y}px)`;
+    setAttribute(this.line, "style", `${moved(left, top)} scale(${unit / DRAWN_UNIT_PX})`);
+    layout.places.forEach(([x, y, angle], index) => {
+      const tile = this.line.children[index];
+      const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
+      if (tile) setAttribute(tile, "style", `${at};rotate:${angle}deg`);
+    });
+    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_PX), LARGEST_MARKER_PX);
+    ends.forEach(({ name }, index) => {
+      const [x = 0, y = 0] = layout.markers[index] ?? [];
+      const marker = this.markers.get(name);
+      if (!marker) return;
+      setAttribute(
+        marker,
+        "style",
+        `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`,
+      );
+      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_PX);
+    });
+    return layout;
+  }
+}

@@ -1,0 +1,111 @@
+// The title, the buttons for the match as a whole, and the menu of what is seldom used.
+
+import type { Dialog } from "./dialog";
+import { button, el, enable, focus, focusedIn, select, setAttribute, setText, show } from "./dom";
+import type { Game } from "./game";
+import { openHelp } from "./help";
+import { openMatches } from "./matches";
+import { openNewMatch } from "./new-match";
+import { PACES } from "./playback";
+
+export class Header {
+  readonly element = el("div", { class: "dw-header" });
+  private readonly name = el("b");
+  private readonly round = el("span");
+  private readonly tools = el("div", { class: "dw-tools" });
+  private readonly menu = el("div", { class: "dw-menu", hidden: "" });
+  private readonly opener = button("Menu", () => this.toggle(this.menu.hidden === true));
+  private readonly buttons;
+
+  constructor(
+    private readonly game: Game,
+    private readonly dialog: Dialog,
+    private readonly panelButtons: HTMLElement[],
+    signal: AbortSignal,
+  ) {
+    this.buttons = {
+      review: button("Review", () => game.ask({ action: "review" })),
+      matches: button("Matches", () => openMatches(dialog, game)),
+      fresh: button("New match", () => openNewMatch(dialog, game)),
+      back: button("Back", () => this.goBack()),
+    };
+    const { review, matches, fresh, back } = this.buttons;
+    const help = button("Help", () => openHelp(dialog, game));
+    back.classList.add("dw-back-button");
+    this.tools.append(review, matches, fresh, help);
+    this.menu.append(...panelButtons, this.paceChooser());
+    const title = el("div", { class: "dw-title" }, this.name, this.round);
+    this.element.append(title, back, this.tools, this.opener, this.menu);
+    this.toggle(false);
+
+    // Before the button acts, so that a dialog gives the focus back to something in sight.
+    const onChoice = ({ target }: Event) => (target as Element).matches("button") && this.close();
+    this.menu.addEventListener("click", onChoice, { capture: true });
+    const onElsewhere = (event: Event) => {
+      const path = event.composedPath();
+      if (!path.includes(this.menu) && !path.includes(this.opener)) this.toggle(false);
+    };
+    for (const type of ["pointerdown", "focusin"])
+      window.addEventListener(type, onElsewhere, { capture: true, signal });
+  }
+
+  /** Returns whether the menu was open. */
+  close(): boolean {
+    if (this.menu.hidden) return false;
+    if (focusedIn(this.menu)) focus(this.opener);
+    this.toggle(false);
+    return true;
+  }
+
+  /** On a narrow table the tools go in the menu, and `own` takes their place. */
+  arrange(own: HTMLElement | null): void {
+    if (own) this.menu.prepend(this.tools);
+    this.opener.before(own ?? this.tools);
+  }
+
+  draw(): void {
+    const { scene, table, isBusy } = this.game;
+    const { review, matches, fresh, back } = this.buttons;
+    const { live, study } = table;
+    const isHome = live && !live.isWhatIf;
+    setText(this.name, study?.kind ?? (live?.isWhatIf ? "What if" : scene.title));
+    setText(this.round, `Round ${scene.round}`);
+    show(review, isHome && !scene.result); // at a round's end it is by the hand
+    show(matches, isHome);
+    show(fresh, isHome);
+    show(back, table.back);
+    setAttribute(back, "aria-label", table.back ?? "Back");
+    show(this.panelButtons.at(-1) as HTMLElement, live);
+    enable(review, !isBusy && live?.canReview === true);
+    for (const waits of [matches, fresh, back]) enable(waits, !isBusy);
+  }
+
+  goBack(): void {
+    const { game, dialog } = this;
+    const leave = () => game.ask({ action: "back" });
+    if (game.table.live?.isInProgress)
+      dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
+    else void leave();
+  }
+
+  private toggle(isOpen: boolean): void {
+    show(this.menu, isOpen);
+    setAttribute(this.opener, "aria-expanded", `${isOpen}`);
+  }
+
+  private paceChooser(): HTMLElement {
+    const paces = select(
+      Object.keys(PACES).map((name) => [name, name]),
+      this.game.pace,
+    );
+    paces.setAttribute("aria-label", "Pace");
+    let usesArrows = false;
+    paces.addEventListener("keyup", () => (usesArrows = true));
+    paces.addEventListener("pointerdown", () => (usesArrows = false));
+    paces.addEventListener("change", () => {
+      this.game.pace = paces.value;
+      if (!usesArrows) this.close();
+    });
+    return el("label", {}, "Pace", paces);
+  }
+}

@@ -1,0 +1,71 @@
+// The Matches dialog: this notebook's matches, to resume, review or delete.
+
+import type { Dialog } from "./dialog";
+import { button, el, focus, scroller } from "./dom";
+import type { Game } from "./game";
+import type { MatchRequest, MatchRow, Request } from "./wire";
+
+const PAGE_ROWS = 50;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** `request` is one that Python answers with the list. */
+export async function openMatches(
+  dialog: Dialog,
+  game: Game,
+  request: Request = { action: "matches" },
+): Promise<void> {
+  const body = scroller("Saved matches", "Waiting for Python.");
+  body.classList.add("dw-matches");
+  dialog.open("Matches", body, [dialog.closer("Close")], body);
+  const reply = await game.query(request);
+  const { matches } = reply.matches ? reply : await game.query({ action: "matches" });
+  const { rows = [], tally = [] } = matches ?? {};
+  const list = el("ul");
+  const more = button("Show more", () => focus(addPage()?.querySelector("button")));
+  const addPage = () => {
+    const page = rows.slice(list.children.length, list.children.length + PAGE_ROWS);
+    const items = page.map((row) => item(row, dialog, game));
+    list.append(...items);
+    if (list.children.length === rows.length) more.remove();
+    return items[0];
+  };
+  const unsaved = game.table.live?.whyUnsaved;
+  const notes = [reply.error, unsaved, ...tally].filter((note) => note);
+  body.replaceChildren(...notes.map((note) => el("p", {}, note ?? "")), list, more);
+  addPage();
+}
+
+function item(row: MatchRow, dialog: Dialog, game: Game): HTMLElement {
+  const { match, settings, level, score, result } = row;
+  const act = (action: MatchRequest["action"]) => () => {
+    dialog.close(true);
+    void game.ask({ action, match });
+  };
+  const remove = () =>
+    dialog.confirm(
+      "Delete this match?",
+      `${settings}, at ${score}. It cannot be brought back.`,
+      "Delete it",
+      () => openMatches(dialog, game, { action: "delete", match }),
+      () => openMatches(dialog, game),
+    );
+  const facts = [WHEN.format(Math.min(1000 * row.savedAt, 8e15)), level && `against ${level}`];
+  return el(
+    "li",
+    {},
+    el(
+      "div",
+      {},
+      el("b", {}, `${result}, ${score}`, row.isCurrent ? " (on the table)" : ""),
+      el("div", {}, settings),
+      el("div", { class: "dw-soft" }, facts.filter(Boolean).join(", ")),
+    ),
+    el(
+      "div",
+      { class: "dw-choices" },
+      row.isCurrent ? "" : button(row.isOver ? "Open" : "Resume", act("resume")),
+      row.canReview ? button("Review", act("reviewSaved")) : "",
+      row.canDelete ? button("Delete", remove) : "",
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// What went wrong, and what the person should know. They stand at the top, where they are seen.
+
+import { button, el, redraw } from "./dom";
+import type { Game } from "./game";
+import type { Notice } from "./wire";
+
+export class Notices {
+  readonly element = el("div", { class: "dw-notices", role: "alert" });
+
+  constructor(private readonly game: Game) {}
+
+  draw(): void {
+    const { table, copy } = this.game;
+    const notices = [...table.notices];
+    if (copy.trouble) {
+      const text = `The browser's copy is not being kept. ${copy.trouble}`;
+      notices.push({ key: "browser", text, detail: "", offers: [], action: null });
+    }
+    redraw(this.element, notices, () => notices.map((notice) => this.notice(notice)));
+  }
+
+  private notice({ key, text, detail, offers, action }: Notice): HTMLElement {
+    const { game } = this;
+    const buttons = offers.map(({ label, match }) =>
+      button(label, () => game.ask({ action: "resume", match })),
+    );
+    if (action === "retry") buttons.push(button("Try again", () => game.ask({ action })));
+    if (action === "dismiss") buttons.push(button("Dismiss", () => game.ask({ action, key })));
+    return el(
+      "div",
+      { class: "dw-notice" },
+      el("div", {}, text, detail && el("div", { class: "dw-detail" }, detail)),
+      buttons.length ? el("div", { class: "dw-choices" }, ...buttons) : "",
+    );
+  }
+}

@@ -1,0 +1,164 @@
+"""What `Dominoes` and `Replay` share. This is the only file that touches anywidget."""
+
+import json
+import threading
+import time
+from collections import deque
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+
+from ..drawing.svg import Picture
+from ..game.rules import MAX_TARGET, VARIANTS
+from ..game.wording import encodable, error_text
+from . import wire
+from .exports import add_picture
+from .presenter import LEVELS, Presenter
+from .requests import read_envelope, read_request
+from .screens import Screen
+
+STATIC = Path(__file__).parent.parent / "static"
+MAX_REPLIES = 16  # kept, for requests that arrive twice
+# A browser draws tables more slowly than a loop can make them. After this many in this time,
+# Python sends one for each such time, until the browser asks for the latest.
+BURST, BURST_SECONDS = 8, 0.25
+
+MENU: wire.Menu = {
+    "variants": [
+        {"name": name, "title": variant.title, "target": variant.default_target}
+        for name, variant in VARIANTS.items()
+    ],
+    "levels": LEVELS,
+    "maxTarget": MAX_TARGET,
+}
+
+
+class TableWidget(anywidget.AnyWidget):
+    _esm = STATIC / "table.js"
+    _css = STATIC / "table.css"
+
+    _menu = traitlets.Any(MENU).tag(sync=True)
+    # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
+    _table = traitlets.Unicode().tag(sync=True)
+    _request = traitlets.Any().tag(sync=True, echo_update=False)
+
+    _public_traits: ClassVar[tuple[str, ...]] = ()
+    _public_members: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, screen: Screen, layout: object) -> None:
+        self._screens = [screen]
+        self._is_asleep = self._is_behind = False
+        self._replies: dict[str, wire.Reply] = {}
+        self._sent = 0
+        self._sent_at = deque([-BURST_SECONDS] * BURST, BURST)
+        self._drawing = threading.RLock()
+        options = {} if layout is None else {"layout": layout}
+        super().__init__(_table=self._table_text(), **options)
+        self.observe(lambda change: self._answer(change["new"]), "_request")
+        self.on_msg(self._answer_again)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:  # noqa: ANN401
+        """The whole state, which is marimo's `value`, has the public traits too."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        if key is None:
+            state |= {name: _plain(getattr(self, name)) for name in self._public_traits}
+        return state
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Some hosts send every trait back with a request. Those are not taken, nor echoed."""
+        super().set_state({k: v for k, v in sync_data.items() if k not in ("_table", "_menu")})
+
+    def __dir__(self) -> list[str]:
+        """For Tab, the game's names: a widget has some fifty more, which all still work."""
+        usual = ["close", "layout", "observe", "unobserve"]
+        private = [name for name in super().__dir__() if name.startswith("_")]
+        return [*self._public_traits, *self._public_members, *usual, *private]
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
+        bundle = super()._repr_mimebundle_(**kwargs)
+        self._draw(is_asked=True)
+        if bundle:
+            add_picture(bundle[0], self._picture())
+        return bundle
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def _draw(self, is_asked: bool = False) -> None:
+        with self._drawing:
+            now = time.monotonic()
+            if self._is_behind and not is_asked and now - self._sent_at[-1] < BURST_SECONDS:
+                return
+            is_burst = now - self._sent_at[0] < BURST_SECONDS
+            self._is_behind = not is_asked and (self._is_behind or is_burst)
+            self._sent_at.append(now)
+            self._before_drawing()
+            self._table = self._table_text()
+        time.sleep(0.0005)  # lets the kernel's sending thread run before more work is done
+
+    def _before_drawing(self) -> None:
+        pass
+
+    def _table_text(self) -> str:
+        *below, screen = self._screens
+        table, home = screen.table(), self._screens[0]
+        self._sent += 1
+        table["sent"], table["isBehind"] = self._sent, self._is_behind
+        table["isAsleep"] = self._is_asleep
+        table["isSaved"] = isinstance(home, Presenter) and home.session.store is not None
+        table["back"] = f"Back to {below[-1].name}" if below else None
+        return json.dumps(table, separators=(",", ":"))
+
+    def _send_message(self, message: wire.Message) -> None:
+        self.send(message)
+
+    def _answer_again(self, _widget: object, envelope: object, _buffers: object) -> None:
+        """If the socket drops during a change of a trait, ipywidgets sends no more of them.
+        The browser then sends its requests as messages too, and may have missed a table."""
+        self._answer(envelope, is_repeat=True)
+
+    def _answer(self, value: object, is_repeat: bool = False) -> None:
+        if not (envelope := read_envelope(value)):
+            return
+        name = envelope["id"]
+        if name not in self._replies:
+            self._replies = dict([*self._replies.items()][-MAX_REPLIES:]) | {name: {}}
+            self._replies[name] = self._reply_to(envelope["request"])
+        if self._is_behind or is_repeat:
+            self._draw(is_asked=True)
+        self._send_message({"kind": "reply", "id": name, "reply": self._replies.get(name, {})})
+
+    def _reply_to(self, value: object) -> wire.Reply:
+        """An error goes in the reply, because one raised would reach only the log console."""
+        sent = self._sent
+        try:
+            answer = self._handle(read_request(value))
+        except ValueError as error:
+            return {"error": encodable(str(error))}
+        except KeyboardInterrupt:
+            return {"error": "That was interrupted."}
+        except Exception as error:
+            return {"error": f"Code in the notebook failed with {error_text(error)}"}
+        if isinstance(answer, Screen):
+            self._screens = [*self._screens, answer]
+            if isinstance(answer, Presenter):
+                answer.session.on_change = self._draw
+        elif answer is not None:
+            return answer
+        if self._sent == sent:
+            self._draw(is_asked=True)
+        return {}
+
+    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
+        if request["action"] == "back":
+            self._screens = self._screens[:-1] or self._screens
+        elif request["action"] not in ("refresh", "wake", "copy"):
+            return self._screens[-1].handle(request)
+        return None
+
+
+def _plain(value: object) -> object:
+    """Without the subclasses of tuple, which some hosts cannot send."""
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value

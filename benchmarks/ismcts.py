@@ -1,4 +1,4 @@
-"""Rounds of two-player Block between `hard` and OpenSpiel's IS-MCTS.
+"""Rounds of two-player Block between `expert` or `hard` and OpenSpiel's IS-MCTS.
 
 Both engines follow each round. As OpenSpiel's rules have it, seat 0 opens with any tile.
 """
@@ -13,7 +13,8 @@ from open_spiel.python.algorithms import ismcts, mcts
 from open_spiel.python.games import block_dominoes
 
 from dominoes_widget import Match, Move, Tile, View, bots, odds
-from dominoes_widget.classroom.standings import interval
+from dominoes_widget.bots.players import Bot
+from dominoes_widget.classroom.intervals import interval
 
 from .measuring import SEED, Rows, share
 
@@ -23,16 +24,25 @@ EXPLORATION = 20  # returns are pips, not wins, so UCT's constant is about their
 
 
 def run() -> Rows:
-    duel = _Duel()
+    for bot in bots.expert, bots.hard:
+        yield from rows_for(bot)
+
+
+def rows_for(bot: Bot) -> Rows:
+    duel, name = _Duel(bot), bot.__name__
     results = [duel.round(SEED + deal, seat) for deal in range(DEALS) for seat in (0, 1)]
-    yield f"Rounds of {len(results)} won", share(mean(results), *interval(np.array([results])))
+    yield (
+        f"Rounds of {len(results)} won by {name}",
+        share(mean(results), *interval(np.array([results]))),
+    )
     ours, theirs = mean(duel.our_times), mean(duel.their_times)
-    times = f"{ours / theirs:.2f} ({1000 * ours:.1f} ms over {1000 * theirs:.1f} ms)"
-    yield "Mean time for an unforced move, hard over IS-MCTS", times
+    times = f"{ours / theirs:.3f} ({1000 * ours:.1f} ms over {1000 * theirs:.1f} ms)"
+    yield f"Mean time for an unforced move, {name} over IS-MCTS", times
 
 
 class _Duel:
-    def __init__(self) -> None:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
         self.our_times: list[float] = []
         self.their_times: list[float] = []
         self._rng = random.Random(SEED)
@@ -44,7 +54,7 @@ class _Duel:
         )
 
     def round(self, seed: int, our_seat: int) -> float:
-        """1 if `hard` wins it, a half for a tie."""
+        """1 if our bot wins it, a half for a tie."""
         match = Match.setup("block", [7, 7], seed=seed)
         state = self._game.new_initial_state()
         for tile in (*match.hands[0], *match.hands[1]):
@@ -69,9 +79,9 @@ class _Duel:
         return 0.5 if match.outcome.winner is None else float(match.outcome.winner == our_seat)
 
     def _our_move(self, view: View) -> Move:
-        began = time.perf_counter()
-        move = bots.hard(view, self._rng)
-        self.our_times.append(time.perf_counter() - began)
+        began = time.process_time()
+        move = self._bot(view, self._rng)
+        self.our_times.append(time.process_time() - began)
         return move
 
     def _their_action(self, view: View, state: pyspiel.State) -> int:
@@ -82,9 +92,9 @@ class _Duel:
             world.hands[other] = sorted(map(_their_tile, position.hands[other]))
             world.deck = sorted(map(_their_tile, position.boneyard))
         self._peer.set_resampler(lambda *_: worlds.pop())
-        began = time.perf_counter()
+        began = time.process_time()
         action = self._peer.step(state)
-        self.their_times.append(time.perf_counter() - began)
+        self.their_times.append(time.process_time() - began)
         return int(action)
 
 

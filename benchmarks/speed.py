@@ -8,13 +8,13 @@ import dominoes
 import numpy as np
 
 from dominoes_widget import Match
-from dominoes_widget.bots.rollout_policy import habit
-from dominoes_widget.bots.masks import ROW_BITS, ends_code, mask_of
-from dominoes_widget.bots.playouts import Batch, play_out
-from dominoes_widget.bots.search import OWN_TASTE
+from dominoes_widget.bots.masks import mask_of, tile_flags
+from dominoes_widget.bots.playouts import Batch
+from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
+from dominoes_widget.bots.transitions import transitions
 from dominoes_widget.game.rules import read_rules
 
-from .measuring import SEED, Rows, in_turns, seconds
+from .measuring import SEED, Rows, in_turns
 
 ROUNDS = 2000
 BATCH = 8000  # `hard` with four moves to choose from
@@ -33,21 +33,21 @@ def _compared(ours: Callable[[], float], peer: Callable[[], float]) -> str:
 
 
 def _our_rounds() -> float:
-    began = time.perf_counter()
+    began = time.process_time()
     for seed in range(ROUNDS):
         position = Match("block", 4, seed=seed).position
         while position.legal_moves:
             position = position.after(random.choice(position.legal_moves))
-    return ROUNDS / (time.perf_counter() - began)
+    return ROUNDS / (time.process_time() - began)
 
 
 def _peer_rounds() -> float:
-    return ROUNDS / seconds(lambda: [_peer_plays(_peer_deal()) for _ in range(ROUNDS)])
+    return ROUNDS / _cpu_seconds(lambda: [_peer_plays(_peer_deal()) for _ in range(ROUNDS)])
 
 
 def _peer_moves() -> float:
     games = [_peer_deal() for _ in range(ROUNDS)]
-    taken = seconds(lambda: [_peer_plays(game) for game in games])
+    taken = _cpu_seconds(lambda: [_peer_plays(game) for game in games])
     return sum(len(game.board) - 1 for game in games) / taken
 
 
@@ -65,13 +65,16 @@ def _our_moves() -> float:
     opened = [position.after(position.legal_moves[0]) for position in deals]
     # A batch has one seat on turn, so each table is turned until that is seat 0.
     hands = [np.roll([mask_of(hand) for hand in p.hands], -(p.turn or 0)) for p in opened]
-    ends = np.array([ends_code(position.line) for position in opened])
-    nothing = np.zeros(BATCH, np.int64)
-    batch = Batch(np.array(hands).T.copy(), ends, np.zeros((4, BATCH), np.int64), nothing, nothing)
-    rules, before = read_rules("block", 4), _tiles_held(batch)
-    taken = seconds(play_out, batch, rules, 0, [habit(rules, OWN_TASTE)] * 4)
-    return (before - _tiles_held(batch)) / taken
+    rules, nothing = read_rules("block", 4), np.zeros(BATCH, np.int64)
+    states = np.array([transitions(rules).state(position.board) for position in opened])
+    scores = np.zeros((4, BATCH), np.int64)
+    batch = Batch(rules, np.array(hands).T.copy(), states, scores, nothing, nothing)
+    before = tile_flags(batch.hands).sum()
+    taken = _cpu_seconds(batch.play_out, 0, [rollout_policy(rules, OWN_SIDE)] * 4)
+    return float(before - tile_flags(batch.hands).sum()) / taken
 
 
-def _tiles_held(batch: Batch) -> int:
-    return sum(int(ROW_BITS[batch.hands >> 8 * n & 127, : n + 1].sum()) for n in range(7))
+def _cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
+    began = time.process_time()
+    work(*arguments)
+    return time.process_time() - began

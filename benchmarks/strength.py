@@ -23,9 +23,9 @@ def duel(
     result = tournament(entrants, variant, players, matches, SEED, timeout=None, **house_rules)
     if result.faults:
         raise RuntimeError(result.faults[0])
-    row = result.to_frame().loc[level]
-    if getattr(result, "partial", False):
+    if result.partial:
         raise KeyboardInterrupt
+    row = result.to_frame().loc[level]
     table = ", ".join([variant, f"{players} players", *house_rules])
     measure = f"{level} against {name}, {table}, {matches} matches"
     return measure, share(row["win_rate"], row["low"], row["high"])

@@ -11,9 +11,9 @@ from .runs import train
 # In the order of training: each table, its steps, and the table whose network it starts from.
 PLAN = [
     (read_rules("block", 2), 4500, None),
-    (read_rules("draw", 2), 3000, "block-2"),
-    (read_rules("all-fives", 2), 4000, "draw-2"),
-    (read_rules("block", 4, teams=True), 2000, "block-2"),
+    (read_rules("draw", 2), 2200, "block-2"),
+    (read_rules("all-fives", 2), 3500, "draw-2"),
+    (read_rules("block", 4, teams=True), 1800, "block-2"),
 ]
 NAMES = [table_name(rules) for rules, *_ in PLAN]
 

@@ -6,8 +6,10 @@ is fitted to the differences between those values, corrected by what the move ma
 
 import numpy as np
 
+from dominoes_widget import TILES, Match
 from dominoes_widget.bots.masks import Floats
 from dominoes_widget.bots.network import race
+from dominoes_widget.bots.network.estimates import inputs_of
 from dominoes_widget.bots.network.layers import (
     ADVANTAGE,
     NET_POINTS,
@@ -101,4 +103,7 @@ class Learner:
 
 
 def input_sizes(rules: Rules) -> tuple[int, int]:
-    return 197 + 71 * (rules.players - 2) + 68 * rules.scores_fives, 37 * (rules.players - 1) + 2
+    """How many inputs the network has, and how many more the critic has."""
+    view = Match.setup(rules.variant, [1] * rules.players, seed=0, teams=rules.teams).view(0)
+    a_hand = len(TILES) + 7 + 2  # as `Candidates.hand_inputs` gives it
+    return inputs_of(view).shape[1], a_hand * (rules.players - 1) + 2

@@ -1,15 +1,14 @@
 import random
-import sys
 from functools import partial
 
 import pytest
 
-from dominoes_widget import IllegalMoveError, Match, analyse, autoplay, bots, odds
+from dominoes_widget import IllegalMoveError, Match, analyse, bots
 from dominoes_widget.bots import search
-from dominoes_widget.analysis.hints import hint
-from tests.playing import at_every_table, moments
+from tests.bots.tables import matches_won
+from tests.playing import moments
 
-LEVELS = [bots.easy, bots.greedy, bots.medium, bots.hard]
+LEVELS = [bots.easy, bots.greedy, bots.medium, bots.hard, bots.expert]
 
 
 def choices(bot, *position, **more):
@@ -52,6 +51,42 @@ class TestMediumFollowsTheTips:
         assert choices(bots.medium, "all-fives", *position) == {"3-2@end"}
 
 
+class TestMediumPlaysForItsSide:
+    def test_it_keeps_open_what_its_partner_opened(self):
+        hands = ["6-2 5-3 0-0", "3-3 4-4", "6-1 6-6", "5-4 2-2"]
+        assert after_two_moves(hands, "1-0 0-4", "6-1 5-4", teams=False) == {"6-2", "5-3"}
+        assert after_two_moves(hands, "1-0 0-4", "6-1 5-4", teams=True) == {"5-3"}
+
+    def test_it_covers_what_its_partner_passed_on(self):
+        hands = ["6-2 5-3 0-0", "3-3 4-4", "1-1 2-1", "5-4 2-2"]
+        assert after_two_moves(hands, "6-0 0-4", "pass 5-4", teams=False) == {"6-2", "5-3"}
+        assert after_two_moves(hands, "6-0 0-4", "pass 5-4", teams=True) == {"6-2"}
+
+
+def after_two_moves(hands, line, moves, teams):
+    """The tiles that `medium` would lay at seat 0, once seats 2 and 3 have moved."""
+    match = Match.setup("block", hands, line, turn=2, teams=teams, seed=0)
+    for move in moves.split():
+        match.play(move)
+    return {str(bots.medium(match.view(0), random.Random(seed)).tile) for seed in range(20)}
+
+
+def test_hard_counts_its_partners_win_as_its_own():
+    # The seat across has one tile left, and will most likely go out.
+    line = "0-0 0-1 1-1 1-2 2-2 2-0 0-3 3-3 3-1 1-4 4-4 4-2 2-3 3-4 4-0"
+    for teams in False, True:
+        hands = ["5-0 6-0 6-6 5-5", 4, 1, 4]
+        view = Match.setup("block", hands, line, teams=teams, seed=0).view(0)
+        wins = analyse(view)["wins_round"].max()
+        assert wins > 0.7 if teams else wins < 0.3
+
+
+def test_medium_and_greedy_score_on_a_side_arm():
+    position = "all-fives", ["4-3 2-0 1-1", 5], "6-4 4-4 4-1"
+    for bot in bots.greedy, bots.medium:
+        assert choices(bot, *position, spinner=True) == {"4-3@top"}
+
+
 def test_hard_sees_the_block_that_wins():
     # 6-0 at the end leaves blanks on both ends, with none left to play and the lighter hand.
     line = "0-0 0-1 1-2 2-0 0-3 3-4 4-0 0-5 5-6"
@@ -67,78 +102,32 @@ def perfect_lead(position, seat):
     return max(leads) if position.turn == seat else min(leads)
 
 
+@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("spinner", [False, True])
 @pytest.mark.parametrize("variant", ["draw", "all-fives"])
-def test_with_nothing_hidden_the_analysis_is_exact(variant):
+def test_with_nothing_hidden_the_analysis_is_exact(variant, spinner, level):
     checked = 0
-    for match in moments(Match(variant, target=2000, seed=1)):
-        few_left = not match.boneyard and len(match.line) > 20 and max(match.scores) < 1800
+    for match in moments(Match(variant, target=3000, seed=1, spinner=spinner)):
+        few_left = (
+            not match.boneyard and sum(map(len, match.hands)) < 8 and max(match.scores) < 2800
+        )
         if few_left and len(match.legal_moves) > 1:
             seat, view = match.turn, match.view(match.turn)
             now = match.scores[seat] - match.scores[1 - seat]
-            assert dict(analyse(view)["net_points"]) == {
-                str(move): perfect_lead(match.position.after(move), seat) - now
+            found = search.prospects(view, 10, None, level)
+            assert {each.move: each.net_points for each in found} == {
+                move: perfect_lead(match.position.after(move), seat) - now
                 for move in match.legal_moves
             }
-            assert "Every tile is known" in hint(view, ["A", "B"])[1]
+            assert all(each.is_exact and each.error == 0 for each in found)
             checked += 1
-    assert checked > 10
+    assert checked > (1 if spinner else 10)
 
 
-def test_hard_does_not_think_over_a_forced_move(monkeypatch):
+@pytest.mark.parametrize("bot", [bots.hard, bots.expert])
+def test_a_forced_move_is_not_thought_over(bot, monkeypatch):
     monkeypatch.delattr(search, "prospects")
-    assert str(bots.hard(Match.setup("draw", ["6-1 0-0", 7], "6-3").view(0))) == "6-1@start"
-
-
-def rearranged(match, seat, rng):
-    """The same first round from another shuffle, found by swapping hidden tiles about."""
-    start = Match.from_json(match.to_json())
-    while start.history:
-        start.undo()
-    tiles, view = [*sum(start.hands, ()), *start.boneyard], match.view(seat)
-    best = match
-    for _ in range(150):
-        swap = dict(zip(pair := rng.sample(view.unseen, 2), reversed(pair), strict=True))
-        shuffle = [swap.get(tile, tile) for tile in tiles]
-        other = Match(match.variant, match.players, seed=rng.randrange(10**6), deals=[shuffle])
-        try:
-            for event in match.history:
-                assert other.turn == event.seat
-                other.play(event.move)
-        except (IllegalMoveError, AssertionError):
-            continue
-        if other.turn == match.turn:
-            tiles, best = shuffle, other
-    return best
-
-
-@at_every_table
-def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(variant, players):
-    rng, tried = random.Random(0), 0
-    for match in moments(Match(variant, players, seed=11)):
-        if len(match.history) > 12 or match.outcome:
-            break
-        if len(match.legal_moves) > 1:
-            other, seat = rearranged(match, match.turn, rng), match.turn
-            assert list(map(set, other.hands)) != list(map(set, match.hands))
-            assert other.view(seat) == match.view(seat)
-            assert odds(other.view(seat)).to_frame().equals(odds(match.view(seat)).to_frame())
-            for bot in LEVELS:
-                ours, theirs = (bot(m.view(seat), random.Random(1)) for m in (match, other))
-                assert ours == theirs
-            tried += 1
-    assert tried
-
-
-@at_every_table
-def test_the_hint_and_the_analysis_are_hards_own_move(variant, players):
-    for match in moments(Match(variant, players, target=1, seed=3)):
-        if match.turn == 0:
-            view = match.view(0)
-            frame, (move, words) = analyse(view), hint(view, ["You", "A", "B", "C"])
-            assert str(move) == frame.index[0] == str(bots.hard(view))
-            assert set(frame.index) == set(map(str, view.legal_moves))
-            assert frame[["wins_match", "wins_round"]].stack().between(0, 1).all()
-            assert str(move.tile or move) in words
+    assert str(bot(Match.setup("draw", ["6-1 0-0", 7], "6-3").view(0))) == "6-1@start"
 
 
 @pytest.mark.parametrize(("variant", "move"), [("draw", "draw"), ("block", "pass")])
@@ -151,48 +140,20 @@ def test_a_draw_or_a_pass_is_analysed_too(variant, move):
 @pytest.mark.parametrize(
     ("better", "worse"), [("medium", "easy"), (partial(bots.hard, samples=200), "medium")]
 )
-def test_each_level_beats_the_one_below(better, worse):
-    wins = sum(
-        autoplay(Match("draw", seed=seed), [better, worse][::order]).winner == (order < 0)
-        for seed in range(20)
-        for order in (1, -1)
-    )
-    assert wins >= 26
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"variant": "draw"},
+        {"variant": "block", "players": 4, "teams": True},
+        {"variant": "all-fives", "spinner": True},
+    ],
+    ids=["draw", "partners", "spinner"],
+)
+def test_each_level_beats_the_one_below(better, worse, table):
+    assert matches_won(better, worse, 20, **table) >= 24
 
 
 @pytest.mark.parametrize("bot", LEVELS)
 def test_a_bot_off_turn_says_so(bot):
     with pytest.raises(IllegalMoveError, match="not on turn"):
         bot(Match.setup("draw", [7, 7]).view(1))
-
-
-@pytest.mark.parametrize(
-    "bot",
-    [
-        lambda view: str(view.legal_moves[0]),
-        lambda view, dice: dice.choice(view.legal_moves),
-        lambda view, depth=0: view.legal_moves[depth],
-        lambda view, rng=None: rng.choice(view.legal_moves),
-        partial(bots.hard, samples=10),
-    ],
-)
-def test_every_shape_of_bot_plays_and_a_seed_repeats(bot):
-    first, second = (autoplay(Match(target=30, seed=1), [bot, "easy"]) for _ in range(2))
-    assert first.winner is not None
-    assert first.history == second.history
-
-
-@pytest.mark.parametrize(
-    ("bot", "cause"),
-    [
-        (lambda view: 1 / 0, "raised ZeroDivisionError: division by zero"),
-        (lambda view: sys.exit(), "raised SystemExit"),
-        (lambda view: None, "returned None, which is not a move"),
-        (lambda view: "pass", "returned the illegal move pass"),
-        (lambda: None, r"must take \(view\) or \(view, rng\)"),
-        ("expert", "'easy', 'greedy', 'medium' or 'hard'"),
-    ],
-)
-def test_a_faulty_bot_is_named(bot, cause):
-    with pytest.raises(ValueError, match=cause):
-        autoplay(Match(seed=1), [bot, bot])

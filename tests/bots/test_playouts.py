@@ -1,73 +1,118 @@
-"""The batched rules are a second copy of the game's, so they are held to `Position`."""
+"""The batched engine is a second copy of the game, so it is held to `Position` and `Rules`."""
 
 import random
+from itertools import product
 
 import numpy as np
+import pytest
 
-from dominoes_widget import Match, Move, Tile
-from dominoes_widget.bots.rollout_policy import habit
-from dominoes_widget.bots.masks import NO_MOVE, ends_code, mask_of, pips_held, repeated_numbers
-from dominoes_widget.bots.playouts import Batch, play_out
-from dominoes_widget.bots.search import OWN_TASTE, THEIR_TASTE
+from dominoes_widget import Match
+from dominoes_widget.bots.masks import mask_of, pips_held, repeated_numbers, tile_flags
+from dominoes_widget.bots.past_boards import past_boards
+from dominoes_widget.bots.playouts import NOBODY, Batch, decided
+from dominoes_widget.bots.rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
+from dominoes_widget.bots.transitions import CLOSED, NO_TILE, transitions
+from dominoes_widget.game.moves import DRAW
 from dominoes_widget.game.rules import read_rules
-from tests.playing import SET, at_every_table
+from tests.bots.tables import under_all_rules
+from tests.playing import SET, moments
 
 
-class Recorded:
-    """A habit that notes its choices."""
-
-    def __init__(self, inner, notes):
-        self.inner, self.notes = inner, notes
-
-    def choose(self, hands, ends):
-        self.notes.append(self.inner.choose(hands, ends).tolist())
-        return np.array(self.notes[-1])
-
-
-def random_position(variant, players, seed):
-    """Somewhere in a round, with seat 0 on turn."""
-    rng, position = random.Random(seed), Match(variant, players, seed=seed).position
-    found = []
+def random_round(table, seed):
+    rng, position = random.Random(seed), Match(**table, seed=seed).position
     while position.legal_moves:
-        found += [position] if position.line and position.turn == 0 else []
+        yield position
         position = position.after(rng.choice(position.legal_moves))
-    return rng.choice(found) if found else random_position(variant, players, rng.getrandbits(32))
 
 
-def followed(position, choices):
-    for choice in choices:
-        while position.legal_moves == (Move("draw"),):
-            position = position.after("draw")
-        side, left_open = divmod(choice, 8)
-        if position.outcome:
-            assert left_open == NO_MOVE
-        elif left_open == NO_MOVE:
-            position = position.after("pass")
-        else:
-            tile = Tile(position.ends[side], left_open)
-            position = position.after(Move(tile, ("start", "end")[side]))
-    return position
+def random_positions(table, count):
+    """From anywhere in a round, with seat 0 on turn."""
+    rounds = (random_round(table, seed) for seed in range(count // 2))
+    return [p for round_ in rounds for p in round_ if p.line and p.turn == 0][:count]
 
 
-@at_every_table
-def test_batched_rounds_agree_with_position_move_for_move(variant, players):
-    positions = [random_position(variant, players, seed) for seed in range(400)]
-    batch = Batch(
+def batch_of(positions):
+    rules = positions[0].rules
+    return Batch(
+        rules,
         hands=np.array([[mask_of(hand) for hand in p.hands] for p in positions]).T.copy(),
-        ends=np.array([ends_code(p.line) for p in positions]),
-        scores=np.array([p.scores for p in positions]).T.copy(),
+        states=np.array([transitions(rules).state(p.board) for p in positions]),
+        scores=np.array([p.scores[: len(p.sides)] for p in positions]).T.copy(),
         boneyard=np.array([mask_of(p.boneyard) for p in positions]),
         draw_order=np.array([[mask_of(p.boneyard[: n + 1]) for n in range(14)] for p in positions]),
     )
-    rules, notes = read_rules(variant, players), []
-    tastes = [OWN_TASTE] + [THEIR_TASTE] * (players - 1)
-    winners = play_out(batch, rules, 0, [Recorded(habit(rules, t), notes) for t in tastes])
 
-    for column, position in enumerate(positions):
-        ended = followed(position, [choices[column] for choices in notes])
-        assert winners[column] == (-1 if ended.outcome.winner is None else ended.outcome.winner)
-        assert tuple(batch.scores[:, column]) == ended.scores
-        assert list(batch.hands[:, column]) == [mask_of(hand) for hand in ended.hands]
+
+def after_step(position, step):
+    """The position after a whole turn that ends in this step, which must be a legal one."""
+    table = transitions(position.rules)
+    while position.legal_moves == (DRAW,):
+        position = position.after(DRAW)
+    if position.outcome:
+        assert table.tile[step] == NO_TILE
+        return position
+    moves = {table.step(position.board, move): move for move in position.legal_moves}
+    return position.after(moves[step])
+
+
+@under_all_rules
+def test_batched_rounds_agree_with_position_move_for_move(table):
+    positions = random_positions(table, 400)
+    batch, at_once, rules = batch_of(positions), batch_of(positions), positions[0].rules
+    policies = [rollout_policy(rules, OWN_SIDE)]
+    policies += [rollout_policy(rules, OTHER_SIDE)] * (rules.players - 1)
+    seat = 0
+    while len(batch.unfinished()):
+        assert list(batch.unfinished()) == [i for i, p in enumerate(positions) if not p.outcome]
+        batch.draw(seat)
+        steps = policies[seat].choose(batch.hands[seat], batch.states)
+        batch.lay(seat, steps)
+        positions = list(map(after_step, positions, steps))
+        seat = (seat + 1) % rules.players
+
+    winners, sides = [p.outcome.winner for p in positions], len(rules.sides)
+    expected = [NOBODY if winner is None else winner % sides for winner in winners]
+    for each, found in (batch, batch.award_bonus()), (at_once, at_once.play_out(0, policies)):
+        assert found.tolist() == expected
+        assert each.scores.T.tolist() == [list(p.scores[:sides]) for p in positions]
+        assert each.hands.T.tolist() == [list(map(mask_of, p.hands)) for p in positions]
+
+
+@pytest.mark.parametrize("variant", ["block", "all-fives"])
+@pytest.mark.parametrize("spinner", [False, True])
+def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
+    rules = read_rules(variant, 4, spinner=spinner)
+    table = transitions(rules)
+    for seed in range(300):
+        for position in random_round({"variant": variant, "players": 4, "spinner": spinner}, seed):
+            board, state = position.board, table.state(position.board)
+            if state != CLOSED:
+                numbers = set(board.open_numbers)
+                assert table.fits[state] == mask_of(t for t in SET if numbers.intersection(t))
+            for move in position.legal_moves:
+                step = table.step(board, move)
+                assert table.after[step] == table.state(rules.lay(board, move))
+                assert table.points[step] == rules.move_points(board, move)
+                assert table.laid[step] == mask_of([move.tile] if move.tile else [])
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_end_of_a_match_agrees_with_the_rules(players):
+    rules, scores = read_rules("draw", players), list(product([0, 99, 100, 120], repeat=players))
+    for seat in range(players):
+        is_over, is_ahead = decided(100 - np.array(scores).T, seat)
+        winners = [rules.match_winner(each, 100) for each in scores]
+        assert is_over.tolist() == [winner is not None for winner in winners]
+        assert (is_over & is_ahead).tolist() == [winner == seat for winner in winners]
+
+
+@under_all_rules
+def test_past_boards_are_those_that_the_moves_faced(table):
+    for seed in range(5):
+        match = Match(**table, target=1, seed=seed)
+        *boards, _ = [each.position.board for each in moments(match)]
+        view = match.view(0)
+        assert past_boards(view) == boards[-len(view.history) :]
 
 
 def test_bit_tricks_agree_with_counting():
@@ -78,3 +123,4 @@ def test_bit_tricks_agree_with_counting():
     assert repeated_numbers(masks).tolist() == [
         sum(1 << n for n in range(7) if sum(n in tile for tile in hand) > 1) for hand in hands
     ]
+    assert tile_flags(masks).tolist() == [[tile in hand for tile in SET] for hand in hands]

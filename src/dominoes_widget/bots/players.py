@@ -6,7 +6,6 @@ import inspect
 import random
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -91,46 +90,48 @@ def saved_player(saved_name: str) -> Player:
     return replace(read_player(STAND_IN), name=name, is_absent=True)
 
 
-def _signature(bot: Bot) -> inspect.Signature:
-    """That of a wrapper itself, unless it only passes its arguments on."""
+def _signature(bot: Bot, follow_wrapped: bool) -> inspect.Signature | None:
     options: dict[str, Any] = {}
     if sys.version_info >= (3, 14):  # which would evaluate annotations, and fail on unknown names
         from annotationlib import Format
 
         options["annotation_format"] = Format.FORWARDREF
     try:
-        own = inspect.signature(bot, follow_wrapped=False, **options)
-    except ValueError:  # a wrapper written in C, such as that of `functools.cache`
-        return inspect.signature(bot, **options)
+        return inspect.signature(bot, follow_wrapped=follow_wrapped, **options)
+    except ValueError:  # some functions written in C have none
+        return None
+
+
+def _signatures(bot: Bot) -> list[inspect.Signature]:
+    """The bot's own, then that of what it wraps if it only passes its arguments on to that."""
+    own, wrapped = _signature(bot, follow_wrapped=False), getattr(bot, "__wrapped__", None)
+    if own is None:
+        return [inner] if (inner := _signature(bot, follow_wrapped=True)) else []
     kinds = {parameter.kind for parameter in own.parameters.values()}
     passes_on = {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD} & kinds
-    wrapped = getattr(bot, "__wrapped__", None)
     if passes_on and wrapped and "rng" not in own.parameters:
-        inner = _signature(wrapped)
-        with suppress(TypeError):
-            own.bind(None, **({"rng": None} if "rng" in inner.parameters else {}))
-            return inner
-    return own
+        return [own, *_signatures(wrapped)]
+    return [own]
 
 
 def _caller(bot: Bot, name: str) -> Callable[[View, random.Random], object]:
-    try:
-        signature = _signature(bot)
-    except ValueError:  # some built-in functions have none
+    if not (signatures := _signatures(bot)):
         return lambda view, _: bot(view)
 
     def takes(*args: None, **kwargs: None) -> bool:
         try:
-            signature.bind(*args, **kwargs)
+            for signature in signatures:
+                signature.bind(*args, **kwargs)
         except TypeError:
             return False
         return True
 
     # `bot(view, depth=3)` must not get the rng as its depth.
-    if "rng" in signature.parameters and takes(None, rng=None):
+    names = list(signatures[-1].parameters)
+    if "rng" in names and takes(None, rng=None):
         return lambda view, rng: bot(view, rng=rng)
-    if takes(None):
-        return lambda view, _: bot(view)
-    if takes(None, None):
+    if takes(None, None) and (names[1:2] == ["rng"] or not takes(None)):
         return bot
-    raise ValueError(f"The bot {name}{signature} must take (view) or (view, rng).")
+    if takes(None) or len(signatures) > 1:  # a wrapper may supply the other arguments itself
+        return lambda view, _: bot(view)
+    raise ValueError(f"The bot {name}{signatures[0]} must take (view) or (view, rng).")

@@ -142,8 +142,13 @@ class Candidates:
         absent = np.log(1.0001 - chances)
         reaches = [1 - np.exp(_total(absent * (points >= least / 5))) for least in _FIVES]
         likely = spread(chances * (1 + 2 * points), np.array(1))
+        scored = self._table.points.take(self._steps)
+        ours, theirs = self._needs[0] - scored, self._needs[1]
         return [
-            self._table.points.take(self._steps) / 5,
+            scored / 5,
+            ours <= 0,
+            theirs <= 0,
+            np.tanh((theirs - ours) / 15) * np.exp(-np.minimum(ours, theirs).clip(min=0) / 20),
             self._best_points(self._hands, self._states) / 5,
             chances * points,
             np.sqrt(chances) * answers,

@@ -35,6 +35,8 @@ def stakes(race: np.ndarray, needs: Ints) -> tuple[np.ndarray, np.ndarray]:
 
     The network's values are in these units, so that one network serves at any score.
     """
+    # In All Fives a side may pass the target during a round, and can still be overtaken.
+    needs = needs + (1 - needs.min(axis=0)).clip(min=0)
     won = chance(race, needs - np.array([[_SWING], [0]]), 1)
     lost = chance(race, needs - np.array([[0], [_SWING]]), -1)
     return (won + lost) / 2, np.maximum((won - lost) / 2, 1e-4)

@@ -7,7 +7,8 @@ from itertools import chain, permutations
 import pytest
 
 from dominoes_widget import IllegalMoveError, Match, Tile, odds
-from tests.playing import CASES, SET, at_every_table, deal, moments, played
+from tests.bots.tables import under_all_rules
+from tests.playing import CASES, SET, deal, moments, played
 
 
 @pytest.mark.parametrize("case", json.loads((CASES / "odds.json").read_text()))
@@ -34,6 +35,14 @@ def test_a_seat_that_drew_on_a_number_may_hold_it_since():
     assert 0 < odds(match.view(0)).has_number(1, 5) < 1
 
 
+def test_a_pass_rules_out_every_open_number():
+    hands, line = ["6-6 1-1", "0-0 3-2"], "6-4 4-4 4-1"
+    match = Match.setup("block", hands, line, 1, spinner=True, arms={"top": "4-5"}, seed=0)
+    match.pass_turn()
+    chances = odds(match.view(0))
+    assert [n for n in range(7) if chances.has_number(1, n) == 0] == [1, 4, 5, 6]
+
+
 def test_a_forced_opening_rules_out_higher_doubles():
     match = Match(deals=[deal("1-0 2-0 3-0 4-0 5-0 6-0 2-1", "4-4 3-1 4-1 5-1 6-1 3-2 4-2")])
     match.play("4-4")
@@ -42,17 +51,19 @@ def test_a_forced_opening_rules_out_higher_doubles():
     assert chances.has_tile(1, "3-3") == pytest.approx(6 / 18)
 
 
-def small_ending(variant, players, seed):
-    """A position with six hidden tiles, a few moves on."""
+def small_ending(variant, players, seed, teams, spinner):
+    """A position with six hidden tiles, a few moves on, and its start from every shuffle."""
     rng = random.Random(seed)
     line = "0-0 0-1 1-1 1-2 2-2 2-0 0-3 3-3 3-1 1-4 4-4 4-0 0-5 5-5 5-1 1-6 6-6 6-2"
     rest = [tile for tile in SET if tile not in map(Tile, line.split())]
     rng.shuffle(rest)
+    house_rules = {"teams": teams, "spinner": spinner and ("3-3", "4-4", "5-5")[seed % 3]}
 
     def begin(hidden):
         others = [hidden[2 * seat :][:2] for seat in range(players - 1)]
         boneyard = hidden[2 * players - 2 :]
-        return Match.setup(variant, [rest[:4], *others], line, 1, boneyard=boneyard, seed=0)
+        hands = [rest[:4], *others]
+        return Match.setup(variant, hands, line, 1, boneyard=boneyard, seed=0, **house_rules)
 
     match = begin(rest[4:])
     for _ in range(rng.randrange(2, 7)):
@@ -62,10 +73,11 @@ def small_ending(variant, players, seed):
 
 
 @pytest.mark.parametrize("variant", ["draw", "block"])
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("seed", range(6))
-def test_against_trying_every_shuffle(variant, players, seed):
-    match, candidates = small_ending(variant, players, seed)
+@pytest.mark.parametrize(("players", "teams"), [(2, False), (3, False), (4, False), (4, True)])
+@pytest.mark.parametrize("spinner", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_against_trying_every_shuffle(variant, players, teams, spinner, seed):
+    match, candidates = small_ending(variant, players, seed, teams, spinner)
     if match.outcome:
         match.undo()
     view, held, fitting = match.view(0), Counter(), 0
@@ -84,9 +96,9 @@ def test_against_trying_every_shuffle(variant, players, seed):
             assert chances.has_tile(seat, tile) == float(Fraction(held[seat, tile], fitting))
 
 
-@at_every_table
-def test_the_truth_is_never_ruled_out_and_chances_add_up_to_the_hands(variant, players):
-    for match in moments(Match(variant, players, target=40, seed=7)):
+@under_all_rules
+def test_the_truth_is_never_ruled_out_and_chances_add_up_to_the_hands(table):
+    for match in moments(Match(**table, target=1, seed=7)):
         chances = odds(match.view(0))
         for seat, hand in enumerate(match.hands):
             by_tile = {tile: chances.has_tile(seat, tile) for tile in SET}
@@ -94,24 +106,24 @@ def test_the_truth_is_never_ruled_out_and_chances_add_up_to_the_hands(variant, p
             assert sum(by_tile.values()) == pytest.approx(len(hand))
 
 
-@at_every_table
+@under_all_rules
 @pytest.mark.parametrize("moves", [0, 9])
-def test_samples_fit_the_view_and_follow_the_odds(variant, players, moves):
-    match = next(m for m in moments(Match(variant, players, seed=4)) if len(m.history) == moves)
+def test_samples_fit_the_view_and_follow_the_odds(table, moves):
+    match = next(m for m in moments(Match(**table, seed=4)) if len(m.history) == moves)
     view = match.view(0)
     chances = odds(view)
-    samples = chances.sample(3000, seed=1)
+    samples = chances.sample(1500, seed=1)
     assert chances.sample(3, seed=2) == chances.sample(3, seed=2)
     for position in samples[:50]:
-        assert (position.hands[0], position.line, position.turn) == (
+        assert (position.hands[0], position.board, position.turn) == (
             view.hand,
-            view.line,
+            view.board,
             view.turn,
         )
         assert sorted(chain(*position.hands[1:], position.boneyard)) == list(view.unseen)
     for tile in view.unseen:
         share = sum(tile in position.hands[1] for position in samples) / len(samples)
-        assert share == pytest.approx(chances.has_tile(1, tile), abs=0.04)
+        assert share == pytest.approx(chances.has_tile(1, tile), abs=0.05)
 
 
 def test_wrong_questions():

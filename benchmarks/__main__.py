@@ -16,6 +16,7 @@ NAMES = (
     "strength",
     "house_rules",
     "expert",
+    "review",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

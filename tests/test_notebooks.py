@@ -1,30 +1,71 @@
-"""Every notebook runs in a real kernel, on a copy."""
+"""Every notebook runs in a real kernel, on a copy, and so does the solution of every exercise."""
 
+import re
 import shutil
+import textwrap
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
+from nbconvert import HTMLExporter
 
 from tests.playing import ROOT
 
 NOTEBOOKS = ROOT / "notebooks"
 
+# What a lesson's text says of its own results, as a check to run after it.
+CLAIMS = {
+    "3-write-a-bot": """
+        low, high = result.to_frame()["low"], result.to_frame()["high"]
+        assert high["first move"] < 0.5 < low["medium"] and low["flexible"] < 0.5 < high["flexible"]
+    """,
+    "4-how-hard-thinks": """
+        theirs = Match.setup("block", ["2-2 1-1", "6-6"], "6-4", turn=1).view(1)
+        assert play_out(theirs, odds(theirs).sample(1), random.Random()) == {"6-6@start": [True]}
+    """,
+    "6-learn-by-playing": """
+        assert rate[0] < rate[-1] and result.to_frame().loc["learner", "low"] > 0.6
+        assert list(np.sign(path[-1][1:4])) == [1, 1, -1]
+    """,
+}
+
 
 def executed(notebook, folder):
-    return NotebookClient(notebook, timeout=300).execute(cwd=folder)
+    return NotebookClient(notebook, timeout=600).execute(cwd=folder)
 
 
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def exercise_cells(path, exercises):
+    """The code printed in the exercises, and then their solutions."""
+    text = (NOTEBOOKS / "solutions" / f"{path.stem}.py").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^# %% Exercise (\d+)$", text, flags=re.M)
+    assert parts[::2] == re.findall(r"^(\d+)\. ", exercises, re.M) != []
+    assert all("\nassert " in solution for solution in parts[1::2])
+    return [*re.findall(r"```python\n(.*?)```", exercises, re.S), *parts[1::2]]
+
+
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("[0-9]*.ipynb")), ids=lambda p: p.stem)
-def test_a_lesson_runs_shows_a_picture_and_saves_nothing(path, folder):
-    shown = outputs(executed(nbformat.read(path, 4), folder))
-    assert any({"image/png", "image/svg+xml"} & set(output.get("data", ())) for output in shown)
+def test_a_lesson_and_its_solutions_run_save_nothing_and_export_well(path, folder):
+    notebook = nbformat.read(path, 4)
+    length, exercises = len(notebook.cells), notebook.cells[-1].source
+    further = [CLAIMS.get(path.stem, ""), *exercise_cells(path, exercises)]
+    notebook.cells += [nbformat.v4.new_code_cell(textwrap.dedent(code)) for code in further]
+    shown = outputs(executed(notebook, folder))
     assert [output.text for output in shown if output.get("name") == "stderr"] == []
     assert list(folder.iterdir()) == []
+
+    del notebook.cells[length:]
+    page = BeautifulSoup(HTMLExporter().from_notebook_node(notebook)[0], "html.parser")
+    assert page.select(".jp-OutputArea img, .jp-OutputArea svg")
+    texts = [output.get_text() for output in page.select(".jp-OutputArea pre")]
+    bars = [text for text in texts if "%|" in text]
+    assert all(bar.strip().startswith("100%") for bar in bars)
+    assert bars or not any("tournament(" in cell.source for cell in notebook.cells[:-1])
+    assert not any("PNG" in text for text in texts)
 
 
 def test_play_saves_beside_itself(folder, monkeypatch):

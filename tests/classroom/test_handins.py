@@ -14,6 +14,7 @@ from dominoes_widget.classroom.entrants import MAX_FILE_BYTES
 
 FIRST = "def bot(view):\n    return view.legal_moves[0]\n"
 LAST = FIRST.replace("[0]", "[-1]")
+CHOOSES = "from random import choice\ndef bot(view):\n    return choice(view.legal_moves)\n"
 PICK = "    return view.legal_moves[{} % len(view.legal_moves)]\n"
 COUNTERS = {
     "global": "n = 0\ndef bot(view):\n    global n\n    n += 1\n" + PICK.format("n"),
@@ -109,12 +110,19 @@ def test_a_slow_import_is_off_the_clock_and_made_once_but_a_hang_after_it_is_not
     slow = f"import time\ntime.sleep(1.5)\nopen({str(folder / 'loads')!r}, 'a', 1).write('.\\n')\n"
     inside = "def bot(view):\n    import helper\n    return view.legal_moves[0]\n"
     hangs = "def bot(view):\n    import wave\n    while True:\n        import wave\n"
-    hand_in({"helper": slow, "inside": inside, "top": slow + FIRST, "hangs": hangs})
+    hand_in({"helper": slow, "inside": inside, "top": slow + CHOOSES, "hangs": hangs})
     field = {name: f"handins/{name}.py" for name in ("inside", "top")}
     assert tournament(field, matches=30, jobs=1).faults == []
     assert (folder / "loads").read_text() == ".\n" * 2
     [fault] = tournament({"hangs": "handins/hangs.py", "easy": "easy"}, matches=1).faults
     assert fault.error == "took longer than 1 s over a move."
+
+
+def test_files_in_two_folders_do_not_get_each_others_helpers():
+    for name in ("ada", "bob"):
+        hand_in({"helper": FIRST, "entry": "from helper import bot\n"}).rename(name)
+    result = tournament({name: f"{name}/entry.py" for name in ("ada", "bob")}, matches=1, jobs=1)
+    assert ["No module named 'helper'" in fault.error for fault in result.faults] == [True, True]
 
 
 def test_every_match_finds_a_file_or_a_module_as_it_was_first_loaded(monkeypatch):

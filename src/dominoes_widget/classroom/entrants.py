@@ -26,11 +26,15 @@ Sources: TypeAlias = dict[str, str]  # by the file name that tracebacks show
 
 @dataclass(frozen=True)
 class BotFile:
-    """A hand-in. Its text travels with it, since a worker may not see the folder."""
+    """A hand-in. Its text travels with it, since a worker may not see the folder.
+
+    `import_folder` is where it may import its neighbours from.
+    """
 
     path: str
     shown_path: str
     text: str
+    import_folder: str | None
     key: str = field(default_factory=secrets.token_hex)  # two entrants never share a module
 
     @property
@@ -67,7 +71,10 @@ def read_entrants(bots: object, fewest: int) -> dict[Hashable, BotCode | Unusabl
             f"bots must be a dict of {wanted} names to bots, or a folder of .py files, "
             f"not {quoted(bots)}."
         )
-    return {name: _read_bot(bot) for name, bot in bots.items()}
+    # Two folders might each have a helper.py, and a process holds only one module of a name.
+    folders = {str(path.parent) for path in map(_path_of, bots.values()) if path}
+    import_folder = folders.pop() if len(folders) == 1 else None
+    return {name: _read_bot(bot, import_folder) for name, bot in bots.items()}
 
 
 def read_opponent(bot: object) -> tuple[str, BotCode | Unusable]:
@@ -114,10 +121,11 @@ def _path_of(bot: object) -> Path | None:
     return None
 
 
-def _read_bot(bot: object) -> BotCode | Unusable:
+def _read_bot(bot: object, import_folder: str | None = None) -> BotCode | Unusable:
     if path := _path_of(bot):
         try:
-            return BotFile(str(path), encodable(f"{path.parent.name}/{path.name}"), _text_of(path))
+            shown_path = encodable(f"{path.parent.name}/{path.name}")
+            return BotFile(str(path), shown_path, _text_of(path), import_folder)
         except (OSError, ValueError, SyntaxError, LookupError) as error:
             return Unusable(f"could not be read: {error_text(error)}")
     read_player(bot)

@@ -7,6 +7,7 @@ slow, so a module is run again only if a match has changed it.
 import io
 import itertools
 import pickle
+import random
 import sys
 import sysconfig
 import time
@@ -14,7 +15,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+
+import numpy as np
 
 from ..bots.players import BotError, Player, read_player
 from ..game.wording import error_text, quoted
@@ -24,6 +27,9 @@ SLOW_SECONDS = 0.02  # a file that loads faster is simply run again for each mat
 MAX_KEPT_FILES = 8
 
 _LIBRARIES = Path(sysconfig.get_path("stdlib")), Path(__file__).parents[1]
+# The global generators, which `from random import choice` brings in. Each match seeds them anew.
+_SEEDED = {id(cast(Any, draw).__self__) for draw in (random.choice, np.random.choice)}
+_STATELESS = ModuleType, property, staticmethod, classmethod
 _module_numbers = itertools.count()
 
 
@@ -111,7 +117,7 @@ def _state(module: ModuleType) -> bytes | None:
 
 def _values(owner: object) -> dict[str, object]:
     return {
-        name: value for name, value in vars(owner).items() if not name.startswith(("__", "_abc"))
+        name: value for name, value in vars(owner).items() if not name.endswith(("__", "_abc_impl"))
     }
 
 
@@ -124,7 +130,7 @@ class _StatePickler(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:  # noqa: ANN401
         held: object
-        if isinstance(value, ModuleType | property | staticmethod | classmethod):
+        if id(value) in _SEEDED or isinstance(value, _STATELESS):
             held = None
         elif isinstance(value, type) and value.__module__ == self._module_name:
             held = _values(value)

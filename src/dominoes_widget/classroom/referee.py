@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import ModuleType
 
 import numpy as np
@@ -76,10 +75,11 @@ class Referee:
         with ExitStack() as stack:
             if self._owns_process:
                 stack.enter_context(hooks.installed())
-                # A file may import its neighbours. They go last, or random.py would hide Python's.
-                stack.callback(setattr, sys, "path", sys.path)
-                files = [bot for bot in self.batch.bots if isinstance(bot, BotFile)]
-                sys.path = [*sys.path, *(str(Path(file.path).parent) for file in files)]
+                for bot in self.batch.bots:
+                    if isinstance(bot, BotFile) and bot.import_folder not in (None, *sys.path):
+                        # Last, or a student's random.py would hide Python's.
+                        sys.path.append(str(bot.import_folder))
+                        stack.callback(sys.path.remove, str(bot.import_folder))
             stack.enter_context(hooks.listening(self))
             began = time.perf_counter()
             for number in self.batch.numbers or [None]:

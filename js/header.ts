@@ -12,6 +12,7 @@ export class Header {
   readonly element = el("div", { class: "dw-header" });
   private readonly name = el("b");
   private readonly round = el("span");
+  private readonly destination = el("span", { class: "dw-destination" });
   private readonly tools = el("div", { class: "dw-tools" });
   private readonly menu = el("div", { class: "dw-menu", hidden: "" });
   private readonly opener = button("Menu", () => this.toggle(this.menu.hidden === true));
@@ -31,7 +32,10 @@ export class Header {
     };
     const { review, matches, fresh, back } = this.buttons;
     const help = button("Help", () => openHelp(dialog, game));
+    this.opener.classList.add("dw-opener");
+    this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
+    back.append(this.destination);
     this.tools.append(review, matches, fresh, help);
     this.menu.append(...panelButtons, this.paceChooser());
     const title = el("div", { class: "dw-title" }, this.name, this.round);
@@ -74,7 +78,8 @@ export class Header {
     show(matches, isHome);
     show(fresh, isHome);
     show(back, table.back);
-    setAttribute(back, "aria-label", table.back ?? "Back");
+    setAttribute(back, "aria-label", `Back to ${table.back}`);
+    setText(this.destination, ` to ${table.back}`);
     show(this.panelButtons.at(-1) as HTMLElement, live);
     enable(review, !isBusy && live?.canReview === true);
     for (const waits of [matches, fresh, back]) enable(waits, !isBusy);

@@ -1,7 +1,5 @@
 // Keeping the table's keys from the notebook, where D, D deletes a cell and Ctrl+Z edits it.
 
-import { focus } from "./dom";
-
 /** The key's name in lower case. A letter of another script stands for the Latin one on its key. */
 export function keyName({ key, code }: Pick<KeyboardEvent, "key" | "code">): string {
   const isOtherScript = /^(\P{ASCII}+|Dead|Process|Unidentified)$/u.test(key);
@@ -37,6 +35,9 @@ export function captureKeys(
 
   // A touch would leave the focus on the cell.
   root.addEventListener("pointerdown", (event) => {
-    focus((event.target as Element).closest<HTMLElement>("button, input, select, [tabindex]"));
+    const stop = (event.target as Element).closest<HTMLElement>(
+      "button, input, select, [tabindex]",
+    );
+    stop?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
   });
 }

@@ -18,7 +18,7 @@ export class Panel {
     root: HTMLElement,
     private readonly onToggle: () => void,
   ) {
-    const close = button("Close", () => {
+    const close = button("Hide", () => {
       focus(root);
       this.toggle(undefined);
     });

@@ -14,7 +14,9 @@ export class Seats {
   readonly own = el("div", { class: "dw-own" });
   readonly boneyard = el("div", { class: "dw-boneyard" });
   readonly count = el("div", { class: "dw-count" });
-  private readonly cards = new Map(PLACES.map((place) => [place, el("div")]));
+  private readonly cards = new Map(
+    PLACES.map((place) => [place, el("div", { class: `dw-seat dw-${place}` })]),
+  );
   readonly others = el("div", { class: "dw-others" }, ...this.cards.values());
 
   cardOf({ seats }: Scene, index: number): HTMLElement | undefined {
@@ -32,8 +34,7 @@ export class Seats {
       if (!seating.includes(place)) redraw(card, null, () => []);
       if (!seat || !seating.includes(place)) continue;
       const side = hasPartners ? undefined : sides[seat.side];
-      const name = `dw-seat dw-${place}${seat.isOnTurn ? " dw-on-turn" : ""}`;
-      if (card.className !== name) card.className = name;
+      card.classList.toggle("dw-on-turn", seat.isOnTurn);
       redraw(card, [seat, side, target], () => [
         el("b", { class: "dw-name" }, seat.name),
         el("span", { class: "dw-level" }, seat.level),
@@ -46,14 +47,13 @@ export class Seats {
     const shown = hasPartners ? sides : sides.slice(0, 1);
     this.own.classList.toggle("dw-on-turn", own.isOnTurn);
     this.own.classList.toggle("dw-sides", hasPartners);
-    redraw(this.own, [shown, own.holding, target], () => [
+    redraw(this.own, [shown, own.name, own.holding, target], () => [
       ...shown.map((side) => el("div", {}, el("b", {}, side.name), score(side, target))),
-      el("span", { class: "dw-size" }, own.holding),
+      el("span", { class: "dw-size" }, hasPartners ? `${own.name}: ` : "", own.holding),
     ]);
-    redraw(this.boneyard, [boneyard, draws], () => [
-      draws ? "Boneyard " : "Not in play ",
-      el("b", {}, `${boneyard}`),
-    ]);
+    redraw(this.boneyard, [boneyard, draws], () =>
+      draws || boneyard ? [draws ? "Boneyard " : "Not in play ", el("b", {}, `${boneyard}`)] : [],
+    );
     redraw(this.count, sum, () => (sum ? ["Ends ", el("b", { class: "dw-sum" }, sum)] : []));
   }
 }

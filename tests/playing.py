@@ -11,6 +11,7 @@ from dominoes_widget import Match, Tile
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/cases"
 ROUNDS = {case["what"]: case for case in json.loads((CASES / "rounds.json").read_text())}
+HOUSE_ROUNDS = {case["what"]: case for case in json.loads((CASES / "house-rules.json").read_text())}
 SET = [Tile(high, low) for high in range(7) for low in range(high + 1)]
 VARIANTS = ["draw", "block", "all-fives"]
 
@@ -19,9 +20,14 @@ at_every_table = pytest.mark.parametrize(
 )
 
 
+def house_rules(case):
+    return {rule: True for rule in ("teams", "spinner") if case.get(rule)}
+
+
 def played(case, moves=None, **settings):
     """A case from tests/cases, after all its moves or the first so many."""
-    match = Match(case["variant"], case["players"], deals=[case["deal"]], **{"seed": 0, **settings})
+    settings = {"seed": 0, **house_rules(case), **settings}
+    match = Match(case["variant"], case["players"], deals=[case["deal"]], **settings)
     for move in case["moves"].split()[:moves]:
         match.play(move)
     return match

@@ -66,6 +66,12 @@ class Notebook:
     def save(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
 
+    def rename(self, old, new):
+        """As the file browser does, with paths from the server's root."""
+        script = "async paths => { await jupyterapp.serviceManager.contents.rename(...paths) }"
+        self.page.evaluate(script, [old, new])
+        self.page.wait_for_timeout(500)
+
     def reload(self):
         self.save()
         self.page.wait_for_timeout(1000)  # JupyterLab stores its layout a moment after a change

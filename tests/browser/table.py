@@ -1,10 +1,12 @@
 """A table on a page, used as a person would."""
 
+import math
 import time
 
 from playwright.sync_api import expect
 
 PLAYABLE = '[data-hand] [aria-disabled="false"]'
+IN_THE_MENU = ("Log", "Scores", "Odds", "Review", "Matches", "New match", "Help")
 
 
 class Table:
@@ -35,8 +37,18 @@ class Table:
         return self.root.locator(f'[data-end="{name}"]')
 
     def press(self, name):
+        dialog = self.root.get_by_role("dialog")
+        if dialog.count():
+            dialog.get_by_role("button", name=name, exact=True).first.click()
+            return self.ready()
+        if name in IN_THE_MENU and not self.button(name).is_visible():
+            self.button("Menu").click()
         self.button(name).click()
         return self.ready()
+
+    def set_pace(self, pace):
+        self.press("Menu").root.get_by_label("Pace").select_option(pace)
+        return self
 
     def tap(self, tile):
         self.tile(tile).click()
@@ -64,8 +76,9 @@ class Table:
 
     @property
     def scores(self):
-        *others, own = map(int, self.root.locator(".dw-score b").all_inner_texts())
-        return [own, *others]
+        """By side, from the person's."""
+        own, others = (self.root.locator(f".dw-{part} .dw-score b") for part in ("own", "others"))
+        return list(map(int, own.all_inner_texts() + others.all_inner_texts()))
 
     @property
     def actions(self):
@@ -79,7 +92,7 @@ class Table:
                 return False
             if not actions:
                 actions = self.tap(self.tiles(PLAYABLE)[0]).actions
-                actions = actions if "Start" in actions else []
+                actions = actions if {"Start", "End", "Top", "Bottom"} & {*actions} else []
             if actions:
                 self.press(actions[0])
         return True
@@ -97,3 +110,19 @@ class Table:
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def resize(table, width, height):
+    table.page.set_viewport_size({"width": width, "height": height})
+    table.page.wait_for_timeout(400)  # JupyterLab lays itself out a moment later
+
+
+def drag(table, tile, end):
+    mouse = table.page.mouse
+    mouse.move(*centre(table.tile(tile)))
+    mouse.down()
+    mouse.move(*centre(table.end(end)), steps=4)
+    held_at = centre(table.tile(tile))
+    assert math.dist(held_at, centre(table.end(end))) < 3
+    mouse.up()
+    return table.ready()

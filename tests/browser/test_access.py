@@ -18,7 +18,7 @@ FOCUS = """root => {
 
 
 def test_a_whole_match_by_keyboard_with_the_focus_always_in_sight(show, shared_notebook):
-    table = show("Dominoes('all-fives', 3, seed=2)")
+    table = show("Dominoes('all-fives', 3, 70, seed=2)")
     table.root.focus()
     table.key("Enter")
     for _ in range(1000):
@@ -27,7 +27,7 @@ def test_a_whole_match_by_keyboard_with_the_focus_always_in_sight(show, shared_n
             break
         table.key("e" if "End" in actions else "Enter")
     assert shared_notebook.value("game.winner") is not None
-    table.key("Enter")
+    expect(table.key("Enter", "Enter").root.get_by_role("dialog")).to_be_visible()
     assert table.root.evaluate(FOCUS)
     assert table.key("Escape").root.evaluate(FOCUS)
 
@@ -59,12 +59,16 @@ def test_axe_finds_no_violation(show, shared_notebook, theme):
     shared_notebook.command("apputils:change-theme", theme=theme)
     expect(shared_notebook.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
     table = show(CHOICE)
-    for action in ("Hint", "Odds", "Scores", "Help", "Close", "New match", "Cancel"):
+    for action in ("Hint", "Odds", "Scores", "Help", "Close", "New match", "Cancel", "Menu"):
         table.press(action)
         check()
     table.tap("5-3")
     check()
     table = show(from_case("the bonus rounds the sum, not each hand")).press("Log")
+    check()
+    table.press("Matches").says("on the table")
+    check()
+    table.press("Close").press("Review").says("Your chance to win")
     check()
     table = show(CHOICE[:-1] + ", opponents=lambda view: None)").tap("5-1")
     check()

@@ -1,5 +1,7 @@
 """An exported notebook, opened with no kernel, no scripts and no network."""
 
+import json
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -17,7 +19,9 @@ def pictures_in_export(notebook, new_browser):
     return [picture for picture in pictures if picture.bounding_box()["width"] > 300]
 
 
-@pytest.mark.parametrize("shown", [MATCH, f"Dominoes({MATCH})"], ids=["match", "widget"])
+@pytest.mark.parametrize(
+    "shown", [MATCH, f"Dominoes({MATCH})", f"Replay({MATCH})"], ids=["match", "widget", "replay"]
+)
 def test_when_nbconvert_runs_it(shown, folder, new_browser):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS + shown)])
     assert len(pictures_in_export(NotebookClient(notebook).execute(cwd=folder), new_browser)) == 1
@@ -29,3 +33,13 @@ def test_when_jupyterlab_ran_it(lab, new_browser):
     assert len(notebook.cells()[0]["outputs"]) == 1
     notebook.save()
     assert len(pictures_in_export(nbformat.read(notebook.path, 4), new_browser)) == 1
+
+
+def test_an_export_holds_neither_the_seed_nor_the_path(folder, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(folder / "play.ipynb"))
+    cells = [nbformat.v4.new_code_cell(f"{IMPORTS}Dominoes({a})") for a in ("", "save='a.json'")]
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=folder)
+    html = HTMLExporter().from_notebook_node(notebook)[0]
+    seeds = [str(json.loads(path.read_text())["seed"]) for path in folder.glob("*.json")]
+    assert (len(seeds), "anywidget" in html) == (2, True)
+    assert [secret for secret in (*seeds, folder.name) if secret in html] == []

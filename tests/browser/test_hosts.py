@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from dominoes_widget import Match
 
 from .notebook import Notebook
@@ -86,3 +88,44 @@ def test_marimo(folder, new_browser):
     Path(server.root, "play.py").write_text(MARIMO_APP)
     with server.running("marimo", "run", "play.py", "--headless", "--host=127.0.0.1"):
         as_app(server, new_browser())
+
+
+MARIMO_PATTERN = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import marimo as mo
+    from dominoes_widget import Dominoes, Match, Replay, autoplay
+    position = Match.setup("block", ["6-1 3-3", "1-0 2-2"], "6-5")
+    table = mo.ui.anywidget(Dominoes(position))
+    mo.hstack([table, mo.md("notes")])
+    return
+
+@app.cell
+def _(mo, table):
+    mo.md(f"Holding {len(table.value['hand'])}, ends {table.value['ends']}")
+    return
+
+@app.cell
+def _(Match, Replay, autoplay):
+    Replay(autoplay(Match(seed=1), ["easy", "medium"]))
+    return
+"""
+
+
+def test_marimo_has_the_public_state_a_row_and_a_replay(folder, new_browser):
+    server = Server(folder)
+    Path(server.root, "play.py").write_text(MARIMO_PATTERN)
+    with server.running("marimo", "run", "play.py", "--headless", "--host=127.0.0.1"):
+        page = new_browser().new_page()
+        page.goto(server.url)
+        table = Table(page).ready()
+        assert table.root.bounding_box()["width"] > 400
+        expect(page.get_by_text("Holding 2, ends (6, 5)")).to_be_visible()
+        table.tap("6-1")
+        expect(page.get_by_text("Holding 1, ends (0, 5)")).to_be_visible()
+        table.press("Help").says("How to play Block")
+        table.key("Escape")
+        Table(page, 1).ready().press("Forward").says("Step 1 of")

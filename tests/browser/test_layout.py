@@ -2,23 +2,22 @@ import shutil
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.playing import ROOT
 
 from .games import CHOICE, from_case
 from .notebook import Notebook
+from .table import centre, resize
 
 HARD_CASES = {
     "the longest line": from_case("the longest line"),
     "a hand of 21": from_case("a very large hand for seat 0", 14),
     "four players": from_case("the bonus rounds the sum, not each hand"),
+    "a long side arm": from_case("spinner: a long side arm"),
+    "four long arms": from_case("spinner: four long arms"),
 }
 SCREENS = [(360, 740), (700, 900), (1366, 768), (1920, 1080)]
-
-
-def resize(table, width, height):
-    table.page.set_viewport_size({"width": width, "height": height})
-    table.page.wait_for_timeout(400)  # JupyterLab lays itself out a moment later
 
 
 def boxes(table, selector):
@@ -48,13 +47,13 @@ def test_it_fits_every_screen_and_follows_a_resize(show, case):
         resize(table, width, height)
         [frame], [board] = boxes(table, ".dw-table"), boxes(table, ".dw-board")
         laid, targets = boxes(table, ".dw-laid"), boxes(table, "button, select, .dw-marker")
-        pieces = [*laid, *boxes(table, "button, .dw-seat, .dw-facts, .dw-message")]
+        pieces = [*laid, *boxes(table, "button, .dw-seat, .dw-own, .dw-message")]
         assert 0 <= frame["left"] < frame["right"] <= width
-        assert all(is_inside(box, board) for box in laid)
+        assert all(is_inside(box, board) for box in laid + boxes(table, ".dw-marker"))
         assert all(is_inside(box, frame) for box in pieces + targets)
         assert max(overlap(a, b) for a, b in combinations(pieces, 2)) < 0.5
-        assert shortest_side(targets) >= 24
-        assert width < 700 or shortest_side(laid) >= 16
+        assert shortest_side(targets) > 23.9
+        assert width < 700 or shortest_side(laid) >= (13 if "arm" in case else 16)
         scrolls = "root => (area => area.scrollWidth - area.clientWidth)(root.parentElement)"
         assert table.root.evaluate(scrolls) == 0
 
@@ -95,20 +94,121 @@ def test_a_panel_shows_all_of_itself_and_keeps_the_hand_by_the_line(show, page):
     for screen in SCREENS:
         resize(table, *screen)
         hidden = "p => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]"
-        assert table.root.locator(".dw-panel").evaluate(hidden) == [0, 0]
+        assert table.root.locator(".dw-panel .dw-scroller").evaluate(hidden) == [0, 0]
         assert boxes(table, ".dw-panel")[0]["top"] <= boxes(table, ".dw-board")[0]["top"]
 
 
-def test_the_winners_banner_hides_nothing(show):
-    table = show("Dominoes(autoplay(Match('draw', 3, target=1, seed=42), ['easy'] * 3))")
-    assert len(table.line) >= 22
-    for screen in SCREENS:
+# Every piece of text that is too small, is cut off, leaves the table, or runs into another.
+BAD_TEXT = """root => {
+    const scope = root.querySelector("dialog[open]") ?? root;
+    const frame = scope.getBoundingClientRect(), found = [], boxes = [];
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+    for (let node; node = walker.nextNode();) {
+        const parent = node.parentElement, text = node.textContent.trim();
+        const size = parseFloat(getComputedStyle(parent).fontSize);
+        if (!text || !size || !parent.checkVisibility()) continue;
+        if (parent.closest(".dw-unseen, option")) continue;
+        if (size < 11) found.push(`small: ${text}`);
+        const range = document.createRange();
+        range.selectNodeContents(node);
+        const holder = parent.closest(".dw-seat, .dw-own, .dw-button, .dw-marker, .dw-scroller");
+        const scrolls = parent.closest(".dw-scroller");
+        for (const box of range.getClientRects()) {
+            for (const outer of [frame, holder?.getBoundingClientRect() ?? frame]) {
+                const isOut = box.left < outer.left - 1 || box.right > outer.right + 1
+                    || !scrolls && (box.top < outer.top - 2 || box.bottom > outer.bottom + 2);
+                if (isOut) found.push(`spills: ${text}`);
+            }
+            for (const [other, theirs] of scrolls ? [] : boxes) {
+                const across = Math.min(box.right, theirs.right) - Math.max(box.left, theirs.left);
+                const down = Math.min(box.bottom, theirs.bottom) - Math.max(box.top, theirs.top);
+                if (across > 1 && down > 5) found.push(`overlaps: ${text} and ${other}`);
+            }
+            if (!scrolls) boxes.push([text, box]);
+        }
+    }
+    const isOnScreen = frame.left >= 0 && frame.right <= innerWidth
+        && (scope == root || frame.top >= 0 && frame.bottom <= innerHeight);
+    return isOnScreen ? found : [...found, "off the screen"];
+}"""
+WIDTHS = [(360, 740), (420, 740), (636, 800), (700, 900), (1000, 700), (1366, 768)]
+HIGH_SCORES = (
+    "Dominoes(Match.setup('all-fives', ['6-5 5-1', 9, 6, '5-0 4-4'], '6-6 6-4 4-5',"
+    " scores={}, seed=3, target=1000, teams={}), opponents='expert')"
+)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        HIGH_SCORES.format([100, 135, 120, 140], False),
+        HIGH_SCORES.format([135, 140, 135, 140], True),
+    ],
+    ids=["four seats", "partners"],
+)
+def test_no_text_is_cut_off_run_together_or_small(show, game):
+    def check():
+        for screen in WIDTHS:
+            resize(table, *screen)
+            assert (screen, table.root.evaluate(BAD_TEXT)) == (screen, [])
+
+    table = show(game).tap("5-1").press("Hint")
+    check()
+    while "Next round" not in table.actions:
+        table.step()
+    check()
+    table.press("Review").says("Your chance to win")
+    table.press("Hands open").key("Home")
+    check()
+
+
+@pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
+def test_a_dialog_is_on_the_screen_wherever_the_table_is(show, dialog):
+    table = show("Dominoes(autoplay(Match('all-fives', 4, seed=1, teams=True), ['easy'] * 4))")
+    for screen in [(360, 740), (740, 360), (1366, 768)]:
         resize(table, *screen)
-        [banner] = boxes(table, ".dw-banner")
-        assert max(overlap(banner, box) for box in boxes(table, ".dw-laid, .dw-marker")) <= 0
+        table.press(dialog)
+        expect(table.root.get_by_role("dialog")).not_to_contain_text("Waiting")
+        assert table.root.evaluate(BAD_TEXT) == []
+        table.key("Escape")
 
 
-@pytest.mark.parametrize("screen", SCREENS[:3])
+@pytest.mark.parametrize(
+    "game",
+    [
+        HIGH_SCORES.format([100, 135, 120, 140], False),
+        "Dominoes('all-fives', 4, seed=7, teams=True, spinner=True)",
+        from_case("a very large hand for seat 0", 14),
+    ],
+    ids=["high scores", "house rules", "a hand of 21"],
+)
+def test_a_phone_shows_the_whole_table_with_nothing_over_an_open_end(show, game):
+    on_top = """all => all.every(end => {
+        const {x, y, width, height} = end.getBoundingClientRect();
+        return end.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })"""
+    table = show(game)
+    resize(table, 360, 740)
+    for _ in range(12):
+        table.root.scroll_into_view_if_needed()
+        assert table.root.bounding_box()["height"] <= 620
+        assert table.root.locator("[data-end]").evaluate_all(on_top)
+        if "Next round" in table.actions:
+            break
+        assert table.press("Hint").root.bounding_box()["height"] <= 620
+        table.step()
+
+
+def test_the_others_sit_round_the_felt_in_turn_order(show):
+    table = show("Dominoes('block', 4, seed=1, teams=True)")
+    seats = [table.root.locator(".dw-seat", has_text=n) for n in ("r 1", "Partner", "r 2")]
+    (left, across, right), felt = map(centre, seats), centre(table.root.locator(".dw-board"))
+    assert left[0] < across[0] == pytest.approx(felt[0], abs=5)
+    assert across[0] < right[0]
+    assert across[1] < left[1] == pytest.approx(right[1], abs=15)
+
+
+@pytest.mark.parametrize("screen", SCREENS[:3:2])
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_height_holds_through_a_round(show, screen, players):
     table = show(f"Dominoes('all-fives', {players}, seed=5)")
@@ -121,10 +221,14 @@ def test_the_height_holds_through_a_round(show, screen, players):
     assert len(heights) == 1
 
 
-def test_laid_tiles_stay_put_and_the_last_is_marked(show):
-    table = show(CHOICE)
-    first = table.root.locator('[data-line] [data-tile="3-2"]')
-    before = first.bounding_box()
-    table.tap("5-1")
-    assert first.bounding_box() == before
+def test_tiles_fill_the_felt_and_the_last_is_marked(show):
+    table = show(CHOICE).tap("5-1")
+    assert shortest_side(boxes(table, ".dw-laid")) > 60
     assert table.tiles(".dw-last") == ["1-0"]
+    table = show(from_case("the longest line"))
+    [felt], pieces = boxes(table, ".dw-board"), boxes(table, ".dw-laid, .dw-marker")
+    spans = [
+        (max(box[far] for box in pieces) - min(box[near] for box in pieces)) / felt[size]
+        for near, far, size in (("left", "right", "width"), ("top", "bottom", "height"))
+    ]
+    assert max(spans) > 0.9

@@ -3,20 +3,30 @@
 import pytest
 from playwright.sync_api import expect
 
-from .games import CHOICE, MUST_PASS, STUCK, from_case
-from .table import PLAYABLE, centre
+from .games import CHOICE, FOUR_ENDS, MUST_PASS, STUCK, from_case
+from .table import PLAYABLE, centre, drag
 
 
-@pytest.mark.parametrize(("variant", "players"), [("draw", 2), ("block", 3), ("all-fives", 4)])
-def test_a_whole_match(show, shared_notebook, variant, players):
-    table = show(f"Dominoes({variant!r}, {players}, seed=3)")
+@pytest.mark.parametrize(
+    "game",
+    [
+        "'draw', 2, 60",
+        "'block', 3, 60",
+        "'block', 4, 60, teams=True",
+        "'all-fives', 2, 100, spinner=True",
+    ],
+)
+def test_a_whole_match(show, shared_notebook, game):
+    table = show(f"Dominoes({game}, seed=3)")
     while table.step():
         pass
-    scores, winner = shared_notebook.value("game.scores, game.winner")
-    assert table.scores == list(scores)
-    table.says(f"{'You win' if winner == 0 else 'wins'} the match, {max(scores)} to")
+    scores, winner, sides = shared_notebook.value("game.scores, game.winner, game.match.sides")
+    assert table.scores == list(scores[: len(sides)])
+    ours = "You and Partner win" if "teams" in game else "You win"
+    table.says(f"{ours if winner == 0 else ''} the match, {max(scores)} to")
     table.press("Play again").press("Deal")
     assert shared_notebook.value("game.winner, game.turn, game.match.round_number") == (None, 0, 1)
+    assert shared_notebook.value("game.match.sides") == sides
 
 
 def test_playable_tiles_are_marked_and_a_tap_plays_one(show):
@@ -84,7 +94,7 @@ def test_dragging(show, shared_notebook, pointer, drop):
     act, tile = pointer(table.page), table.tile("5-1")
     home, target = centre(tile), centre(table.end("start" if "other" in drop else "end"))
     if drop == "elsewhere":
-        target = (target[0] + 300, target[1])
+        target = (target[0] + 250, target[1])
     act("down", home)
     act("move", (home[0], home[1] - 40))
     act("move", target)
@@ -99,6 +109,8 @@ def test_dragging(show, shared_notebook, pointer, drop):
     moves = shared_notebook.value("[str(e) for e in game.match.history if e.seat == 0]")
     assert moves == (["5-1@end"] if drop == "on its end" else [])
     assert moves or centre(tile) == home
+    if drop == "on the other end":
+        table.says("5-1 does not fit the start (3).")
 
 
 def test_d_twice_draws_twice_and_keeps_the_cell(show, shared_notebook):
@@ -132,9 +144,9 @@ def test_undo_hint_and_help(show, shared_notebook):
     table = show(CHOICE)
     before = table.shown
     assert table.tap("5-1").press("Undo").shown == before
-    best = shared_notebook.value("str(bots.hard(game.match.view(0)).tile)")
+    best = shared_notebook.value("game.hint().index[0][:3]")
     assert table.press("Hint").tiles(".dw-hinted") == [best]
-    table.says("trial rounds")
+    table.says(f"Play {best}")
     table.press("Help")
     for words in ("How to play All Fives", "Esc cancels", "heavy tiles", "Is the game saved?"):
         table.says(words)
@@ -155,13 +167,17 @@ def test_the_log_the_score_sheet_and_the_odds(show):
 def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     table = show(CHOICE).tap("5-1")
     before = table.shown
-    table.press("New match").says("Drop the match in progress?")
+    table.press("New match").says("is not in a file, so it will be lost")
     assert table.press("Cancel").shown == before
     table.press("New match")
     table.root.get_by_label("Target").fill("61")
     for field, value in {"Game": "block", "Players": "4", "Level": "hard"}.items():
         table.root.get_by_label(field).select_option(value)
-    table.press("Drop it and deal").says("hard")
+    table.root.get_by_label("Spinner").check()
+    table.root.get_by_label("Partners").check()
+    table.press("Drop it and deal").says("You and Partner")
+    table.says("hard")
+    assert shared_notebook.value("game.match.teams, game.match.spinner") == (True, True)
     settings = shared_notebook.value("game.match.variant, game.match.players, game.match.target")
     assert settings == ("block", 4, 61)
     expect(table.button("New match")).not_to_be_focused()
@@ -206,7 +222,7 @@ WATCH = """root => {
 def test_the_computers_moves_show_one_at_a_time_unless_told_not_to(show, motion, pace, sizes):
     match = "Match.setup('draw', ['6-5 4-4', '0-0'], '6-4', boneyard='1-1 2-2 5-1')"
     table = show(f"Dominoes({match})", motion)
-    table.root.get_by_label("Pace").select_option(pace)
+    table.set_pace(pace)
     table.root.evaluate(WATCH)
     table.tap("6-5")
     assert "".join(text[0] for text in table.page.evaluate("seen")) == sizes
@@ -223,23 +239,84 @@ def test_a_faulty_bot_is_named_as_text_and_never_as_markup(show, shared_notebook
 
 def test_a_busy_kernel_is_shown_and_the_tap_shows_at_once(show, shared_notebook):
     table = show(CHOICE)
-    shared_notebook.python("game._host.lock.acquire()")
-    shared_notebook.start("import time; time.sleep(3); game._host.lock.release()")
+    shared_notebook.python("game._session._lock.acquire()")
+    shared_notebook.start("import time; time.sleep(3); game._session._lock.release()")
     tap = "tile => { tile.click(); return tile.className }"
     assert "dw-sent" in table.tile("5-1").evaluate(tap)
     table.says("Waiting for Python")
     assert "5-1" in table.ready().line
 
 
-def test_replay(show, shared_notebook):
-    page = show(CHOICE).page
-    shared_notebook.python("game = Replay(autoplay(Match(seed=1), ['easy', 'easy']))")
-    shared_notebook.run(0)
-    for name, step in (("Back", "0"), ("Forward", "1"), ("Forward", "2"), ("Back", "1")):
-        page.get_by_role("button", name=name, exact=True).click()
-        expect(page.locator(".widget-readout")).to_have_text(step)
-    page.locator(".widget-play button").first.click()
-    expect(page.locator(".widget-readout")).to_have_text("3", timeout=15_000)
-    page.locator(".widget-play button").first.click()
-    page.get_by_role("button", name="Play on from here").click()
-    assert len(shared_notebook.table().line) >= 3
+@pytest.mark.parametrize(
+    ("end", "way"), [("top", "key"), ("bottom", "button"), ("top", "drag"), ("bottom", "marker")]
+)
+def test_every_way_reaches_a_side_arm(show, shared_notebook, end, way):
+    table = show(FOUR_ENDS)
+    table.says("4 + 4 + 0 = 8")
+    if way == "drag":
+        drag(table, "4-0", end)
+    else:
+        assert sorted(table.tap("4-0").actions) == ["Bottom", "End", "Start", "Top"]
+        target = table.end(end) if way == "marker" else table.button(end.title())
+        table.key(end[0]) if way == "key" else target.click()
+    assert "4-0" in table.ready().line
+    assert shared_notebook.value("str(game.match.history[0])") == f"4-0@{end}"
+
+
+def test_the_end_buttons_lie_in_the_order_of_their_ends_and_share_their_colours(show):
+    table = show(FOUR_ENDS).tap("4-0")
+    ends = [name.lower() for name in table.actions]
+    across = [centre(table.end(end))[0] for end in ends]
+    assert across == sorted(across)
+    colour = "element => getComputedStyle(element).backgroundColor"
+    colours = [table.end(end).evaluate(colour) for end in ends]
+    assert colours == [table.button(end.title()).evaluate(colour) for end in ends]
+    assert len(set(colours)) == 4
+
+
+LAST_TILE = "Dominoes(Match.setup('draw', ['6-1', '2-0 4-4'], '6-5', seed=1))"
+
+
+def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
+    table = show(LAST_TILE)
+    table.root.focus()
+    table.key("Enter").key("Enter").key("Enter").key("p").says("The round is over.")
+    table.says("You went out: 10 points.")
+    assert table.key("Enter").hand != []
+
+    table = show("Dominoes(Match.setup('block', ['6-1 3-3', '1-0'], '6-5', seed=1))").tap("6-1")
+    table.tile("3-3").click(force=True)
+    table.says("Computer went out: 6 points.")
+    table.button("Next round").dispatch_event("click", {"detail": 2})
+    table.ready().says("The other hand holds 6 pips.")
+
+
+def test_the_odds_are_always_those_of_the_scene_on_show(show, shared_notebook):
+    table = show(LAST_TILE).press("Odds").tap("6-1")
+    cells = table.root.get_by_role("cell")
+    expect(cells).to_have_text(["100%", "0%", "100%", "0%", "100%", "0%", "0%"])
+    table.root.evaluate("""root => new MutationObserver(() => {
+        const cells = [...root.querySelectorAll("td")].map(cell => cell.textContent);
+        if (root.innerText.includes("Round 2") && cells[0] == "100%") window.wasStale = true;
+    }).observe(root, {subtree: true, childList: true})""")
+    table.press("Next round")
+    chances = shared_notebook.value("[odds(game.match.view(0)).has_number(1, n) for n in range(7)]")
+    expect(cells).to_have_text([f"{chance:.0%}" for chance in chances])
+    assert table.page.evaluate("window.wasStale") is None
+
+
+def test_the_total_stays_in_view_on_a_long_score_sheet(show):
+    table = show("Dominoes(autoplay(Match(target=500, seed=1), ['easy'] * 2))").press("Scores")
+    assert table.root.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
+    expect(table.root.get_by_role("rowheader", name="Total")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_loop_of_moves_ends_on_the_latest_state(show, shared_notebook):
+    table = show("Dominoes(target=10_000, opponents='easy', seed=1)")
+    shared_notebook.python("tables = []; game.observe(tables.append, '_table')")
+    loop = "game.next_round() if game.match.outcome else game.play(game.legal_moves[0])"
+    shared_notebook.python(f"for _ in range(2000): {loop}")
+    scores, sent = shared_notebook.value("game.scores, len(tables)")
+    expect(table.root.locator(".dw-own .dw-score b")).to_have_text(str(scores[0]))
+    assert sorted(table.ready().hand) == shared_notebook.value("sorted(map(str, game.hand))")
+    assert sent < 1000

@@ -56,6 +56,7 @@ def test_either_copy_restores_the_other(lab, server, new_browser):
     elsewhere = reopened(server, new_browser(), notebook)
     elsewhere.run(0)
     assert elsewhere.table().shown == before
+    elsewhere.table().says("has been restored from the file")
 
     elsewhere.restart_kernel()
     save_of(notebook).unlink()
@@ -73,6 +74,7 @@ def test_different_progress_keeps_both_and_an_older_file_loses(lab):
     save_of(notebook).write_text(older)
     notebook.run(0)
     assert notebook.table().shown == newer
+    notebook.table().says("has been restored from this browser's copy")
 
     begun(notebook)
     history = notebook.value(HISTORY)
@@ -81,8 +83,8 @@ def test_different_progress_keeps_both_and_an_older_file_loses(lab):
     notebook.python("from dominoes_widget import *; g = Dominoes(target=1000); g.new_match()")
     notebook.run(0)
     table = notebook.table()
-    [other] = notebook.path.parent.glob("*other*")
-    table.says(f"the other is kept as {other.name}")
+    [other] = notebook.path.parent.glob("*matches/*")
+    table.says("is under Matches")
     assert history_in(other) == history
     expect(notebook.table().press("Dismiss").notices).to_be_empty()
 
@@ -116,7 +118,7 @@ def test_two_kernels_on_one_file(lab, server, new_browser):
     moved_on, history = begun(first), first.value(HISTORY)
     stranger.table().press("Undo").says("moved on at another table")
     assert (stranger.table().shown, history_in(path)) == (moved_on, history)
-    assert not list(server.root.glob("*other*"))
+    assert not list(server.root.glob("*matches"))
 
 
 def test_no_game_lands_in_anothers_save(lab, new_browser):
@@ -161,7 +163,7 @@ def test_play_goes_on_without_the_file_and_the_browser_resumes_it(lab):
     save_of(notebook).write_text("<b>Not a save</b>")
     notebook.run(1)
     before = begun(notebook)
-    notebook.table().says("The file is not being kept.")
+    notebook.table().says("To save in a file again, move or rename that one.")
     notebook.restart_kernel(), notebook.run(0), notebook.run(1)
     assert notebook.table().shown == before
     assert save_of(notebook).read_text() == "<b>Not a save</b>"
@@ -177,4 +179,5 @@ def test_a_dead_kernel_is_shown_and_a_damaged_file_set_aside(lab):
     save_of(notebook).write_text(save_of(notebook).read_text()[:150])
     notebook.run(0)
     assert notebook.table().shown == before
+    notebook.table().says("The save file was damaged, but the match was recovered.")
     notebook.table().says("It is set aside as play.draw-2p-1000.dominoes.damaged-")

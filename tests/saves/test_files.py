@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,7 @@ def test_killed_200_times_while_saving_the_file_always_loads():
     rounds = subprocess.check_output([sys.executable, "killer.py"], text=True).split()
     assert len(rounds) == 200
     assert set(rounds) == {"1", str(long.round_number)}
+    assert len(list(Path().glob(".*.tmp"))) <= 1  # each process clears the drafts before its own
 
 
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, folder):
@@ -59,7 +61,25 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, fol
     assert [path.name for path in folder.iterdir()] == ["match.json"]
 
 
-@pytest.mark.parametrize("path", [".", 3, None, "a\0b"])
+@pytest.mark.parametrize(
+    "path", [".", 3, None, "a\0b", "~match.json", "x" * 300, "loop/match.json"]
+)
 def test_what_is_no_path(path):
+    Path("loop").symlink_to("loop")
     with pytest.raises(ValueError, match="not the path of a file"):
         Match().save(path)
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_file_that_another_process_has_open_is_tried_again(refusals, monkeypatch, folder):
+    replace, left = os.replace, iter(range(refusals))
+
+    def as_on_windows(source, target):
+        if next(left, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    with pytest.raises(PermissionError) if refusals > 9 else nullcontext():
+        Match().save("match.json")
+    assert [path.name for path in folder.iterdir()] == ["match.json"] * (refusals < 9)

@@ -10,6 +10,30 @@ from dominoes_widget.game.tiles import written
 
 RELEASED = Path(__file__).parent / "released"
 EXPECTED = {
+    "1-blocked-setup.json": {
+        "scores": (9, 0),
+        "round": 1,
+        "moves": 0,
+        "hand": "1-0",
+        "line": "6-6",
+        "next_hand": "4-4 4-2 6-3 3-2 1-1 3-0 2-0",
+    },
+    "2-house-rules.json": {
+        "scores": (5, 45, 5, 45),
+        "round": 2,
+        "moves": 28,
+        "hand": "6-5 5-5 0-0",
+        "line": "2-6 6-0 0-3 3-3 3-1 1-1",
+        "next_hand": "2-2 6-4 6-1 1-1 6-5",
+    },
+    "2-arms.json": {
+        "scores": (5, 10),
+        "round": 1,
+        "moves": 2,
+        "hand": "5-0",
+        "line": "6-6 6-4 4-4 4-1 1-3",
+        "next_hand": "5-5 1-1 5-3 6-6 4-1 0-0 5-0",
+    },
     "1-table.json": {
         "scores": (15, 90, 35),
         "round": 3,

@@ -1,5 +1,6 @@
 """A widget as the browser and other kernels meet it, without either."""
 
+import json
 import secrets
 
 from dominoes_widget import Dominoes
@@ -8,15 +9,34 @@ from dominoes_widget.widget import opening
 
 def in_new_kernel(*args, **kwargs):
     """A table that shares nothing with those made so far but the disk."""
-    opening._hosts.clear()
+    opening._games.clear()
     return Dominoes(*args, **kwargs)
 
 
-def ask(game, action, **fields):
+def table(game):
+    """What the browser has once it has caught up."""
+    if json.loads(game._table)["isBehind"]:
+        send(game, {"action": "refresh"})
+    return json.loads(game._table)
+
+
+def scene(game):
+    return table(game)["scenes"][-1]
+
+
+def send(game, request, name=None):
     """Sends a request as the front end does, and returns the reply."""
-    name, revision = secrets.token_hex(4), game._table["scenes"][-1]["serial"]
-    game.set_state({"_request": {"id": name, "action": action, "revision": revision, **fields}})
+    name = name or secrets.token_hex(4)
+    game.set_state({"_request": {"id": name, "request": request}})
     return game._replies[name]
+
+
+def ask(game, action, **fields):
+    return send(game, {"action": action, "serial": scene(game)["serial"], **fields})
+
+
+def deal_at_the_table(game, **changes):
+    return ask(game, "new", settings={**table(game)["live"]["settings"], **changes})
 
 
 def step(game, times=1, choice=0):
@@ -24,7 +44,7 @@ def step(game, times=1, choice=0):
         if game.match.outcome:
             game.next_round()
         else:
-            game.play(game.match.legal_moves[choice])
+            game.play(game.legal_moves[choice])
     return game
 
 
@@ -38,9 +58,23 @@ def at_a_choice(game):
     return step_until(game, lambda match: len(match.legal_moves) > 1)
 
 
+def to_the_end(game):
+    return step_until(game, lambda match: match.winner is not None)
+
+
 def browser_copy(game):
-    return game._table["saving"]["text"]
+    return "".join(part["added"] for part in ask(game, "copy")["copy"]["parts"])
+
+
+def levels(game):
+    return [seat["level"] for seat in scene(game)["seats"][1:]]
+
+
+def listed_matches(game):
+    return ask(game, "matches")["matches"]["rows"]
 
 
 def said(game):
-    return " ".join([*game._table["warnings"], *game._table["notices"], game._table["unsaved"]])
+    shown = table(game)
+    notices = [f"{notice['text']} {notice['detail']}" for notice in shown["notices"]]
+    return " ".join([*notices, shown["live"]["whyUnsaved"] or ""]).strip()

@@ -6,26 +6,51 @@ import ipywidgets
 import pytest
 import traitlets
 
-from dominoes_widget import Dominoes, IllegalMoveError, Match, Tile, bots
-from tests.playing import ROUNDS, at_every_table, played, state
-from tests.widget.kernels import ask, at_a_choice, said, step, step_until
+from dominoes_widget import Dominoes, IllegalMoveError, Match, Tile, autoplay, bots, review
+from tests.playing import HOUSE_ROUNDS, ROUNDS, at_every_table, played, state
+from tests.widget.kernels import (
+    ask,
+    at_a_choice,
+    browser_copy,
+    levels,
+    said,
+    scene,
+    step,
+    step_until,
+    table,
+)
 
 TRAITS = ["scores", "hand", "line", "ends", "turn", "winner"]
 
 
 @at_every_table
-def test_a_whole_match_with_live_traits_and_no_hidden_tile_on_the_wire(variant, players):
+def test_a_whole_match_with_live_traits(variant, players):
     game = Dominoes(variant, players, target=60, seed=1)
     while game.winner is None:
         match = step(game).match
         expected = match.scores, match.hands[0], match.line, match.ends, match.turn, match.winner
         assert tuple(getattr(game, name) for name in TRAITS) == expected
-        assert game.turn in (0, None)
-        if not match.outcome:
-            sent = json.dumps(game._table) + repr(game)
-            assert {Tile(tile) for tile in re.findall(r"\b\d-\d\b", sent)}.isdisjoint(
-                match.view(0).unseen
-            )
+        assert (game.turn, game.legal_moves) in [(0, match.legal_moves), (None, ())]
+
+
+@pytest.mark.parametrize("rules", [{}, {"players": 4, "teams": True, "spinner": True}], ids=str)
+def test_hidden_tiles_reach_the_browser_only_inside_the_save(rules, folder):
+    """With saving on, as by default. No trait holds the save, so no export can."""
+    game, messages = Dominoes("all-fives", **rules), []
+    game.send = messages.append
+    copy = browser_copy(game)
+    assert Match.from_json(copy).hands == game.match.hands
+    while game.winner is None:
+        messages.clear()
+        if not step(game).match.outcome:
+            ask(game, "hint"), ask(game, "odds"), ask(game, "matches")
+            shown = [message for message in messages if message["kind"] != "copy"]
+            sent = json.dumps([shown, game.get_state(["_table", "_request"])]) + repr(game)
+            tiles = {Tile(tile) for tile in re.findall(r"\b[0-6]-[0-6]\b", sent)}
+            assert tiles.isdisjoint(game.match.view(0).unseen)
+    everything = json.dumps(game.get_state()) + repr(game)
+    assert str(json.loads(copy)["seed"]) not in everything
+    assert str(folder) not in everything
 
 
 def test_observe_and_dlink_follow_moves_made_on_the_match():
@@ -53,7 +78,7 @@ def test_the_computers_moves_come_as_one_scene_each():
     game = Dominoes("draw", 4, seed=1)
     before = len(game.match.history)
     step(game)
-    assert [scene["moves"] for scene in game._table["scenes"]] == list(
+    assert [each["moves"] for each in table(game)["scenes"]] == list(
         range(before + 1, len(game.match.history) + 1)
     )
 
@@ -77,7 +102,7 @@ def test_the_computer_opens_a_new_match_after_a_finished_one():
     game.new_match("block", 3, opponents="easy", seed=seed)
     assert (game.winner, game.turn, game.match.target) == (None, 0, 100)
     assert game.match.history[0].seat != 0
-    assert game._table["opponents"] == ["easy", "easy"]
+    assert levels(game) == ["easy", "easy"]
 
 
 def test_a_ready_match_is_played_on_a_copy():
@@ -96,9 +121,13 @@ def test_hint_gives_every_legal_move():
     ("arguments", "cause"),
     [
         ({"variant": "chess"}, "not a variant"),
-        ({"opponents": "expert"}, "not a bot"),
+        ({"opponents": "master"}, "not a bot"),
         ({"opponents": ["easy", "hard"]}, "lists 2 bots, but the table has 1 other seat"),
         ({"save": 3}, "not the path of a file"),
+        ({"save": "~match.json"}, "names no home folder"),
+        ({"save": "x" * 300}, "longer than 255"),
+        ({"teams": True, "players": 3}, "needs four players"),
+        ({"spinner": "no"}, "True or False"),
         ({"variant": Match(), "players": 3}, "has its own players"),
     ],
 )
@@ -112,7 +141,7 @@ def test_a_refused_new_match_changes_nothing():
     game = step(Dominoes())
     before = state(game.match)
     with pytest.raises(ValueError, match="not a bot"):
-        game.new_match("block", opponents="expert")
+        game.new_match("block", opponents="master")
     assert state(game.match) == before
 
 
@@ -138,7 +167,7 @@ def test_a_faulty_bot_is_named_and_the_match_stays_intact(answer, words):
         game.play("6-1")
     is_broken = False
     ask(game, "retry")
-    assert (game.turn, game._table["warnings"]) == (0, [])
+    assert (game.turn, table(game)["notices"]) == (0, [])
 
 
 def test_an_observer_that_raises_is_shown_and_loses_no_move():
@@ -146,14 +175,14 @@ def test_an_observer_that_raises_is_shown_and_loses_no_move():
     game.observe(lambda _: 1 / 0, "hand")
     reply = ask(game, "move", move=str(game.match.legal_moves[0]))
     assert "ZeroDivisionError" in reply["error"]
-    assert Match.load(game._table["saving"]["file"]).history == game.match.history
+    assert Match.load(table(game)["live"]["file"]).history == game.match.history
 
 
 def test_threads_cannot_make_one_move_twice():
     game = Dominoes(Match.setup("draw", ["0-0", "6-1"], "6-6", boneyard="1-1 2-2 3-3"))
     tables = [Dominoes(game.match, save="match.json") for _ in range(5)]
-    revision = tables[0]._table["scenes"][-1]["serial"]
-    draw = {"move": "draw", "revision": revision}
+    serial = scene(tables[0])["serial"]
+    draw = {"move": "draw", "serial": serial}
     threads = [threading.Thread(target=ask, args=[t, "move"], kwargs=draw) for t in tables]
     for thread in threads:
         thread.start()
@@ -164,14 +193,14 @@ def test_threads_cannot_make_one_move_twice():
 
 def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
     tables, updated = [Dominoes() for _ in range(200)], set()
-    for table in tables:
-        table.observe(lambda change: updated.add(id(change.owner)), "_table")
+    for each in tables:
+        each.observe(lambda change: updated.add(id(change.owner)), "_table")
     step(tables[-1])
     assert len(updated) == 6
-    assert tables[0]._table["asleep"]
+    assert table(tables[0])["isAsleep"]
     assert tables[0].hand == tables[-1].hand
     step(tables[0])
-    assert tables[0]._table == tables[-1]._table
+    assert scene(tables[0]) == scene(tables[-1])
 
 
 @pytest.mark.parametrize(
@@ -181,9 +210,43 @@ def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
         ("the bonus rounds the sum, not each hand", "went out", "which rounds to"),
         ("four at Block: no boneyard, 6-6 opens", "Blocked. Computer 3 won 32", "= 32 pips"),
         ("two of three tie for lightest", "Blocked, with no winner.", "lightest hands tie"),
+        (
+            "partners: out, though the other side is lighter",
+            "Partner went out: 6 points for You and Partner.",
+            "The other side holds",
+        ),
+        (
+            "partners: blocked, and the lightest hand is on the losing side",
+            "Blocked. You and Partner won 28 points.",
+            "= 28 pips.",
+        ),
+        ("partners: blocked and level", "Blocked, with no winner.", "The sides tie"),
     ],
 )
 def test_a_rounds_end_is_explained(case, headline, detail):
-    result = Dominoes(played(ROUNDS[case]))._table["scenes"][-1]["result"]
+    result = scene(Dominoes(played((ROUNDS | HOUSE_ROUNDS)[case])))["result"]
     assert headline in result["headline"]
     assert detail in result["detail"]
+
+
+def test_tab_offers_the_games_names():
+    from IPython.core.completer import IPCompleter, provisionalcompleter
+    from IPython.core.interactiveshell import InteractiveShell
+
+    completer = IPCompleter(InteractiveShell(), namespace={"game": Dominoes(seed=1)})
+
+    def offered(text):
+        with provisionalcompleter():
+            names = {found.text.lstrip(".") for found in completer.completions(text, len(text))}
+        return {name for name in names if not name.startswith("_")}
+
+    assert {"hand", "legal_moves", "play", "observe"} <= offered("game.")
+    assert len(offered("game.")) < 25
+    assert {"hand", "legal_moves", "unseen", "line"} <= offered("game.match.view(0).")
+    assert {"hands", "legal_moves", "after"} <= offered("game.match.position.")
+
+
+def test_another_seats_mistake_is_played_from_that_seat():
+    [puzzle] = review(autoplay(Match("block", 3, 30, seed=1), ["easy"] * 3), seat=2).mistakes(1)
+    game = Dominoes(puzzle)
+    assert (game.hand, game.legal_moves) == (puzzle.hands[2], puzzle.legal_moves)

@@ -1,21 +1,28 @@
 """The file, the browser's copy and other kernels. tests/browser has the same with real ones."""
 
+import errno
 import json
 import os
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from dominoes_widget import Dominoes, Match
+from dominoes_widget.saves import notebook
 from tests.playing import state
 from tests.widget.kernels import (
     ask,
     at_a_choice,
     browser_copy,
+    deal_at_the_table,
     in_new_kernel,
+    levels,
     said,
+    scene,
     step,
+    table,
 )
 
 FILE = Path("notebook.draw-2p-100.dominoes.json")
@@ -48,12 +55,12 @@ class TestWhichFile:
     def test_calls_that_agree_are_views_of_one_game(self):
         first, second = Dominoes(), Dominoes()
         step(first)
-        assert (second.match, second._table) == (first.match, first._table)
+        assert (second.match, scene(second)) == (first.match, scene(first))
 
     @pytest.mark.parametrize("arguments", [{"seed": 1}, {"variant": Match()}, {"save": False}])
     def test_a_lesson_stores_nothing_and_says_so(self, arguments):
         game = step(Dominoes(**arguments))
-        assert (files("*"), game._table["saving"]) == ([], None)
+        assert (files("*"), table(game)["isSaved"]) == ([], False)
         assert "Not saved" in said(game)
 
     def test_a_path_resumes_even_with_other_settings_and_says_so(self):
@@ -61,6 +68,39 @@ class TestWhichFile:
         game = in_new_kernel("draw", save="ours.json")
         assert state(game.match) == before
         assert "Resumed the saved match of Block to 100 for 3 players" in said(game)
+
+    def test_a_path_alone_asks_for_no_settings_and_a_new_one_says_where_it_is(self):
+        game = step(Dominoes("block", 3, save="games/ours.json"))
+        assert f"starts a new file: {Path('games/ours.json')}" in said(game)
+        assert said(in_new_kernel(save="games/ours.json")) == ""
+
+    def test_a_dismissed_notice_stays_dismissed(self):
+        step(Dominoes("block", 3, save="ours.json"))
+        game = in_new_kernel("draw", save="ours.json")
+        ask(game, "dismiss", key=table(game)["notices"][0]["key"])
+        assert said(Dominoes("draw", save="ours.json")) == ""
+        assert said(in_new_kernel("draw", save="ours.json")) == ""
+
+    def test_a_house_rule_has_its_own(self):
+        Dominoes(players=4), Dominoes(players=4, teams=True), Dominoes(players=4, spinner=True)
+        assert {path.name.split(".")[1] for path in files()} == {
+            f"draw-4p-100{rule}" for rule in ("", "-teams", "-spinner")
+        }
+        assert in_new_kernel(players=4, teams=True).match.sides == ((0, 2), (1, 3))
+
+    def test_a_windows_client_gives_only_the_notebooks_name(self, monkeypatch, folder):
+        shell = SimpleNamespace(user_ns={"__vsc_ipynb_file__": r"c:\Users\me\play.ipynb"})
+        monkeypatch.setattr(notebook, "running_shell", lambda: shell)
+        assert notebook.notebook_path() == folder / "play.ipynb"
+
+    def test_accounts_on_a_hub_have_their_own_keys(self, monkeypatch, folder):
+        keys = []
+        for account in ("ana", "ben"):
+            monkeypatch.setenv("JUPYTERHUB_USER", account)
+            copy = ask(in_new_kernel(), "copy")["copy"]
+            assert copy["sharedKey"] == f"dominoes-widget:{folder / FILE}"
+            keys.append(copy["key"])
+        assert len({*keys, copy["sharedKey"]}) == 3
 
     def test_a_later_chdir_does_not_move_it(self, game, folder):
         Path("elsewhere").mkdir()
@@ -91,8 +131,19 @@ class TestResuming:
 
     def test_the_saved_opponents_stay_unless_others_are_given(self):
         step(Dominoes(players=3, opponents=["easy", "hard"]))
-        assert in_new_kernel(players=3)._table["opponents"] == ["easy", "hard"]
-        assert in_new_kernel(players=3, opponents="medium")._table["opponents"] == ["medium"] * 2
+        assert levels(in_new_kernel(players=3)) == ["easy", "hard"]
+        assert levels(in_new_kernel(players=3, opponents="medium")) == ["medium"] * 2
+
+    def test_the_tables_choice_of_level_stays_until_the_cell_is_edited(self):
+        game = Dominoes(opponents="hard")
+        deal_at_the_table(game, level="easy")
+        step(game)
+        for again in (Dominoes, in_new_kernel):
+            game = again(opponents="hard")
+            assert (levels(game), said(game)) == (["easy"], "")
+        game = in_new_kernel(opponents="medium")
+        assert levels(game) == ["medium"]
+        assert "changed the opponents of this match from easy to medium" in said(game)
 
     def test_a_custom_bot_is_stored_by_name_and_missed_if_absent(self):
         def hard(view):
@@ -120,8 +171,17 @@ class TestTwoCopies:
         ask(fresh, "offer", copy=copy)
         assert state(fresh.match) == saved() == before
         assert files() == [FILE]
+        assert "has been restored from this browser's copy" in said(fresh)
 
-    @pytest.mark.parametrize("change", [step, Dominoes.undo, Dominoes.new_match])
+    def test_the_file_restores_a_lost_browser_copy_and_says_so_once(self, game):
+        assert said(game) == ""
+        resumed = in_new_kernel()
+        ask(resumed, "offer", copy=None)
+        assert "restored from the file" in said(resumed)
+        ask(resumed, "dismiss", key="restored"), ask(resumed, "offer", copy=None)
+        assert said(resumed) == ""
+
+    @pytest.mark.parametrize("change", [step, Dominoes.undo])
     @pytest.mark.parametrize("older_is_in", ["browser", "file"])
     def test_an_older_copy_never_overwrites_a_newer(self, game, change, older_is_in):
         older = browser_copy(game)
@@ -132,7 +192,7 @@ class TestTwoCopies:
         resumed = in_new_kernel()
         ask(resumed, "offer", copy=in_browser)
         assert state(resumed.match) == saved() == expected
-        assert files("*other*") == []
+        assert files() == [FILE]
 
     def test_of_different_progress_the_later_goes_on_and_the_other_is_kept(self, game):
         common = browser_copy(at_a_choice(game))
@@ -142,9 +202,9 @@ class TestTwoCopies:
         later = state(resumed.match)
         for _ in range(2):
             ask(resumed, "offer", copy=copy)
-        [other] = files("*other*")
+        [other] = files("*matches/*")
         assert (state(resumed.match), saved(), state(Match.load(other))) == (later, later, earlier)
-        assert other.name in said(resumed)
+        assert "Two copies of this match held different moves" in said(resumed)
 
     def test_new_match_keeps_the_one_it_replaces_once(self, game):
         before = state(game.match)
@@ -176,26 +236,28 @@ class TestFaults:
         copy, before = browser_copy(game), state(game.match)
         FILE.write_text(copy[:length])
         resumed = in_new_kernel()
+        assert said(resumed).startswith("The save file was damaged, so this is a new deal.")
         ask(resumed, "offer", copy=copy)
+        assert said(resumed).startswith("The save file was damaged, but the match was recovered.")
         [damaged] = files("*damaged*")
         assert (damaged.read_text(), saved()) == (copy[:length], before)
         assert damaged.name in said(resumed)
 
     def test_a_damaged_browser_copy_is_set_aside_too(self, game):
         before = state(game.match)
-        assert ask(game, "offer", copy=browser_copy(game)[:300]) == {"refusal": None}
+        assert ask(game, "offer", copy=browser_copy(game)[:300]) == {"isCopyTaken": False}
         assert (state(game.match), len(files("*damaged*"))) == (before, 1)
 
     @pytest.mark.parametrize(
-        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 2}']
+        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 3}']
     )
     def test_what_is_not_ours_is_left_untouched_and_play_goes_on(self, content):
         FILE.write_text(content)
         game = step(Dominoes(), 3)
         game.new_match()
         assert FILE.read_text() == content
-        assert "The file is not being kept" in said(game)
-        assert "left untouched" in ask(game, "offer", copy=content)["refusal"]
+        assert "To save in a file again, move or rename that one" in said(game)
+        assert "left untouched" in ask(game, "offer", copy=content)["error"]
 
     @pytest.mark.parametrize("code", [28, 30, 13])
     def test_a_full_or_read_only_disk_stops_nothing_and_is_caught_up_with(self, game, code):
@@ -210,8 +272,46 @@ class TestFaults:
             assert f"cannot be written: {os.strerror(code)}" in said(game)
             assert saved() == before != state(Match.from_json(browser_copy(game)))
         step(game)
-        assert (saved(), game._table["warnings"]) == (state(game.match), [])
+        assert (saved(), table(game)["notices"]) == (state(game.match), [])
+
+    @pytest.mark.parametrize("code", [errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL])
+    def test_a_drive_without_locks_is_saved_to(self, code, monkeypatch):
+        def fail(*_):
+            raise OSError(code, os.strerror(code))
+
+        monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", fail)
+        game = step(Dominoes(), 2)
+        assert (saved(), said(game)) == (state(game.match), "")
+
+    def test_a_match_that_cannot_be_put_away_stays_in_the_file_until_it_can(self, game):
+        before, obstacle = saved(), Path("notebook.dominoes-matches")
+        obstacle.touch()
+        game.new_match()
+        assert (saved(), table(game)["live"]["file"]) == (before, None)
+        obstacle.unlink()
+        step(game)
+        assert saved() == state(game.match)
+        assert [state(Match.load(path)) for path in files("*matches/*")] == [before]
+
+    def test_drafts_left_by_killed_processes_are_cleared(self, game):
+        Path(".0123456789ab.dominoes.tmp").touch()
+        in_new_kernel()
+        assert files(".*.tmp") == []
 
     def test_a_missing_folder_is_made(self):
         game = step(Dominoes(save="new/folder/match.json"))
         assert state(Match.load("new/folder/match.json")) == state(game.match)
+
+
+def test_a_turn_sends_only_what_has_changed_in_the_save():
+    game, messages = Dominoes(target=1000, save=FILE), []
+    parts = [part["added"] for part in ask(game, "copy")["copy"]["parts"]]
+    game.send = messages.append
+    while game.match.round_number < 25:
+        table(step(game))
+    for copy in (message["copy"] for message in messages if message["kind"] == "copy"):
+        parts = [
+            old[: new["kept"]] + new["added"] for old, new in zip(parts, copy["parts"], strict=True)
+        ]
+        assert len(json.dumps(copy["parts"])) < 1500
+    assert "".join(parts) == FILE.read_text()

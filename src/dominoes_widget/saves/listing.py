@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +29,7 @@ class Entry:
     saved_at: float
     is_played: bool
     scores: Scores
-    round_number: int
+    rounds: Sequence[str]
     is_round_over: bool
     older: list[Path] = field(default_factory=list)
 
@@ -37,6 +37,11 @@ class Entry:
     def winner(self) -> int | None:
         rules, target = self.settings
         return rules.match_winner(self.scores, target) if self.is_round_over else None
+
+    def covers(self, other: "Entry") -> bool:
+        """Of two states of one match, whether this leaves nothing in the other to resume."""
+        has_its_moves = "/".join(self.rounds).startswith("/".join(other.rounds))
+        return has_its_moves or includes(self.edits, other.edits)
 
 
 def entry_of(path: Path, save: Save) -> Entry:
@@ -50,7 +55,7 @@ def entry_of(path: Path, save: Save) -> Entry:
         save.saved_at,
         save.is_played,
         record.position.scores,
-        record.current.number,
+        [round_.notation for round_ in record.rounds],
         record.position.outcome is not None,
     )
 
@@ -61,7 +66,7 @@ def entries(current: Entry, paths: Iterable[Path]) -> list[Entry]:
     found = [entry for path in paths if (entry := _read_entry(path)) and entry.is_played]
     listed = [current]
     for entry in sorted(found, key=lambda entry: entry.saved_at, reverse=True):
-        later = [each for each in by_id[entry.id] if includes(each.edits, entry.edits)]
+        later = [each for each in by_id[entry.id] if each.covers(entry)]
         if later:
             later[0].older.append(entry.path)
         else:
@@ -97,6 +102,6 @@ def _stated_entry(path: Path) -> Entry:
             whole_number("A score", table["scores"][seat], 0, 2**53)
             for seat in range(settings.rules.players)
         ),
-        len(data["rounds"]),
+        list(map(str, data["rounds"])),
         flag("round_over", table["round_over"]),
     )

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 LOCK_SECONDS = 2
@@ -16,15 +16,13 @@ def locked(path: Path) -> Iterator[None]:
     if IN_BROWSER:  # where a lock file, once made, is never released
         yield
         return
-    from filelock import FileLock, Timeout
+    from filelock import FileLock
 
     with _interrupts_delayed(), ExitStack() as stack:
-        try:
+        # Some network drives have no locks, and others keep a dead process's. Saving without one
+        # beats not saving. A timeout is an OSError too.
+        with suppress(OSError, NotImplementedError):
             stack.enter_context(FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS))
-        except Timeout:
-            raise OSError("another program has it locked") from None
-        except (OSError, NotImplementedError):
-            pass  # Some network drives have no locks. Saving without one beats not saving.
         yield
 
 

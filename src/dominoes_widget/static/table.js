@@ -1206,7 +1206,10 @@ var Header = class {
     };
     const { review, matches, fresh, back } = this.buttons;
     const help = button("Help", () => openHelp(dialog, game));
+    this.opener.classList.add("dw-opener");
+    this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
+    back.append(this.destination);
     this.tools.append(review, matches, fresh, help);
     this.menu.append(...panelButtons, this.paceChooser());
     const title = el("div", { class: "dw-title" }, this.name, this.round);
@@ -1227,6 +1230,7 @@ var Header = class {
   element = el("div", { class: "dw-header" });
   name = el("b");
   round = el("span");
+  destination = el("span", { class: "dw-destination" });
   tools = el("div", { class: "dw-tools" });
   menu = el("div", { class: "dw-menu", hidden: "" });
   opener = button("Menu", () => this.toggle(this.menu.hidden === true));
@@ -1254,7 +1258,8 @@ var Header = class {
     show(matches, isHome);
     show(fresh, isHome);
     show(back, table.back);
-    setAttribute(back, "aria-label", table.back ?? "Back");
+    setAttribute(back, "aria-label", `Back to ${table.back}`);
+    setText(this.destination, ` to ${table.back}`);
     show(this.panelButtons.at(-1), live);
     enable(review, !isBusy && live?.canReview === true);
     for (const waits of [matches, fresh, back]) enable(waits, !isBusy);
@@ -1311,7 +1316,10 @@ function captureKeys(root, onKey, signal) {
   window.addEventListener("keydown", listener, { capture: true, signal });
   for (const type of ["cut", "paste"]) root.addEventListener(type, (e) => e.stopPropagation());
   root.addEventListener("pointerdown", (event) => {
-    focus(event.target.closest("button, input, select, [tabindex]"));
+    const stop = event.target.closest(
+      "button, input, select, [tabindex]"
+    );
+    stop?.focus({ preventScroll: true, focusVisible: false });
   });
 }
 
@@ -1352,7 +1360,7 @@ var PAGES = ["Log", "Scores", "Odds"];
 var Panel = class {
   constructor(root, onToggle) {
     this.onToggle = onToggle;
-    const close = button("Close", () => {
+    const close = button("Hide", () => {
       focus(root);
       this.toggle(void 0);
     });
@@ -1443,7 +1451,9 @@ var Seats = class {
   own = el("div", { class: "dw-own" });
   boneyard = el("div", { class: "dw-boneyard" });
   count = el("div", { class: "dw-count" });
-  cards = new Map(PLACES.map((place) => [place, el("div")]));
+  cards = new Map(
+    PLACES.map((place) => [place, el("div", { class: `dw-seat dw-${place}` })])
+  );
   others = el("div", { class: "dw-others" }, ...this.cards.values());
   cardOf({ seats }, index) {
     const place = SEATINGS[seats.length - 2]?.[index - 1];
@@ -1459,8 +1469,7 @@ var Seats = class {
       if (!seating.includes(place)) redraw(card, null, () => []);
       if (!seat || !seating.includes(place)) continue;
       const side = hasPartners ? void 0 : sides[seat.side];
-      const name = `dw-seat dw-${place}${seat.isOnTurn ? " dw-on-turn" : ""}`;
-      if (card.className !== name) card.className = name;
+      card.classList.toggle("dw-on-turn", seat.isOnTurn);
       redraw(card, [seat, side, target], () => [
         el("b", { class: "dw-name" }, seat.name),
         el("span", { class: "dw-level" }, seat.level),
@@ -1473,14 +1482,15 @@ var Seats = class {
     const shown = hasPartners ? sides : sides.slice(0, 1);
     this.own.classList.toggle("dw-on-turn", own.isOnTurn);
     this.own.classList.toggle("dw-sides", hasPartners);
-    redraw(this.own, [shown, own.holding, target], () => [
+    redraw(this.own, [shown, own.name, own.holding, target], () => [
       ...shown.map((side) => el("div", {}, el("b", {}, side.name), score(side, target))),
-      el("span", { class: "dw-size" }, own.holding)
+      el("span", { class: "dw-size" }, hasPartners ? `${own.name}: ` : "", own.holding)
     ]);
-    redraw(this.boneyard, [boneyard, draws], () => [
-      draws ? "Boneyard " : "Not in play ",
-      el("b", {}, `${boneyard}`)
-    ]);
+    redraw(
+      this.boneyard,
+      [boneyard, draws],
+      () => draws || boneyard ? [draws ? "Boneyard " : "Not in play ", el("b", {}, `${boneyard}`)] : []
+    );
     redraw(this.count, sum, () => sum ? ["Ends ", el("b", { class: "dw-sum" }, sum)] : []);
   }
 };

@@ -110,10 +110,10 @@ def _row(entry: Entry, level: str, is_current: bool) -> wire.MatchRow:
         "settings": str(entry.settings),
         "level": level,
         "score": score_line(entry.settings, entry.scores),
-        "result": f"Round {entry.round_number}" if winner is None else result,
+        "result": f"Round {len(entry.rounds)}" if winner is None else result,
         "isCurrent": is_current,
         "isOver": winner is not None,
-        "canReview": entry.round_number > 1 or entry.is_round_over,
+        "canReview": len(entry.rounds) > 1 or entry.is_round_over,
         "canDelete": not is_current and _can_delete(entry),
     }
 

@@ -46,7 +46,7 @@ def wanted_record(variant: str | Match | None, given: Mapping[str, object]) -> R
 
 
 def as_puzzle(match: Match, opponents: object) -> tuple[Record, object]:
-    """A review's mistake may be another seat's. The table is then turned to put the person there."""
+    """A review's mistake may be another seat's. The table is turned to put the person there."""
     bots = list(bots_of(match))
     if None not in bots or not (seat := bots.index(None)):
         return record_of(match), opponents
@@ -61,7 +61,7 @@ def open_game(wanted: Record, is_lesson: bool, opponents: object, save: object) 
     players = wanted.rules.players
     if save is False or (save is None and is_lesson):
         read_opponents(opponents, [players])
-        why = "saving is turned off" if save is False else "a lesson begins as written on every run"
+        why = "saving is turned off" if save is False else "each run begins anew"
         return Game(Session(wanted, None), f"Not saved: {why}.")
 
     notebook, is_usual = notebook_path(), save is None or save is True

@@ -26,17 +26,17 @@ class WhatIf(Presenter):
         self._began = self.session.record
 
     def handle(self, request: wire.Request) -> wire.Reply | Screen | None:
-        if request["action"] == "undo" and not self._has_moves(self.session.record):
+        if request["action"] == "undo" and not self._own_moves(self.session.record):
             raise ValueError("There is no move to take back.")
         return super().handle(request)
 
-    def _has_moves(self, record: Record) -> bool:
+    def _own_moves(self, record: Record) -> list[Move]:
         since = record.history[len(self._began.history) :]
-        return any(event.seat == PERSON for event in since)
+        return [event.move for event in since if event.seat == PERSON]
 
     def _live(self, record: Record) -> wire.Live:
         live = super()._live(record)
-        live["canUndo"] = live["isInProgress"] = self._has_moves(record)
+        live["canUndo"] = live["isInProgress"] = bool(self._own_moves(record))
         live["canReview"], live["isWhatIf"] = False, True
         return live
 

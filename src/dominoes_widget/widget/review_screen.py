@@ -79,9 +79,6 @@ class ReviewScreen(ReplayScreen):
             if each.is_mistake
         ]
         if decision:
-            played = decision.played
-            place = f" at the {played.end}" if played.end else ""
-            study["headline"] = f"Here you chose {played.tile}{place}."
             study["comment"] = explain(self.shown.view(PERSON), decision, names)
             study["suggestion"] = scenes.mark(better) if better else None
         return study
@@ -94,11 +91,16 @@ class _Retrial(WhatIf):
         super().__init__(record, bots)
         self._played = played
 
+    def _live(self, record: Record) -> wire.Live:
+        live = super()._live(record)
+        live["isInProgress"] = len(self._own_moves(record)) > 1  # one try is not worth a question
+        return live
+
     def standing_notices(self) -> list[Notice]:
         from ..analysis.review import compare
 
-        since = self.session.record.history[len(self._began.history) :]
+        since = self._own_moves(self.session.record)
         if not since:
             return [Notice("retrial", "Try again: choose a move, knowing only what you knew then.")]
-        verdict = compare(self._began.view(PERSON), since[0].move, self._played)
-        return [Notice(f"retrial {since[0].move}", verdict)]
+        verdict = compare(self._began.view(PERSON), since[0], self._played)
+        return [Notice(f"retrial {since[0]}", verdict)]

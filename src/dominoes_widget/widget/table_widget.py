@@ -108,7 +108,7 @@ class TableWidget(anywidget.AnyWidget):
         table["sent"], table["isBehind"] = self._sent, self._is_behind
         table["isAsleep"] = self._is_asleep
         table["isSaved"] = isinstance(home, Presenter) and home.session.store is not None
-        table["back"] = f"Back to {below[-1].name}" if below else None
+        table["back"] = below[-1].name if below else None
         return json.dumps(table, separators=(",", ":"))
 
     def _send_message(self, message: wire.Message) -> None:

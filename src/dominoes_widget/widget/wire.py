@@ -173,7 +173,7 @@ class Table(TypedDict):
     log: list[str]
     earlierGains: list[list[int]]
     notices: list[Notice]
-    back: str | None
+    back: str | None  # the screen that this one was opened from
     live: Live | None
     study: Study | None
 

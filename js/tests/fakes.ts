@@ -1,0 +1,39 @@
+import type { Link } from "../connection";
+import type { Envelope, Menu, Message, Table } from "../wire";
+
+/** Lets promises that are due run. */
+export const settled = () => new Promise((resolve) => setImmediate(resolve));
+
+/** A widget's model, with what has been sent to it in lists. */
+export class FakeLink implements Link {
+  menu = {} as Menu;
+  byTrait: Envelope[] = [];
+  byMessage: Envelope[] = [];
+  state = { sent: 1 } as Table;
+  onTable = () => {};
+  onMessage = (_: Message) => {};
+
+  table = () => this.state;
+  requestId = () => this.byTrait.at(-1)?.id;
+  setRequest = (envelope: Envelope) => void this.byTrait.push(envelope);
+  sendMessage = (envelope: Envelope) => void this.byMessage.push(envelope);
+
+  listen(onTable: () => void, onMessage: (message: Message) => void): void {
+    Object.assign(this, { onTable, onMessage });
+  }
+
+  reply(id = this.requestId() ?? "", error?: string): void {
+    this.onMessage({ kind: "reply", id, reply: { error } });
+  }
+}
+
+export function fakeStorage(): Map<string, string> {
+  const items = new Map<string, string>();
+  const storage = {
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, text: string) => void items.set(key, text),
+    removeItem: (key: string) => void items.delete(key),
+  };
+  Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
+  return items;
+}

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BrowserCopy } from "../storage";
+import type { Copy, Reply, Request } from "../wire";
+import { fakeStorage, settled } from "./fakes";
+
+const WHOLE: Copy = {
+  key: "key",
+  sharedKey: "shared",
+  base: null,
+  version: 1,
+  parts: [{ kept: 0, added: "saved match" }],
+};
+const patch = (base: number): Copy => ({
+  ...WHOLE,
+  base,
+  version: base + 1,
+  parts: [{ kept: 6, added: "game" }],
+});
+
+async function opened(items: Record<string, string>, answer: Reply = {}) {
+  const store = fakeStorage();
+  for (const [key, text] of Object.entries(items)) store.set(key, text);
+  const asked: Request[] = [];
+  const ask = async (request: Request) => {
+    asked.push(request);
+    return request.action === "copy" ? { copy: WHOLE } : answer;
+  };
+  const copy = new BrowserCopy(ask, () => {});
+  copy.sync();
+  assert.deepEqual([Object.fromEntries(store), copy.isReady], [items, false]);
+  await settled();
+  return { store, copy, asked };
+}
+
+test("what was stored is offered before it is written over", async () => {
+  const { store, copy, asked } = await opened({ key: "older" });
+  assert.deepEqual(asked.at(-1), { action: "offer", copy: "older" });
+  assert.deepEqual([store.get("key"), copy.isReady, copy.isCurrent], ["saved match", true, true]);
+});
+
+test("a copy that Python refuses is left alone", async () => {
+  const { store, copy } = await opened({ key: "newer format" }, { error: "Too new." });
+  copy.receive(patch(1));
+  assert.deepEqual(
+    [store.get("key"), copy.trouble, copy.isCurrent],
+    ["newer format", "Too new.", false],
+  );
+});
+
+test("a patch is applied, and after a missed one the whole is fetched", async () => {
+  const { store, copy, asked } = await opened({});
+  copy.receive(patch(1));
+  assert.equal(store.get("key"), "saved game");
+  copy.receive(patch(5));
+  await settled();
+  assert.deepEqual([asked.at(-1), store.get("key")], [{ action: "copy" }, "saved match"]);
+});
+
+test("a copy that is gone or cut short is written again", async () => {
+  const { store, copy, asked } = await opened({});
+  store.clear();
+  copy.sync();
+  assert.equal(store.get("key"), "saved match");
+  store.set("key", "saved ma");
+  copy.sync();
+  assert.equal(copy.isCurrent, false);
+  await settled();
+  assert.deepEqual(asked.at(-1), { action: "offer", copy: "saved ma" });
+  assert.deepEqual([store.get("key"), copy.isCurrent], ["saved match", true]);
+});
+
+for (const isCopyTaken of [true, false])
+  test(`a copy under the shared key goes only if it was taken (${isCopyTaken})`, async () => {
+    const { store, asked } = await opened({ shared: "old" }, { isCopyTaken });
+    assert.deepEqual(asked.at(-1), { action: "offer", copy: "old" });
+    assert.equal(store.has("shared"), !isCopyTaken);
+  });
+
+test("a full store is reported", async () => {
+  const { copy } = await opened({});
+  localStorage.setItem = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+  copy.receive(patch(1));
+  assert.deepEqual([copy.trouble, copy.isCurrent], ["Its storage is full.", false]);
+});

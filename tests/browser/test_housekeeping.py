@@ -1,0 +1,155 @@
+"""What a returning player does to notebooks, files and folders loses no match."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playing import ROOT
+
+from .conftest import IMPORTS
+from .notebook import Notebook
+from .servers import Server
+from .test_resuming import GAME, HISTORY, begun, history_in, reopened, save_of
+
+STORED = "Object.keys(localStorage).filter(key => key.startsWith('dominoes-widget:'))"
+
+
+def new_match(table, level="medium"):
+    table.press("New match").root.get_by_label("Level").select_option(level)
+    return table.press("Deal")
+
+
+def rerun(notebook):
+    notebook.restart_kernel()
+    notebook.run(0)
+    return notebook.table()
+
+
+def test_previous_renamed_to_the_main_name_and_the_list_of_matches(lab):
+    notebook = lab(GAME, viewport={"width": 1280, "height": 800})
+    first = begun(notebook)
+    new_match(notebook.table())
+    second, save = begun(notebook), save_of(notebook)
+    notebook.restart_kernel()
+    save.with_suffix(".previous.json").replace(save)
+    notebook.run(0)
+    table = notebook.table()
+    assert table.shown == first
+    table.says("is under Matches")
+    expect(table.notices).to_be_in_viewport(ratio=1)
+
+    assert table.press("Matches").press("Resume").shown == second
+    rows = table.root.get_by_role("listitem")
+    table.press("Matches").press("Delete").says("Delete this match?")
+    expect(table.press("Cancel").root.get_by_role("listitem")).to_have_count(2)
+    table.press("Delete").press("Delete it")
+    expect(rows).to_have_count(1)
+
+
+@pytest.mark.parametrize("renamed", ["notebook", "notebook and save", "folder"])
+def test_renaming_and_playing_on(lab, server, renamed):
+    notebook = lab(GAME)
+    begun(notebook)
+    folder = notebook.path.parent.name
+    new = f"{folder} 2/play.ipynb" if renamed == "folder" else f"{folder}/mine.ipynb"
+    if renamed == "folder":
+        notebook.rename(folder, f"{folder} 2")
+    else:
+        notebook.rename(f"{folder}/play.ipynb", new)
+    if renamed == "notebook and save":
+        save = save_of(notebook)
+        save.rename(save.with_name(save.name.replace("play", "mine")))
+    latest, history = begun(notebook), notebook.value(HISTORY)
+    if renamed == "folder":  # the server would start the kernel again in the old folder
+        server.stop_kernels()
+        notebook = Notebook(server, notebook.page.context, new)
+    table = rerun(notebook)
+    assert (table.shown, notebook.value(HISTORY)) == (latest, history)
+    if renamed == "folder":
+        assert not (server.root / folder).exists()
+    else:
+        table.says("saved by the notebook play, which is gone")
+
+
+def test_run_all_with_the_file_deleted_keeps_both_and_offers_the_other(lab):
+    notebook = lab(GAME, "game.play(game.legal_moves[0])")
+    real = begun(notebook)
+    notebook.restart_kernel()
+    save_of(notebook).unlink()
+    # As under Run All without subshells, the move is made before the browser is heard.
+    notebook.python(f"{IMPORTS}{GAME}.play(game.legal_moves[0])")
+    notebook.command("notebook:run-all-cells")
+    table = notebook.table()
+    table.says("Two different matches were saved.")
+    assert table.press("Resume the other").shown == real
+    expect(table.press("Matches").root.get_by_role("listitem")).to_have_count(2)
+
+
+def test_the_level_chosen_at_the_table_outlasts_a_restart(lab):
+    notebook = lab("Dominoes(opponents='hard')")
+    new_match(notebook.table(), "easy").step()
+    expect(rerun(notebook).root.locator(".dw-level")).to_have_text("easy")
+
+
+def test_the_browsers_copy_is_written_again_if_it_is_gone_or_cut_short(lab):
+    notebook = lab(GAME)
+    begun(notebook)
+    [key], text = notebook.page.evaluate(STORED), save_of(notebook).read_text()
+    for harm in ("removeItem(key)", "setItem(key, localStorage[key].slice(0, 200))"):
+        notebook.page.evaluate(f"key => localStorage.{harm}", key)
+        notebook.page.wait_for_function(
+            "([key, text]) => localStorage[key] == text", arg=[key, text]
+        )
+    notebook.table().says("Saved in this browser and in play.draw")
+
+
+def test_without_locks_the_file_is_saved(lab):
+    refuse = "def flock(*_): raise OSError(errno.ENOLCK, 'No locks available')"
+    notebook = lab(f"import errno, fcntl\n{refuse}\nfcntl.flock = flock\n{GAME}")
+    begun(notebook)
+    assert history_in(save_of(notebook)) == notebook.value(HISTORY)
+
+
+def test_opened_without_its_kernel_the_output_says_how_to_go_on(lab, server):
+    notebook = lab(GAME)
+    begun(notebook)
+    words = "This match is saved. Run this cell to go on with it."
+    expect(notebook.page.get_by_text(words)).to_be_hidden()
+    notebook.save()
+    notebook.page.close()
+    server.stop_kernels()
+    later = reopened(server, notebook.page.context, notebook)
+    expect(later.page.get_by_text(words)).to_be_visible()
+
+
+def test_a_cell_run_again_silences_its_earlier_observers(lab):
+    watch = "heard = globals().get('heard', []); game.observe(heard.append, 'hand')"
+    notebook = lab(f"game = Dominoes(seed=1, save=True)\n{watch}\ngame")
+    notebook.run(0), notebook.run(0)
+    notebook.table().step()
+    assert notebook.value("len(heard)") == 1
+
+
+def test_two_accounts_on_a_hub_and_a_copy_under_the_first_releases_key(folder, new_browser):
+    """Both have one origin and one home path, as on a hub, so each finds the other's file gone."""
+    context, server = new_browser(), Server(folder)
+    save = server.root / "play.draw-2p-100.dominoes.json"
+    server.write_notebook("play.ipynb", ["", f"{IMPORTS}game = Dominoes()\ngame"])
+    released = (ROOT / "tests/saves/released/1-table.json").read_text()
+    with server.jupyter():
+        notebook = Notebook(server, context, "play.ipynb")
+        notebook.page.evaluate(
+            "pair => localStorage.setItem(...pair)", [f"dominoes-widget:{save}", released]
+        )
+
+        def log_in(account):
+            notebook.restart_kernel()
+            save.unlink(missing_ok=True)
+            notebook.python(f"import os; os.environ['JUPYTERHUB_USER'] = {account!r}")
+            notebook.run(1)
+            return notebook.table()
+
+        assert log_in("ana").scores == [15, 90, 35]
+        assert log_in("ben").scores == [0, 0]
+        bens = begun(notebook)
+        assert log_in("ana").scores == [15, 90, 35]
+        assert log_in("ben").shown == bens

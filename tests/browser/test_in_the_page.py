@@ -1,0 +1,122 @@
+"""The table changes nothing in the notebook, and nothing in the page breaks the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .conftest import IMPORTS
+from .games import CHOICE, STUCK
+from .notebook import KERNEL, Notebook
+from .table import drag, resize
+
+IS_FOCUS_INSIDE = "root => root.contains(document.activeElement)"
+SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+
+
+def test_no_shortcut_at_the_table_changes_the_notebook(lab):
+    notebook = lab("", *["# filler\n" * 20] * 3)
+    notebook.page.locator(".cm-content").first.click()
+    notebook.page.keyboard.press("Control+End")
+    notebook.page.keyboard.insert_text(CHOICE)
+    notebook.run(0)
+    table = notebook.table()
+    before, cells = table.shown, [cell["source"] for cell in notebook.cells()]
+    for undo in ("Control+z", "Meta+z", "u"):
+        assert table.tap("5-1").key(undo).shown == before
+    table.message.click()
+    scrolled = notebook.page.evaluate(SCROLLED)
+    table.key("Control+z", "Control+Shift+z", "Control+y", "Control+Shift+Minus", "Alt+Enter")
+    table.key("Control+Shift+ArrowDown", "x", "a", "m", "Shift+M", "PageDown", "End", "Space")
+    notebook.page.wait_for_timeout(300)
+    assert [cell["source"] for cell in notebook.cells()] == cells
+    assert notebook.page.evaluate(SCROLLED) == scrolled
+
+
+@pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
+def test_a_dialog_holds_the_focus_and_gives_it_back(show, shared_notebook, dialog):
+    table = show(CHOICE).press(dialog)
+    for key in ["Tab"] * 9 + ["Shift+Tab"] * 10:
+        assert table.key(key).root.get_by_role("dialog").evaluate(IS_FOCUS_INSIDE)
+    table.page.mouse.click(5, 300)
+    expect(table.key("d", "d", "Escape").button(dialog)).to_be_focused()
+    table.key("d", "d")
+    assert len(shared_notebook.cells()) == 1
+
+
+def test_after_changing_the_pace_the_keys_play(show, shared_notebook):
+    table = show(CHOICE).press("Menu")
+    pace = table.root.get_by_label("Pace")
+    pace.focus()
+    pace.select_option("fast")
+    table.key("ArrowRight", "s")
+    assert shared_notebook.value("str(game.match.history[0])") == "5-3@start"
+    table.press("Menu")
+    pace.focus()
+    table.key("s", "i", "ArrowLeft")
+    expect(pace).to_have_value("fast")
+
+
+def test_keys_work_on_a_russian_layout(show):
+    table = show(STUCK)
+    table.message.click()
+    session = table.page.context.new_cdp_session(table.page)
+    session.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "в", "code": "KeyD"})
+    assert len(table.ready().hand) == 2
+
+
+@pytest.mark.parametrize(
+    ("box", "least", "most"),
+    [
+        ("w.HBox([{}, w.Label('notes')])", 800, 1200),
+        ("w.VBox([{}], layout=dict(align_items='center'))", 800, 1200),
+        ("w.HBox([{}], layout=dict(width='300px'))", 280, 300),
+        ("w.Tab([{}])", 800, 1200),
+        ("Dominoes(seed=1, layout=dict(width='500px'))", 500, 500),
+    ],
+)
+def test_it_has_a_natural_width_in_any_container(show, shared_notebook, box, least, most):
+    shared_notebook.python("import ipywidgets as w")
+    assert least <= show(box.format(CHOICE)).root.bounding_box()["width"] <= most
+
+
+HOSTILE = """
+    .jp-OutputArea-output { direction: rtl; white-space: nowrap; font: 30px/3 serif;
+        text-transform: uppercase; letter-spacing: 4px; text-align: center }
+    .jp-OutputArea :is(button, b, span) { margin: 9px; padding: 12px; float: left; width: 70px }
+"""
+
+
+def test_the_pages_styles_do_not_move_it_and_a_scaled_page_can_be_dragged_on(show):
+    places = "all => all.map(e => [e.offsetLeft, e.offsetTop, e.offsetWidth, e.offsetHeight])"
+    table = show(CHOICE)
+    parts = table.root.locator("button, b, .dw-board, .dw-message")
+    before = parts.evaluate_all(places)
+    style = table.page.add_style_tag(content=HOSTILE)
+    try:
+        resize(table, 1366, 768)
+        assert parts.evaluate_all(places) == before
+        style.evaluate("s => s.append('.jp-OutputArea-output { transform: scale(0.6) }')")
+        table.root.evaluate("root => root.parentElement.draggable = true")
+        assert "5-1" in drag(table, "5-1", "end").line
+    finally:
+        style.evaluate("style => style.remove()")
+
+
+@pytest.mark.parametrize("lost", ["request", "answer"])
+def test_it_recovers_when_the_socket_drops_during_a_tap(server, new_browser, lost):
+    context, name = new_browser(), f"socket-{lost}.ipynb"
+    server.write_notebook(name, [f"{IMPORTS}game = {STUCK}\ngame"])
+    notebook = Notebook(server, context, name)
+    notebook.run(0)
+    table = notebook.table()
+    # The socket stays open a moment, so that Jupyter takes the message for sent.
+    cut = {"request": "ws.send = () => {}", "answer": "ws.onmessage = () => {}"}[lost]
+    notebook.page.evaluate(f"() => {{ const ws = window.ws = {KERNEL}._ws; {cut} }}")
+    table.button("Draw").click()
+    notebook.page.wait_for_timeout(400)
+    notebook.page.evaluate("ws.close()")
+    assert len(table.ready().hand) == 2
+    assert len(table.press("Draw").hand) == 3
+    assert notebook.value("len(game.match.history)") == 2
+    server.api(
+        f"sessions/{next(s['id'] for s in server.api('sessions') if s['name'] == name)}", "DELETE"
+    )

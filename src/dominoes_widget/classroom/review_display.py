@@ -99,8 +99,11 @@ def _heading(record: Record, found: Assessment) -> str:
         result = f"The match is not over: its chance is {percent(found.chances[-1])}"
     else:
         result = f"It {'won' if record.winner in found.side else 'lost'}"
-    start = percent(found.start)
-    return f"Seat {found.seat} in {record.terms.settings}. {result}, from {start} at the start."
+    words = f"Seat {found.seat} in {record.terms.settings}. {result}"
+    words += f", from {percent(found.start)} at the start."
+    if record.current.events and not record.position.outcome:
+        words += " Other seats' moves in this round are not judged yet."
+    return words
 
 
 def _chart_title(found: Assessment) -> str:

@@ -12,8 +12,8 @@ from .runs import train
 PLAN = [
     (read_rules("block", 2), 4500, None),
     (read_rules("draw", 2), 2200, "block-2"),
-    (read_rules("all-fives", 2), 3500, "draw-2"),
-    (read_rules("block", 4, teams=True), 1800, "block-2"),
+    (read_rules("all-fives", 2), 2800, "draw-2"),
+    (read_rules("block", 4, teams=True), 1200, "block-2"),
 ]
 NAMES = [table_name(rules) for rules, *_ in PLAN]
 

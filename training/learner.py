@@ -22,13 +22,14 @@ from dominoes_widget.bots.network.layers import (
 from dominoes_widget.game.rules import Rules
 
 from .optimiser import Soap, gradients, new_layers
-from .selfplay import Matches, final_chance, play_round
+from .selfplay import Matches, Turn, final_chance, for_side, play_round
 
 MATCHES = 512
 HIDDEN, CRITIC_HIDDEN = [128, 96], [96, 48]
 LAMBDA = 0.5  # how far a move's value is taken from the moves that followed, not from the critic
 SIDE_TASKS = 0.01  # the weight of the outputs that do not choose the move
-MAX_VALUE = 6
+MAX_VALUE = 6  # in the units of `race.stakes`, which are tiny once a match is all but decided
+RACE_RATE = 5  # times the layers' rate
 
 
 class Learner:
@@ -51,55 +52,66 @@ class Learner:
 
     def learn(self, rate: float, temperature: float, rng: np.random.Generator) -> float:
         """Plays a round of each match and takes one step. Returns the critic's squared error."""
-        network, matches = self.network, self.matches
-        turns, batch, winners = play_round(matches, network, temperature, rng)
+        network = self.network
+        turns, batch, winners = play_round(self.matches, network, temperature, rng)
         final = final_chance(network, batch, winners)
 
         later = final.copy()  # each round's estimated result for side 0, from the next choice on
-        slopes, seen, surprises = [], [], []
+        by_turn, critic_rows, surprises = [], [], []
         for turn in reversed(turns):
-            choice = np.repeat(
-                np.arange(len(turn.starts)), np.diff([*turn.starts, len(turn.shares)])
+            *critic, outputs = activations(
+                self.critic, np.hstack([turn.activations[0], turn.secrets])
             )
-            critic = activations(self.critic, np.hstack([turn.activations[0], turn.secrets]))
-            values = critic[-1][:, 0]
-            ours = 1 - later[turn.rounds] if turn.side else later[turn.rounds]
-            result = ((ours - turn.middle) / turn.unit).clip(-MAX_VALUE, MAX_VALUE)
-            surprise = result - values[turn.chosen]
-            expected = np.add.reduceat(turn.shares * values, turn.starts)
-            ours = turn.middle + turn.unit * (expected + LAMBDA * surprise)
-            later[turn.rounds] = 1 - ours if turn.side else ours
+            values = outputs[:, 0]
+            results = (for_side(later[turn.rounds], turn.side) - turn.middle) / turn.unit
+            results = results.clip(-MAX_VALUE, MAX_VALUE)
+            surprise = results - values[turn.chosen]
+            expected = np.add.reduceat(turn.shares * values, turn.starts) + LAMBDA * surprise
+            later[turn.rounds] = for_side(turn.middle + turn.unit * expected, turn.side)
 
-            outputs = turn.activations[-1]
-            slope = np.zeros_like(outputs)
-            error = turn.shares * (outputs[:, ADVANTAGE] * OUTPUT_SCALE[ADVANTAGE] - values)
-            error[turn.chosen] -= surprise
-            slope[:, ADVANTAGE] = error - turn.shares * np.add.reduceat(error, turn.starts)[choice]
             gains = batch.scores[[turn.side, 1 - turn.side]][:, turn.rounds] + turn.needs
-            for output, target in (
-                (VALUE, result),
-                (WINS_ROUND, winners[turn.rounds] == turn.side),
-                (NET_POINTS, gains[0] - gains[1]),
-            ):
-                miss = outputs[turn.chosen, output] - target / OUTPUT_SCALE[output]
-                slope[turn.chosen, output] = SIDE_TASKS * miss
-            slopes.append(gradients(network.layers, turn.activations, slope))
-            seen.append([found.take(turn.chosen, axis=0) for found in critic[:-1]])
+            targets = {
+                VALUE: results,
+                WINS_ROUND: winners[turn.rounds] == turn.side,
+                NET_POINTS: gains[0] - gains[1],
+            }
+            slope = _slope(turn, values, surprise, targets)
+            by_turn.append(gradients(network.layers, turn.activations, slope))
+            critic_rows.append([found.take(turn.chosen, axis=0) for found in critic])
             surprises.append(surprise)
 
         surprise = np.concatenate(surprises).astype(np.float32)
-        stacked = [np.concatenate(parts) for parts in zip(*seen, strict=True)]
-        found = [sum(parts) for parts in zip(*slopes, strict=True)]
+        stacked = [np.concatenate(parts) for parts in zip(*critic_rows, strict=True)]
+        found = [np.sum(parts, axis=0) for parts in zip(*by_turn, strict=True)]
         found += gradients(self.critic, stacked, -surprise[:, None])
         for layer, optimiser, gradient in zip(self.layers, self.optimisers, found, strict=True):
             optimiser.step(layer, gradient / len(surprise), rate)
-
-        terms = race.terms(matches.needs, np.where(matches.is_forced, 0, 1))
-        before = race.chance(network.race, matches.needs, np.where(matches.is_forced, 0, 1))
-        curvature = terms.T * (before * (1 - before)) @ terms + 1e-2 * np.eye(race.TERMS)
-        network.race += 5 * rate * np.linalg.solve(curvature, terms.T @ (final - before))
-        matches.go_on(batch, winners)
+        self._fit_race(final, RACE_RATE * rate)
+        self.matches.go_on(batch, winners)
         return float(np.mean(surprise**2))
+
+    def _fit_race(self, final: np.ndarray, rate: float) -> None:
+        """Part of a Newton step, from the chance before each round towards the chance after it."""
+        needs, opens = self.matches.needs, np.where(self.matches.is_forced, 0, 1)
+        terms, before = race.terms(needs, opens), race.chance(self.network.race, needs, opens)
+        curvature = terms.T * (before * (1 - before)) @ terms + 1e-2 * np.eye(race.TERMS)
+        self.network.race += rate * np.linalg.solve(curvature, terms.T @ (final - before))
+
+
+def _slope(
+    turn: Turn, values: Floats, surprise: np.ndarray, targets: dict[int, np.ndarray]
+) -> Floats:
+    """The gradient of squared errors in the network's outputs."""
+    outputs = turn.activations[-1]
+    slope = np.zeros_like(outputs)
+    # Each move counts by its chance of being made. What the moves of a choice share is taken off.
+    error = turn.shares * (outputs[:, ADVANTAGE] * OUTPUT_SCALE[ADVANTAGE] - values)
+    error[turn.chosen] -= surprise
+    slope[:, ADVANTAGE] = error - turn.shares * np.add.reduceat(error, turn.starts)[turn.choices]
+    for output, target in targets.items():
+        miss = outputs[turn.chosen, output] - target / OUTPUT_SCALE[output]
+        slope[turn.chosen, output] = SIDE_TASKS * miss
+    return slope
 
 
 def input_sizes(rules: Rules) -> tuple[int, int]:

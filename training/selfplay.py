@@ -26,13 +26,17 @@ class Turn:
     """The choices that one seat had in one turn. Each choice has a run of rows, one a move."""
 
     side: int
-    rounds: Ints  # by choice, as are the next five
-    starts: Ints
-    chosen: Ints
+    # By choice:
+    rounds: Ints
+    starts: Ints  # its first row
+    chosen: Ints  # the row of the move made
     needs: Ints
-    middle: np.ndarray
+    middle: np.ndarray  # with `unit`, from `race.stakes`
     unit: np.ndarray
-    shares: Floats  # by row, as are the rest: the chance of each move
+    # By row:
+    choices: Ints
+    steps: Ints
+    shares: Floats  # the chance that the move had of being made
     activations: list[Floats]
     secrets: Floats  # for the critic alone
 
@@ -49,7 +53,7 @@ class Matches:
         self.is_forced = np.ones(count, bool)
 
     def deal(self, rng: np.random.Generator) -> tuple[Batch, Ints]:
-        """The next rounds, with scores counted up to a target of 0, and the best tile dealt."""
+        """The next rounds, with a target of 0 for their scores, and their forced openers."""
         rules, count = self.rules, len(self.is_forced)
         tiles = rng.permuted(np.tile(np.arange(len(TILES)), (count, 1)), axis=1)
         dealt = rules.players * rules.hand_size
@@ -74,6 +78,11 @@ class Matches:
 def final_chance(network: Network, batch: Batch, winners: Ints) -> np.ndarray:
     """Side 0's chance to win the match once the rounds have ended."""
     return race.chance(network.race, -batch.scores, race.opens_after(winners, 0))
+
+
+def for_side(chance: np.ndarray, side: int) -> np.ndarray:
+    """Turns side 0's chance into this side's, and back."""
+    return 1 - chance if side else chance
 
 
 def play_round(
@@ -159,10 +168,22 @@ def _choose(
         for part in candidates.hand_inputs(tile_flags(after.hands[other]))
     ]
     # How the true deal ends under rules of thumb tells the critic much for little time.
-    winners = after.play_out(
-        candidates.others[0], [rollout_policy(batch.rules, OWN_SIDE)] * len(after.hands)
-    )
+    policies = [rollout_policy(batch.rules, OWN_SIDE)] * batch.rules.players
+    winners = after.play_out(candidates.others[0], policies)
     chance = final_chance(network, after, winners)
-    value = ((1 - chance if side else chance) - middle[choice]) / unit[choice]
+    value = (for_side(chance, side) - middle[choice]) / unit[choice]
     secrets += [value.clip(-3, 3), winners == side]
-    return Turn(side, rounds, starts, chosen, needs, middle, unit, shares, found, joined(secrets))
+    return Turn(
+        side,
+        rounds,
+        starts,
+        chosen,
+        needs,
+        middle,
+        unit,
+        choice,
+        steps,
+        shares,
+        found,
+        joined(secrets),
+    )

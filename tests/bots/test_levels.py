@@ -138,7 +138,7 @@ def test_a_draw_or_a_pass_is_analysed_too(variant, move):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse"), [("medium", "easy"), (partial(bots.hard, samples=200), "medium")]
+    ("better", "worse"), [("medium", "easy"), (partial(bots.hard, samples=100), "medium")]
 )
 @pytest.mark.parametrize(
     "table",

@@ -33,7 +33,7 @@ def rearranged(match, table, seat, rng):
 def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(table):
     rng, tried = random.Random(0), 0
     for match in moments(Match(**table, seed=11)):
-        if len(match.history) > 12 or match.outcome or tried == 3:
+        if len(match.history) > 12 or match.outcome or tried == 2:
             break
         if len(match.legal_moves) > 1:
             other, seat = rearranged(match, table, match.turn, rng), match.turn

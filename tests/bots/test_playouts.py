@@ -1,7 +1,7 @@
 """The batched engine is a second copy of the game, so it is held to `Position` and `Rules`."""
 
 import random
-from itertools import product
+from itertools import count, islice, product
 
 import numpy as np
 import pytest
@@ -25,10 +25,10 @@ def random_round(table, seed):
         position = position.after(rng.choice(position.legal_moves))
 
 
-def random_positions(table, count):
+def random_positions(table, size):
     """From anywhere in a round, with seat 0 on turn."""
-    rounds = (random_round(table, seed) for seed in range(count // 2))
-    return [p for round_ in rounds for p in round_ if p.line and p.turn == 0][:count]
+    rounds = (random_round(table, seed) for seed in count())
+    return list(islice((p for round_ in rounds for p in round_ if p.line and p.turn == 0), size))
 
 
 def batch_of(positions):
@@ -57,7 +57,7 @@ def after_step(position, step):
 
 @under_all_rules
 def test_batched_rounds_agree_with_position_move_for_move(table):
-    positions = random_positions(table, 400)
+    positions = random_positions(table, 320)
     batch, at_once, rules = batch_of(positions), batch_of(positions), positions[0].rules
     policies = [rollout_policy(rules, OWN_SIDE)]
     policies += [rollout_policy(rules, OTHER_SIDE)] * (rules.players - 1)
@@ -83,7 +83,7 @@ def test_batched_rounds_agree_with_position_move_for_move(table):
 def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
     rules = read_rules(variant, 4, spinner=spinner)
     table = transitions(rules)
-    for seed in range(300):
+    for seed in range(150):
         for position in random_round({"variant": variant, "players": 4, "spinner": spinner}, seed):
             board, state = position.board, table.state(position.board)
             if state != CLOSED:

@@ -27,7 +27,6 @@ KIND_PRIOR = np.array([0.2, 0.5, 0.3])
 
 def likelihoods(view: View, placements: Placements, placed: NDArray[np.int8]) -> np.ndarray:
     """For each sampled deal, the chance that the other seats would have chosen as they did."""
-    owners, entered = placements.owners(placed), placements.entries(placed)
     by_kind = np.ones((view.players, len(KIND_PRIOR), placed.shape[1]))
     for index, board in _free_choices(view):
         event, laid = view.history[index], set(board.tiles)
@@ -36,7 +35,7 @@ def likelihoods(view: View, placements: Placements, placed: NDArray[np.int8]) ->
         features = np.array([_features(view.rules, board, move) for move in moves])
         appeal = np.exp(KIND_WEIGHTS @ features.T)
         rows = [TILES.index(move.tile) for move in moves]
-        held = (owners[rows] == event.seat) & (entered[rows] <= index)
+        held = placements.held(placed[rows], event.seat, index)
         by_kind[event.seat] *= appeal[:, [moves.index(event.move)]] / (appeal @ held.astype(float))
     chances: np.ndarray = (KIND_PRIOR @ by_kind).prod(axis=0)
     return chances

@@ -37,8 +37,7 @@ class RolloutPolicy:
     A rank is a merit with the move in its low bits, so the greatest rank names its move.
     """
 
-    def __init__(self, rules: Rules, weights: Weights) -> None:
-        table = transitions(rules)
+    def __init__(self, table: Transitions, weights: Weights) -> None:
         steps = np.arange(table.openings[0])
         ranks = _rank(_merits(table, weights)[steps] + _ANY_MOVE) | (steps % table.width)
         self._best = best_by_row(table, np.where(table.tile[steps] == NO_TILE, 0, ranks), NO_NUMBER)
@@ -61,7 +60,11 @@ class RolloutPolicy:
         return steps
 
 
-rollout_policy = cache(RolloutPolicy)
+_built = cache(RolloutPolicy)
+
+
+def rollout_policy(rules: Rules, weights: Weights) -> RolloutPolicy:
+    return _built(transitions(rules), weights)
 
 
 def best_by_row(table: Transitions, by_step: Ints, least: int) -> np.ndarray:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..game.board import EMPTY, Board, fitting
 from ..game.moves import ENDS, PLAYS, Move
-from ..game.rules import Rules
+from ..game.rules import Rules, read_rules
 from ..game.tiles import TILE_OF, TILES
 from .masks import TILE_MASKS, mask_of
 
@@ -107,4 +107,11 @@ class Transitions:
         return tips + [(number, 0, True) for number in board.open_numbers[len(tips) :]]
 
 
-transitions = cache(Transitions)
+def transitions(rules: Rules) -> Transitions:
+    return _built(rules.variant, rules.spinner)
+
+
+@cache
+def _built(variant: str, spinner: bool) -> Transitions:
+    """Laying a tile is the same for any number of seats, so all of them share the tables."""
+    return Transitions(read_rules(variant, 2, spinner=spinner))

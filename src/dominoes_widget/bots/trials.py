@@ -64,9 +64,9 @@ def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
     evenly_spaced = (np.arange(samples) + rng.random()) * (weights[-1] / samples)
     picked = placed.take(weights[:-1].searchsorted(evenly_spaced), axis=1)
 
-    owners = placements.owners(picked)
     hands = np.zeros((view.players, samples), np.int64)
     for seat in range(view.players):
         if seat != view.seat:
-            hands[seat] = (TILE_MASKS @ (owners == seat)) & mask_of(view.unseen)
+            held = placements.held(picked, seat, len(view.history))
+            hands[seat] = np.einsum("t,td", TILE_MASKS, held) & mask_of(view.unseen)
     return hands

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..game.tiles import TILES, Tile
 
-NOWHERE = -1  # as an index, the entry after the last group
+NOWHERE = -1  # the home of a tile that is in no group
 
 
 @dataclass(frozen=True)
@@ -78,13 +78,13 @@ class Placements:
             placed[TILES.index(tile)] = np.array(homes, np.int8).take(choice)
         return placed
 
-    def owners(self, placed: NDArray[np.int8]) -> NDArray[np.int8]:
-        """From a sample, the seat that holds or laid each tile, or NOWHERE."""
-        return np.array([*(group.seat for group in self.groups), NOWHERE], np.int8).take(placed)
-
-    def entries(self, placed: NDArray[np.int8]) -> NDArray[np.int16]:
-        """From a sample, the event before which each tile came into its hand."""
-        return np.array([*(group.entered for group in self.groups), 0], np.int16).take(placed)
+    def held(self, placed: NDArray[np.int8], seat: int, event: int) -> NDArray[np.bool_]:
+        """From rows of a sample, whether each tile had come into the seat's hand by this event."""
+        found = np.zeros(placed.shape, bool)
+        for index, group in enumerate(self.groups):
+            if group.seat == seat and group.entered <= event:
+                found |= placed == index
+        return found
 
     def _ways(self, lacking: Mapping[int, Collection[Tile]]) -> list[NDArray[np.int64]]:
         """For each i and state, the ways for tiles i and on to fill that room exactly."""

@@ -2,7 +2,9 @@
 
 One row describes one move. The seven numbers are listed by their role: the one that the move
 opened, the other end's, then the rest by how many the seat holds. So what is learned about one
-number serves for all. Training and play both get their inputs here.
+number serves for all. Each input is scaled to be of the order of 1.
+
+Training and play both get their inputs here.
 """
 
 from functools import cache
@@ -50,6 +52,7 @@ class Candidates:
         self._states = table.after.take(steps)
         self._fits = _fitting_flags(rules).take(self._states, axis=0)
 
+        # Flat indexes that list each row's numbers, and its tiles, by role.
         rows = np.arange(len(steps))
         slot = np.where(steps < table.openings[0], steps % table.width // 8, 0)
         self._slots = np.stack([slot, 1 - slot], axis=1)
@@ -64,8 +67,9 @@ class Candidates:
 
     def inputs(self) -> Floats:
         """What every table shares comes first, so that one's training can start from another's."""
-        ranks = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
-        replies = self._states[:, None] * self._table.width + ranks.reshape(-1, 14)
+        # The next seat's 14 possible steps, by role, with its chance of holding the tile for each.
+        moves = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
+        replies = self._states[:, None] * self._table.width + moves.reshape(-1, 14)
         tiles = self._table.tile.take(replies) + len(TILES) * np.arange(len(replies))[:, None]
         chances, after = self._chances[0].take(tiles), self._table.after.take(replies)
 
@@ -118,7 +122,7 @@ class Candidates:
         seat, chances = self.others[index], self._chances[index]
         size = self._clues.sizes[:, seat].take(self._rounds).astype(np.float32)
         marks = self._clues.marks[:, seat, 1:].take(self._rounds, axis=0)
-        absent = np.log(1.0001 - chances)
+        absent = _log_absent(chances)
         lacks = _lacks(absent @ _HAS_NUMBER, chances @ _HAS_NUMBER, size[:, None])
         return [
             *self.hand_inputs(chances),
@@ -139,7 +143,7 @@ class Candidates:
         """The points of the move, of each reply, and of this seat's best answer to that."""
         points = self._table.points.take(replies).astype(np.float32) / 5
         answers = self._best_points(self._hands[:, None], after) / 5
-        absent = np.log(1.0001 - chances)
+        absent = _log_absent(chances)
         reaches = [1 - np.exp(_total(absent * (points >= least / 5))) for least in _FIVES]
         likely = spread(chances * (1 + 2 * points), np.array(1))
         scored = self._table.points.take(self._steps)
@@ -195,6 +199,11 @@ def _chances(clues: Clues, seats: list[int], unseen: Floats) -> Floats:
         chances = spread(chances, sizes)
         chances /= chances.sum(axis=0) + TINY
     return chances[:-1]
+
+
+def _log_absent(chances: Floats) -> Floats:
+    logs: Floats = np.log(1.0001 - chances)  # finite for a tile that is certainly held
+    return logs
 
 
 def _lacks(log_absent: Floats, expected: Floats, size: Floats) -> Floats:

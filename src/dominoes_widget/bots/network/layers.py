@@ -54,9 +54,8 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def table_name(rules: Rules) -> str:
-    return f"{rules.variant}-{'partners' if rules.teams else rules.players}" + (
-        "-spinner" * rules.spinner
-    )
+    seats = "partners" if rules.teams else rules.players
+    return f"{rules.variant}-{seats}{'-spinner' * rules.spinner}"
 
 
 @cache

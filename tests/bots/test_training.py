@@ -1,0 +1,124 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from dominoes_widget import TILES, Match
+from dominoes_widget.bots.masks import tile_flags
+from dominoes_widget.bots.network.estimates import inputs_of
+from dominoes_widget.bots.network.layers import ADVANTAGE, Network, activations, trained
+from dominoes_widget.bots.transitions import transitions
+from dominoes_widget.game.deals import dealt
+from dominoes_widget.game.record import Record, Round, Terms
+from dominoes_widget.game.rules import read_rules
+from tests.bots.test_expert import with_a_network
+from tests.playing import ROOT
+from training import learner, runs
+from training.optimiser import gradients, new_layers
+from training.selfplay import Matches, play_round
+
+BLOCK = read_rules("block", 2)
+
+
+def first_position(batch, column, is_forced):
+    """The deal of one column, in the first engine."""
+    rules = batch.rules
+    drawn = np.diff(batch.draw_order[column], prepend=0)
+    flags = tile_flags(np.concatenate([batch.hands[:, column], drawn]))
+    tiles = tuple(TILES[index] for index in flags.nonzero()[1])
+    return dealt(rules, tiles, (0,) * rules.players, None if is_forced else 0)
+
+
+@with_a_network
+@pytest.mark.parametrize("is_forced", [True, False])
+def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_forced):
+    rules = read_rules(**table)
+    matches, steps = Matches(rules, 25), transitions(rules)
+    matches.is_forced[:] = is_forced
+    deals, _ = matches.deal(np.random.default_rng(1))
+    turns, ended, _ = play_round(matches, trained(rules), 0.05, np.random.default_rng(1))
+
+    for column in range(25):
+        position = first_position(deals, column, is_forced)
+        terms = Terms(rules, rules.default_target, seed=0)
+        record = Record(terms, (), Round(1, is_forced, position.scores, (position,)))
+        choices = iter(
+            [(t, *np.flatnonzero(t.rounds == column)) for t in turns if column in t.rounds]
+        )
+        while record.position.legal_moves:
+            view = record.view(record.position.turn)
+            move, *others = view.legal_moves
+            # Training leaves out the second of two moves that come to the same.
+            if others and (len({m.tile for m in view.legal_moves}) > 1 or differ(view)):
+                turn, choice = next(choices)
+                row = turn.chosen[choice]
+                [move] = (
+                    m for m in view.legal_moves if steps.step(view.board, m) == turn.steps[row]
+                )
+                played = inputs_of(view)[view.legal_moves.index(move)]
+                assert played == pytest.approx(turn.activations[0][row], abs=1e-4)
+            record = record.after(move)
+        assert record.position.scores[:2] == tuple(ended.scores[:, column] + rules.default_target)
+
+
+def differ(view):
+    """Whether the two ends differ in their number or in what they add to the count."""
+    first, last = view.line[0], view.line[-1]
+    doubles = view.rules.scores_fives and (first[0] == first[1]) != (last[0] == last[1])
+    return first[0] != last[1] or (doubles and first[0] > 0)
+
+
+def test_gradients_agree_with_finite_differences():
+    rng = np.random.default_rng(0)
+    layers = [rng.normal(size=layer.shape) for layer in new_layers([3, 4, 2], rng)]
+    inputs, slope = rng.normal(size=(5, 3)), rng.normal(size=(5, 2))
+    found = activations(layers, inputs)
+    for layer, gradient in zip(layers, gradients(layers, found, slope), strict=True):
+        for cell in np.ndindex(layer.shape):
+            layer[cell] += 1e-6
+            change = ((activations(layers, inputs)[-1] - found[-1]) * slope).sum()
+            layer[cell] -= 1e-6
+            assert change / 1e-6 == pytest.approx(gradient[cell], abs=1e-4)
+
+
+def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatch):
+    monkeypatch.setattr(learner, "MATCHES", 256)
+    network, agreements = runs.train(BLOCK, 40, 0, None, folder), []
+    for seed in range(100):
+        inputs = inputs_of(Match.setup("block", [7, 7], seed=seed).view(0))
+        ours, shipped = (each(inputs)[:, ADVANTAGE] for each in (network, trained(BLOCK)))
+        agreements.append(np.corrcoef(ours, shipped)[0, 1])
+    assert np.mean(agreements) > 0.4
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(folder, monkeypatch):
+    monkeypatch.setattr(learner, "MATCHES", 16)
+    monkeypatch.setattr(runs, "CHECKPOINT_EVERY", 2)
+    (folder / "whole").mkdir()
+    whole = runs.train(BLOCK, 5, 7, None, folder / "whole")
+    learn, calls = learner.Learner.learn, []
+
+    def stopped_once(*arguments):
+        calls.append(learn(*arguments))
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return calls[-1]
+
+    monkeypatch.setattr(learner.Learner, "learn", stopped_once)
+    with pytest.raises(KeyboardInterrupt):
+        runs.train(BLOCK, 5, 7, None, folder)
+    resumed = runs.train(BLOCK, 5, 7, None, folder)
+    assert len(calls) == 6  # only the third step was taken twice
+    assert all(map(np.array_equal, whole.layers, resumed.layers))
+
+
+def test_the_command_trains_every_table(folder):
+    def run(*arguments):
+        places = "--out", folder / "out", "--checkpoints", folder / "kept"
+        command = [sys.executable, "-m", "training", "--steps", "1", *places, *arguments]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
+    assert "block-partners: 100%" in run().stderr
+    assert len([Network.load(file) for file in (folder / "out").iterdir()]) == 4

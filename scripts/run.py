@@ -3,6 +3,7 @@
 lab    opens notebooks/play.ipynb in JupyterLab
 test   runs the tests
 bench  runs the benchmarks
+lite   builds a JupyterLite site, in dist/lite
 """
 
 from __future__ import annotations
@@ -15,14 +16,14 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 
 # A task has the name of the extra in pyproject.toml that it needs.
 TASKS = {
     "lab": ["jupyterlab", "notebooks/play.ipynb"],
     "test": ["pytest"],
     "bench": ["benchmarks"],
+    "lite": ["scripts.lite"],
 }
 
 
@@ -31,31 +32,33 @@ def main(task: str = "", *arguments: str) -> int:
         sys.exit(f"Usage: python scripts/run.py TASK\n\n{__doc__}")
     if sys.version_info < (3, 10):  # noqa: UP036  (nothing has checked it yet)
         sys.exit(f"This needs Python 3.10 or later, and {sys.executable} is older.")
-    install(task)
+    # JupyterLite is kept apart: a site takes in every Jupyter extension that is installed with it.
+    venv = ROOT / (".venv/lite" if task == "lite" else ".venv")
+    install(venv, task)
     if task == "lab" and hasattr(os, "geteuid") and os.geteuid() == 0:
         arguments += ("--allow-root",)  # as in most containers
     # The tool gets Ctrl+C too, and JupyterLab asks before it stops.
     signal.signal(signal.SIGINT, lambda *_: None)
-    return in_venv(*TASKS[task], *arguments)
+    return in_venv(venv, *TASKS[task], *arguments)
 
 
-def install(extra: str) -> None:
-    stamp = VENV / f"installed-{extra}"
+def install(venv: Path, extra: str) -> None:
+    stamp = venv / f"installed-{extra}"
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if (venv / PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing into {VENV}. The first time, this takes a minute or two.", flush=True)
-    has_pip = PYTHON.exists() and in_venv("pip", "--version") == 0
-    if not has_pip and subprocess.call([sys.executable, "-m", "venv", VENV]):
+    print(f"Installing into {venv}. The first time, this takes a minute or two.", flush=True)
+    has_pip = (venv / PYTHON).exists() and in_venv(venv, "pip", "--version") == 0
+    if not has_pip and subprocess.call([sys.executable, "-m", "venv", venv]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu: apt-get install python3-venv")
-    if in_venv("pip", "install", "--quiet", "--editable", f".[{extra}]"):
+    if in_venv(venv, "pip", "install", "--quiet", "--editable", f".[{extra}]"):
         sys.exit("The install failed; pip says why above.")
     stamp.write_text(wanted)
 
 
-def in_venv(module: str, *arguments: str) -> int:
-    path = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    command = [str(PYTHON), "-m", module, *arguments]
+def in_venv(venv: Path, module: str, *arguments: str) -> int:
+    path = f"{(venv / PYTHON).parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    command = [str(venv / PYTHON), "-m", module, *arguments]
     return subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
 
 

@@ -68,12 +68,15 @@ def test_a_folder_gives_the_results_of_its_functions_and_runs_only_in_workers(fo
 
 def test_files_as_people_save_them_play_alike():
     main = "if __name__ == '__main__':\n    raise SystemExit\n"
+    own_tournament = "assert not tournament({'me': bot}, matches=1, against='easy').faults\n"
     later = "from __future__ import annotations\nfrom dataclasses import dataclass\n"
     files = {
         "bom": "\ufeff" + FIRST.replace("\n", "\r\n"),
         "utf16": FIRST.encode("utf-16"),
         "declared": f"# coding: latin-1\n# é\n{FIRST}".encode("latin-1"),
         "Jose\u0301 (1).v2": FIRST + main,
+        "lesson": f"{FIRST}from dominoes_widget import tournament\n{own_tournament}",
+        "renamed": "__name__ = '__main__'\n" + FIRST,
         "random": "import random\nrandom.seed(1)\n" + FIRST,
         "dataclass": f"{later}@dataclass\nclass Plan:\n    depth: int\n{FIRST}",
     }

@@ -17,6 +17,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, cast
 
+import cloudpickle
 import numpy as np
 
 from ..bots.players import BotError, Player, read_player
@@ -88,10 +89,15 @@ class Loader:
 
 
 def _run(file: BotFile) -> ModuleType:
-    module = ModuleType(f"handin_{next(_module_numbers)}")
+    name = f"handin_{next(_module_numbers)}"
+    module = sys.modules[name] = ModuleType(name)  # dataclasses look it up there
     module.__file__ = file.path
-    sys.modules[module.__name__] = module  # dataclasses look there
-    exec(_compiled(file.text, file.shown_path), vars(module))
+    cloudpickle.register_pickle_by_value(module)  # the file may hold a tournament of its own
+    try:
+        exec(_compiled(file.text, file.shown_path), vars(module))
+    finally:
+        module.__name__ = name  # the file may have set it to "__main__"
+        cloudpickle.unregister_pickle_by_value(module)
     return module
 
 

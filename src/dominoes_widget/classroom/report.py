@@ -19,7 +19,7 @@ from .results import Fault, Results
 
 MAX_FAULT_KINDS = 5
 COSTLIEST = 3
-SMALLEST_LOSS = 0.005  # a smaller one would read as 0%
+SMALLEST_LOSS = 0.01  # a smaller one may not show in whole percentages
 
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
 _PAGE = """<!doctype html>
@@ -147,14 +147,14 @@ def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
         rows = review(match, each.seat).to_frame().to_dict("records")
         decisions += [(row, match, each.seat) for row in rows if row["loss"] >= SMALLEST_LOSS]
     lost = sum(not each.won for each in kept)
-    found = "" if decisions else " No move there gave anything away."
+    found = "" if decisions else " No move there cost it much."
     yield _Block("p", f"From a review of {len(kept)} of its matches, {lost} of them lost.{found}")
     for index in np.argsort([-row["loss"] for row, *_ in decisions], kind="stable")[:COSTLIEST]:
         row, match, seat = decisions[index]
         yield _Block(
             "p",
             f"In round {row['round']} it played {row['played']}, where {row['best']} was best. "
-            f"Its chance to win the match was about {row['chance']:.0%}, and that move cost "
-            f"{counted(round(100 * row['loss']), 'point')} of it.",
+            f"That cut its chance to win the match from about {row['chance']:.0%} "
+            f"to {max(row['chance'] - row['loss'], 0):.0%}.",
         )
         yield _Block("div", match.at(row["ply"]).view(seat).picture())

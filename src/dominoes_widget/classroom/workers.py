@@ -115,7 +115,8 @@ def _is_running(pid: int) -> bool:
 def _detach() -> None:
     """Cuts a worker off from the caller's terminal, and gives it a process group to be ended."""
     if sys.platform != "win32":
-        os.setsid()
+        os.setpgid(0, 0)
+    os.environ.pop("JPY_SESSION_NAME", None)  # a table in a hand-in must not open our saved match
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

@@ -11,7 +11,8 @@ from dominoes_widget.analysis.assessment import Assessment, Decision
 from dominoes_widget.analysis.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
 from dominoes_widget.analysis.review import assess, compare, explain
 from dominoes_widget.match import record_of
-from tests.analysis.tables import NAMES, under_all_rules
+from tests.analysis import NAMES
+from tests.bots.tables import under_all_rules
 from tests.playing import finished
 
 

@@ -8,7 +8,8 @@ from dominoes_widget import Match, analyse, bots
 from dominoes_widget.analysis.hints import hint
 from dominoes_widget.analysis.judge import JUDGE, verdict
 from dominoes_widget.analysis.reasons import reasons, spoken
-from tests.analysis.tables import NAMES, under_all_rules
+from tests.analysis import NAMES
+from tests.bots.tables import under_all_rules
 from tests.playing import moments
 
 VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)

@@ -6,7 +6,8 @@ from itertools import permutations
 
 from dominoes_widget import Match, Move, Tile, odds
 from dominoes_widget.analysis.reasons import percent, reasons
-from tests.analysis.tables import NAMES, TABLES
+from tests.analysis import NAMES
+from tests.bots.tables import TABLES
 from tests.playing import moments
 
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from dominoes_widget import Match, autoplay, odds, review
 from dominoes_widget.analysis.puzzles import turned
 from dominoes_widget.match import bots_of, match_of, record_of
-from tests.analysis.tables import under_all_rules
+from tests.bots.tables import under_all_rules
 from tests.playing import finished, moments, state
 
 COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade"]

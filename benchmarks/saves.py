@@ -1,45 +1,85 @@
-"""Loading and saving a usual match, and one ten times as long."""
+"""A turn and a load in a usual match and in far longer ones, and a long list of matches."""
 
+import json
 import random
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 from dominoes_widget import Dominoes, Match, autoplay
+from tests.playing import ROUNDS
+from tests.widget.kernels import ask, table
 
-from .measuring import SEED, Rows, median_seconds, seconds
+from .measuring import SEED, Rows, in_turns, median_seconds, seconds
 
 USUAL_MOVES = 150
+TURNS = 100
+MATCHES = 1000
 
 
 def run() -> Rows:
     with tempfile.TemporaryDirectory() as folder:
-        for moves in (USUAL_MOVES, 10 * USUAL_MOVES):
-            match, path = _match_of(moves), Path(folder, f"{moves}.json")
-            match.save(path)
-            load = median_seconds(Match.load, path)
-            loading = f"{1000 * load:.1f} ms, {1e6 * load / moves:.0f} µs a move"
-            yield f"Load {moves} moves ({path.stat().st_size / 1000:.1f} kB)", loading
-            saved, unsaved = _turn_seconds(match, path), _turn_seconds(match, False)
-            turn = f"{1000 * saved:.1f} ms, against {1000 * unsaved:.1f} ms with save=False"
-            yield f"A turn and its answer after {moves} moves", turn
+        yield from _turns(Path(folder))
+        yield from _loads()
+        yield from _list(Path(folder))
 
 
-def _match_of(moves: int) -> Match:
-    match = Match("draw", 2, 10_000, SEED)
-    for event in autoplay(match, ["medium", "medium"]).history[:moves]:
-        if match.outcome:
-            match.next_round()
-        match.play(event.move)
-    return match
+def _turns(folder: Path) -> Rows:
+    usual, long = (_Turns(moves, folder) for moves in (USUAL_MOVES, 10 * USUAL_MOVES))
+    ratio, slow, fast = in_turns(long.timed, usual.timed, TURNS)
+    lengths = f"after {10 * USUAL_MOVES:,} moves, over one after {USUAL_MOVES}"
+    yield f"A turn's time {lengths}", f"{ratio}: {1000 * slow:.1f} ms against {1000 * fast:.1f} ms"
+    more, fewer = statistics.mean(long.sizes), statistics.mean(usual.sizes)
+    sizes = f"{more / fewer:.2f} times: {more / 1000:.1f} kB against {fewer / 1000:.1f} kB"
+    yield f"A turn's bytes {lengths}", sizes
 
 
-def _turn_seconds(match: Match, save: Path | bool) -> float:
-    game, rng, times = Dominoes(match, save=save), random.Random(SEED), []
-    while len(times) < 30:
-        if game.match.outcome:
-            game.next_round()
-        else:
-            times.append(seconds(game.play, rng.choice(game.match.legal_moves)))
-    game.close()
-    return statistics.median(times)
+class _Turns:
+    """A saved table with a browser listening. Each turn is taken back, so the length holds."""
+
+    def __init__(self, moves: int, folder: Path) -> None:
+        whole = autoplay(Match("draw", 2, 10_000, SEED), ["medium", "medium"])
+        # From a round's first move, so that both have a line of the same length.
+        rounds = [event.round for event in whole.history]
+        self._game = Dominoes(whole.at(rounds.index(rounds[moves]) + 8), save=folder / f"{moves}")
+        self._rng = random.Random(SEED)
+        self.sizes: list[int] = []
+        self._sent: list[object] = []
+        ask(self._game, "copy")
+        self._game._send = lambda message, buffers=None: self._sent.append(message)
+
+    def timed(self) -> float:
+        game = self._game
+        time.sleep(0.15)  # as a person plays, so that no table is left out
+        self._sent.clear()
+        taken = seconds(game.play, self._rng.choice(game.legal_moves))
+        self.sizes.append(len(json.dumps(self._sent)))
+        game.undo()
+        table(game)
+        return taken
+
+
+def _loads() -> Rows:
+    """A round that nobody wins can be played again for ever."""
+    tie = ROUNDS["two of three tie for lightest"]
+    data = json.loads(Match(tie["variant"], tie["players"], 10_000).to_json())
+
+    def load(rounds: int) -> float:
+        repeated = {"deals": [tie["deal"]] * rounds, "rounds": [tie["moves"]] * rounds}
+        return seconds(Match.from_json, json.dumps(data | repeated))
+
+    ratio, long, short = in_turns(lambda: load(8000), lambda: load(2000), 5)
+    yield "Loading 8,000 rounds, over 2,000", f"{ratio}: {long:.1f} s against {short:.1f} s"
+
+
+def _list(folder: Path) -> Rows:
+    game = Dominoes("block", opponents="easy", save=folder / "list.json")
+    for _ in range(MATCHES):
+        game.play(game.legal_moves[0])
+        game.new_match()
+    taken = median_seconds(ask, game, "matches")
+    files = list(folder.glob("list.dominoes-matches/*"))
+    plain = median_seconds(lambda: [json.loads(file.read_bytes()) for file in files])
+    result = f"{taken / plain:.1f} times: {1000 * taken:.0f} ms against {1000 * plain:.0f} ms"
+    yield f"Listing {len(files):,} matches, over parsing their files", result

@@ -64,7 +64,7 @@ def run() -> Rows:
         notebook.run(0)
         notebook.run(1)
         table, counter = notebook.table(), notebook.page.locator(".counter")
-        table.root.get_by_label("Pace").select_option("fast")
+        table.set_pace("fast")
         taps, clicks = [], []
         while len(taps) < TAPS:
             if (taken := _tap(notebook, table)) is not None:

@@ -10,9 +10,13 @@ export class Status {
   readonly message = el("div", { class: "dw-message" });
   readonly announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
   private announced?: string;
+  private summary = "";
 
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw({ result, last, prompt }: Scene, study: Study | null, remark?: string): void {
+    const summary = study?.summary.join(" ") ?? "";
+    if (summary && summary !== this.summary) this.announce(summary);
+    this.summary = summary;
     const news = remark ?? (study ? `${study.headline} ${study.comment}` : undefined);
     if (news && news !== this.announced) this.announce(news);
     this.announced = news;

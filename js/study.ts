@@ -10,7 +10,7 @@ export class Study {
   readonly element = el("div", { class: "dw-study" });
   readonly steps = el("div", { class: "dw-steps" });
   readonly slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
-  private readonly summary = el("div", { class: "dw-summary", "aria-live": "polite" });
+  private readonly summary = el("div", { class: "dw-summary" });
   private readonly caption = el("div", { class: "dw-soft" });
   private readonly chart = el("div", { class: "dw-chart", "aria-hidden": "true" });
   private readonly cursor = el("div", { class: "dw-cursor" });

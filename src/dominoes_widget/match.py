@@ -11,6 +11,7 @@ from .drawing.svg import Picture
 from .game.arguments import whole_number
 from .game.board import Line
 from .game.deals import read_deals, read_seed
+from .game.display import DEFAULT_VIEWER
 from .game.moves import DRAW, PASS, End, Move, MoveLike, read_move
 from .game.position import Hands, Position
 from .game.record import Record, Terms
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
 
 # Who plays each seat, with None for a person. Empty where that is not known.
 SeatBots: TypeAlias = Sequence[Player | None]
-
-DEFAULT_VIEWER = 0  # whose hand is face up when a match is printed or pictured
 
 
 class RecordHolder(Protocol):

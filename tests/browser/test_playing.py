@@ -282,7 +282,7 @@ def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
     table.root.focus()
     table.key("Enter").key("Enter").key("Enter").key("p").says("The round is over.")
     table.says("You went out: 10 points.")
-    assert table.key("Enter").hand != []
+    assert table.key("Enter", "Enter").hand != []
 
     table = show("Dominoes(Match.setup('block', ['6-1 3-3', '1-0'], '6-5', seed=1))").tap("6-1")
     table.tile("3-3").click(force=True)

@@ -149,6 +149,16 @@ def test_a_failed_bot_that_cannot_be_found_again_says_to_run_the_cell():
     assert "run this cell again" in said(game)
 
 
+def test_a_failed_bot_is_not_asked_again_by_a_page_that_opens():
+    calls = []
+    game = Dominoes(
+        Match.setup(*AFTER_ONE_MOVE), opponents=lambda view: calls.append(view), save="match.json"
+    )
+    game.play("6-4@end")
+    ask(game, "offer", copy=None), ask(game, "dismiss", key="restored")
+    assert (len(calls), table(game)["notices"][0]["action"]) == (1, "retry")
+
+
 def test_two_bots_of_one_name_keep_their_seats():
     seats = []
     bots = [lambda view, n=n: seats.append((n, view.seat)) or view.legal_moves[0] for n in (1, 2)]

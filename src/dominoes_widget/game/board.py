@@ -34,7 +34,7 @@ class Board(NamedTuple):
     @property
     def open_numbers(self) -> tuple[int, ...]:
         """The number on each open end, in the order of `ENDS`."""
-        line, spinner, top, bottom = self
+        line, spinner, top, bottom = self[:]
         if not line:
             return ()
         ends = line[0][0], line[-1][1]
@@ -67,25 +67,27 @@ class Board(NamedTuple):
 
 
 EMPTY = Board(())
+_new_tuple = tuple.__new__  # twice as fast as `Board(...)`
 
 
 def extended(board: Board, tile: Tile, end: End | None, has_spinner: bool) -> Board:
     """The board with a tile laid on an end that it fits. Use `Rules.lay`."""
-    line, spinner, top, bottom = board
+    # A slice is a plain tuple, which unpacks faster than a subclass.
+    line, spinner, top, bottom = board[:]
     high, low = tile
     if has_spinner and spinner is None and high == low:
         spinner = high
     if not line:
         line = ((high, low),)
     elif end == "start":
-        line = ((high, low) if low == line[0][0] else (low, high), *line)
+        line = ((high, low) if low == line[0][0] else (low, high),) + line  # noqa: RUF005
     elif end == "end":
-        line = (*line, (high, low) if high == line[-1][1] else (low, high))
+        line += ((high, low) if high == line[-1][1] else (low, high),)
     else:
         number = board.open_numbers[ENDS.index(end)]
         halves = number, high + low - number
         top, bottom = ((*top, halves), bottom) if end == "top" else (top, (*bottom, halves))
-    return tuple.__new__(Board, (line, spinner, top, bottom))  # twice as fast as `Board(...)`
+    return _new_tuple(Board, (line, spinner, top, bottom))
 
 
 @cache

@@ -12,6 +12,8 @@ from .wording import counted, listed
 
 Hand: TypeAlias = Sequence[Tile] | int  # its tiles, or how many lie face down
 
+DEFAULT_VIEWER = 0  # whose hand is face up when a position or a match shows itself in a cell
+
 
 def state_text(state: PublicState, heading: str, hands: Sequence[Hand], boneyard: int) -> str:
     arms = [f"{name.title()}: {written(arm)}" for name, arm in state.arms.items() if arm]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ..drawing.svg import Picture
 from .board import EMPTY, Board, extended, fitting
-from .display import Hand, state_picture, state_text
+from .display import DEFAULT_VIEWER, Hand, state_picture, state_text
 from .moves import DRAW, PASS, PLAYS, Move, MoveLike, MoveTuple
 from .refusals import legal_move
 from .rules import OPENING_ORDER, Outcome, Rules, Scores
@@ -18,57 +18,39 @@ from .tiles import Tiles, TileTuple, pips_in
 Hands: TypeAlias = tuple[Tiles, ...]
 
 NO_MOVES, _MUST_DRAW, _MUST_PASS = MoveTuple(), MoveTuple([DRAW]), MoveTuple([PASS])
+_FITTING = [[fitting((start, end)) for end in range(7)] for start in range(7)]  # for speed
 
 
-@dataclass(frozen=True, repr=False, init=False)
+@dataclass(frozen=True, repr=False, slots=True)
 class Position(PublicState):
     """A round with every tile known, as an immutable value. Get one from `match.position`."""
 
-    # The defaults are never used. They let editors offer these names.
     rules: Rules
-    hands: Hands = ()
-    boneyard: Tiles = ()
-    board: Board = EMPTY
-    scores: Scores = ()
-    turn: int | None = None
-    legal_moves: tuple[Move, ...] = ()
+    hands: Hands
+    boneyard: Tiles
+    board: Board
+    scores: Scores
+    turn: int | None
+    legal_moves: tuple[Move, ...]
     outcome: Outcome | None = None
-
-    def __init__(
-        self,
-        rules: Rules,
-        hands: Hands,
-        boneyard: Tiles,
-        board: Board,
-        scores: Scores,
-        turn: int | None,
-        legal_moves: tuple[Move, ...],
-        outcome: Outcome | None = None,
-    ) -> None:
-        # A frozen dataclass's own __init__ is the slowest part of a move.
-        fields = self.__dict__
-        fields["rules"], fields["hands"], fields["boneyard"] = rules, hands, boneyard
-        fields["board"], fields["scores"], fields["turn"] = board, scores, turn
-        fields["legal_moves"], fields["outcome"] = legal_moves, outcome
 
     def after(self, move: MoveLike) -> Position:
         """The position that a move leads to. This one does not change."""
         rules, seat, scores, boneyard = self.rules, self.turn or 0, self.scores, self.boneyard
-        if not (isinstance(move, Move) and self.legal_moves.count(move)):
+        if type(move) is not Move or not self.legal_moves.count(move):
             move = legal_move(self, self.hands[seat], move)
         next_seat = (seat + 1) % rules.players
         if move is PASS:
             return on_turn(rules, self.hands, boneyard, self.board, scores, next_seat)
 
-        hands = list(self.hands)
+        hands = [*self.hands]
         hand, tile = hands[seat], move.tile
         if tile is None:
             hands[seat] = TileTuple((*hand, boneyard[0]))
             return on_turn(rules, tuple(hands), TileTuple(boneyard[1:]), self.board, scores, seat)
 
-        kept = list(hand)
-        kept.remove(tile)
-        hands[seat] = TileTuple(kept)
+        index = hand.index(tile)
+        hands[seat] = kept = TileTuple(hand[:index] + hand[index + 1 :])
         board = extended(self.board, tile, move.end, rules.spinner)
         if rules.scores_fives and (points := rules.points(board.total)):
             scores = rules.credited(scores, seat, points)
@@ -76,19 +58,27 @@ class Position(PublicState):
             return _ended(rules, tuple(hands), boneyard, board, scores, out=seat)
         return on_turn(rules, tuple(hands), boneyard, board, scores, next_seat)
 
-    def picture(self, reveal: bool = False, *, seat: int = 0) -> Picture:
-        """The table as `seat` sees it; with `reveal`, every hand face up."""
-        hands = hands_seen(self, seat, reveal)
+    def picture(self, reveal: bool = False) -> Picture:
+        """The table as seat 0 sees it; with `reveal`, every hand face up."""
+        hands = hands_seen(self, DEFAULT_VIEWER, reveal)
         return state_picture(self, self.rules.title, hands, len(self.boneyard))
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
 
     def __repr__(self) -> str:
-        return state_text(self, self.rules.title, hands_seen(self), len(self.boneyard))
+        return state_text(
+            self, self.rules.title, hands_seen(self, DEFAULT_VIEWER), len(self.boneyard)
+        )
 
 
-def hands_seen(position: Position, viewer: int = 0, reveal: bool = False) -> list[Hand]:
+class _Unfrozen(PublicState):
+    """Becomes a `Position` once it is filled in, which is faster than a frozen __init__."""
+
+    __slots__ = Position.__slots__
+
+
+def hands_seen(position: Position, viewer: int, reveal: bool = False) -> list[Hand]:
     return [
         sorted(hand, reverse=True) if reveal or seat == viewer else len(hand)
         for seat, hand in enumerate(position.hands)
@@ -99,7 +89,9 @@ def on_turn(
     rules: Rules, hands: Hands, boneyard: Tiles, board: Board, scores: Scores, seat: int
 ) -> Position:
     """The position in which `seat` is to move, or the round's end if it is blocked."""
-    fits = fitting(board.open_numbers)
+    line = board.line
+    is_two_ended = line and board.spinner is None
+    fits = _FITTING[line[0][0]][line[-1][1]] if is_two_ended else fitting(board.open_numbers)
     moves: tuple[Move, ...] = ()
     for tile in hands[seat]:
         if tile in fits:
@@ -112,7 +104,12 @@ def on_turn(
         return _ended(rules, hands, boneyard, board, scores, out=None)
     else:
         moves = _MUST_PASS
-    return Position(rules, hands, boneyard, board, scores, seat, moves)
+    new: Any = _Unfrozen()
+    new.rules, new.hands, new.boneyard = rules, hands, boneyard
+    new.board, new.scores, new.turn = board, scores, seat
+    new.legal_moves, new.outcome = moves, None
+    new.__class__ = Position
+    return new  # type: ignore[no-any-return]
 
 
 @lru_cache(maxsize=2**14)
@@ -122,16 +119,16 @@ def _in_order(moves: tuple[Move, ...]) -> MoveTuple:
 
 
 def forced_opening(rules: Rules, hands: Hands, boneyard: Tiles, scores: Scores) -> Position:
-    holders = {tile: seat for seat, hand in enumerate(hands) for tile in hand}
-    tile = next(filter(holders.__contains__, OPENING_ORDER))
-    opening = MoveTuple([PLAYS[tile, None]])
-    return Position(rules, hands, boneyard, EMPTY, scores, holders[tile], opening)
+    tile, seat = next(
+        (tile, seat) for tile in OPENING_ORDER for seat, h in enumerate(hands) if h.count(tile)
+    )
+    return Position(rules, hands, boneyard, EMPTY, scores, seat, MoveTuple([PLAYS[tile, None]]))
 
 
 def _ended(
     rules: Rules, hands: Hands, boneyard: Tiles, board: Board, scores: Scores, out: int | None
 ) -> Position:
-    outcome = rules.outcome([pips_in(hand) for hand in hands], out)
+    outcome = rules.outcome([*map(pips_in, hands)], out)
     if outcome.winner is not None:
         scores = rules.credited(scores, outcome.winner, outcome.points)
     return Position(rules, hands, boneyard, board, scores, None, NO_MOVES, outcome)

@@ -34,6 +34,7 @@ VARIANTS = {
     "block": Variant("Block", 100, draws=False, scores_fives=False),
     "all-fives": Variant("All Fives", 150, draws=True, scores_fives=True),
 }
+_NO_LETTER = re.compile(r"[\W_]")
 _BY_LETTERS = {name.replace("-", ""): name for name in VARIANTS}
 
 
@@ -84,19 +85,21 @@ class Rules:
         return (pips + 2) // 5 * 5 if self.scores_fives else pips
 
     def credited(self, scores: Scores, seat: int, points: int) -> Scores:
-        side = self.side_of(seat)
-        return tuple([score + points * (each in side) for each, score in enumerate(scores)])
+        after = [*scores]
+        for each in self.side_of(seat):
+            after[each] += points
+        return tuple(after)
 
     def outcome(self, pips: Sequence[int], out: int | None) -> Outcome:
         """How a round ends with these pips in hand. If no seat is `out`, it is blocked."""
         winner = out
         if out is None:
-            held = [sum([pips[seat] for seat in side]) for side in self.sides]
+            held = [sum(map(pips.__getitem__, side)) for side in self.sides]
             if held.count(min(held)) > 1:
                 return Outcome("blocked", None, 0)
             winner = min(self.sides[held.index(min(held))], key=pips.__getitem__)
         assert winner is not None
-        theirs = sum(pips) - sum([pips[seat] for seat in self.side_of(winner)])
+        theirs = sum(pips) - sum(map(pips.__getitem__, self.side_of(winner)))
         return Outcome("blocked" if out is None else "out", winner, self.bonus(theirs))
 
     def match_winner(self, scores: Scores, target: int) -> int | None:
@@ -131,7 +134,7 @@ def read_rules(
 
 
 def read_variant(value: object) -> str:
-    if isinstance(value, str) and (found := _BY_LETTERS.get(re.sub(r"[\W_]", "", value.lower()))):
+    if isinstance(value, str) and (found := _BY_LETTERS.get(_NO_LETTER.sub("", value.lower()))):
         return found
     raise ValueError(f"{quoted(value)} is not a variant. Choose {listed(map(repr, VARIANTS))}.")
 

@@ -1574,8 +1574,12 @@ var Status = class {
   message = el("div", { class: "dw-message" });
   announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
   announced;
+  summary = "";
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw({ result, last, prompt }, study, remark) {
+    const summary = study?.summary.join(" ") ?? "";
+    if (summary && summary !== this.summary) this.announce(summary);
+    this.summary = summary;
     const news = remark ?? (study ? `${study.headline} ${study.comment}` : void 0);
     if (news && news !== this.announced) this.announce(news);
     this.announced = news;
@@ -1661,7 +1665,7 @@ var Study = class {
   element = el("div", { class: "dw-study" });
   steps = el("div", { class: "dw-steps" });
   slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
-  summary = el("div", { class: "dw-summary", "aria-live": "polite" });
+  summary = el("div", { class: "dw-summary" });
   caption = el("div", { class: "dw-soft" });
   chart = el("div", { class: "dw-chart", "aria-hidden": "true" });
   cursor = el("div", { class: "dw-cursor" });

@@ -99,7 +99,7 @@ class Session:
             self._seat_those_asked()
 
         self.catch_up()
-        self._run(step)
+        self._run(step, asks_again=True)
 
     def play(self, move: Move) -> None:
         self.change(lambda record: record.after(move))
@@ -145,7 +145,7 @@ class Session:
     def retry(self) -> None:
         self._supplied = [mended(bot) for bot in self._supplied]
         self.catch_up()
-        self._run(lambda: None)
+        self._run(lambda: None, asks_again=True)
 
     def catch_up(self) -> None:
         """Takes in what another kernel has played."""
@@ -163,6 +163,8 @@ class Session:
                 self._seat_those_asked()
 
         self.catch_up()
+        if copy == self.save.text:
+            return True
         self._run(step)
         with suppress(SaveError):
             return copy is not None and read_save(copy, "").id == self.save.id
@@ -208,8 +210,11 @@ class Session:
         self.catch_up()
         self._run(checked_step)
 
-    def _run(self, step: Callable[[], object]) -> None:
-        """After the step, the computer answers. Whatever happens, the match is saved and shown."""
+    def _run(self, step: Callable[[], object], asks_again: bool = False) -> None:
+        """After a change, the computer answers. Whatever happens, the match is saved and shown.
+
+        A bot that failed or was interrupted is left alone, unless `asks_again`.
+        """
         thread = threading.get_ident()
         if thread in self._working_threads:
             raise IllegalMoveError("A bot cannot change the game. It must return its move.")
@@ -220,7 +225,8 @@ class Session:
                 step()
             if self.moment.serial != before:
                 self.on_change()  # before saving or thinking, so that the tile lands at once
-            self._let_bots_move()
+            if self.moment.serial != before or asks_again:
+                self._let_bots_move()
             self._settle(thread)
         except BaseException as error:
             if self.store and not isinstance(error, Exception):

@@ -22,6 +22,7 @@ export class Board {
   readonly element = el("div", { class: "dw-board" }, this.line);
   private size: Pair = [640, 240];
   private shape?: number;
+  private shapedFor = 0;
   private scene?: Scene;
   private camera: Camera = { unit: 0, x: 0, y: 0 };
 
@@ -30,8 +31,9 @@ export class Board {
     signal: AbortSignal,
   ) {
     const onSize = (width: number, height: number) => {
-      // The shape holds while the felt changes only in height, or the line would be laid anew.
-      if (width !== this.size[0]) this.shape = undefined;
+      // The shape holds when a longer message takes a little height, or the line would be laid anew.
+      const isLike = width === this.size[0] && Math.abs(height / this.shapedFor - 1) < 0.25;
+      if (!isLike) [this.shape, this.shapedFor] = [undefined, height];
       this.size = [width, height];
       this.element.classList.remove("dw-gliding"); // a resize is followed at once
       if (this.scene) this.place(this.scene);

@@ -53,6 +53,7 @@ export class Study {
     const isReview = kind === "Review";
     const percent = Math.floor(100 * progress);
     this.element.classList.toggle("dw-review", isReview);
+    this.element.classList.toggle("dw-stepping", step < lastStep && progress === 1);
     redraw(this.summary, [summary, percent], () =>
       progress < 1
         ? [el("progress", { value: percent, max: 100, "aria-label": "Working out the review" })]

@@ -134,10 +134,13 @@ export class View {
     const { game } = this;
     const { scene, table, selected } = game;
     const focused = focusedIn(this.root) as HTMLElement | null;
+    if (game.sent && !fresh.length && !game.remark) {
+      this.drawSent(game.sent, focused);
+      return;
+    }
     const mark = game.hint?.mark ?? table.study?.suggestion;
     if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
-    // Measuring forces a layout, which is free while the move is on its way to Python.
-    this.sentFrom = game.sent ? (this.sentFrom ?? this.placeInHand(game.sent)) : undefined;
+    this.sentFrom = undefined;
     if (table.live) for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
@@ -156,6 +159,19 @@ export class View {
     if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
   }
 
+  /** As little as will do, since painting would hold up Python's answer. */
+  private drawSent(sent: string, focused: HTMLElement | null): void {
+    const button = this.hand.buttonOf(sent);
+    if (button) {
+      // These need the layout, so they come before any change to it.
+      this.sentFrom ??= this.board.offsetOf(button);
+      if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
+      this.isFocusOwed = true;
+      button.classList.add("dw-sent");
+    }
+    setAttribute(this.root, "aria-busy", "true");
+  }
+
   private sourceOfTile(scene: Scene): Pair | undefined {
     const { last } = scene;
     if (!last?.tile) return undefined;
@@ -171,7 +187,7 @@ export class View {
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   private keepFocus(focused: HTMLElement, isNewScene: boolean): void {
     const { game } = this;
-    const isSpent = '.dw-sent, .dw-actions [aria-disabled="true"], .dw-choosing *';
+    const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
     const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");

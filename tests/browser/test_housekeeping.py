@@ -50,18 +50,14 @@ def test_renaming_and_playing_on(lab, server, renamed):
     notebook = lab(GAME)
     begun(notebook)
     folder = notebook.path.parent.name
-    new = f"{folder} 2/play.ipynb" if renamed == "folder" else f"{folder}/mine.ipynb"
     if renamed == "folder":
         notebook.rename(folder, f"{folder} 2")
     else:
-        notebook.rename(f"{folder}/play.ipynb", new)
+        notebook.rename(f"{folder}/play.ipynb", f"{folder}/mine.ipynb")
     if renamed == "notebook and save":
         save = save_of(notebook)
         save.rename(save.with_name(save.name.replace("play", "mine")))
     latest, history = begun(notebook), notebook.value(HISTORY)
-    if renamed == "folder":  # the server would start the kernel again in the old folder
-        server.stop_kernels()
-        notebook = Notebook(server, notebook.page.context, new)
     table = rerun(notebook)
     assert (table.shown, notebook.value(HISTORY)) == (latest, history)
     if renamed == "folder":

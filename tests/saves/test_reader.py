@@ -29,6 +29,7 @@ REWRITTEN = {
     "UTF-16": TEXT.encode("utf-16"),
     "UTF-16, big end first, no mark": TEXT.encode("utf-16-be"),
     "CRLF": TEXT.replace("\n", "\r\n").encode(),
+    "whole numbers with a point": json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     "tabs": json.dumps(DATA, indent="\t").encode(),
     "keys reordered": json.dumps(dict(reversed(DATA.items()))).encode(),
 }

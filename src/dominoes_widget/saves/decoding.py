@@ -24,7 +24,7 @@ def decode(content: object) -> dict[str, Any]:
     text = content.removeprefix("\ufeff")
     try:
         _check_nesting(text)
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except ValueError as error:
         raise _unreadable(text, error) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -47,6 +47,12 @@ def _check_nesting(text: str) -> None:
             raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING} levels")
         if depth < 0:
             return  # the parser will say where
+
+
+def _number(text: str) -> float:
+    """Some tools write 2 as 2.0. Past 2**53 that would have lost digits."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -142,7 +142,8 @@ var Board = class {
   constructor(onEnd, signal) {
     this.onEnd = onEnd;
     const onSize = (width, height) => {
-      if (width !== this.size[0]) this.shape = void 0;
+      const isLike = width === this.size[0] && Math.abs(height / this.shapedFor - 1) < 0.25;
+      if (!isLike) [this.shape, this.shapedFor] = [void 0, height];
       this.size = [width, height];
       this.element.classList.remove("dw-gliding");
       if (this.scene) this.place(this.scene);
@@ -156,6 +157,7 @@ var Board = class {
   element = el("div", { class: "dw-board" }, this.line);
   size = [640, 240];
   shape;
+  shapedFor = 0;
   scene;
   camera = { unit: 0, x: 0, y: 0 };
   /** The open ends, from left to right as they lie. */
@@ -1682,6 +1684,7 @@ var Study = class {
     const isReview = kind === "Review";
     const percent2 = Math.floor(100 * progress);
     this.element.classList.toggle("dw-review", isReview);
+    this.element.classList.toggle("dw-stepping", step < lastStep && progress === 1);
     redraw(
       this.summary,
       [summary, percent2],
@@ -1856,9 +1859,13 @@ var View = class {
     const { game } = this;
     const { scene, table, selected } = game;
     const focused = focusedIn(this.root);
+    if (game.sent && !fresh.length && !game.remark) {
+      this.drawSent(game.sent, focused);
+      return;
+    }
     const mark = game.hint?.mark ?? table.study?.suggestion;
     if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : void 0);
-    this.sentFrom = game.sent ? this.sentFrom ?? this.placeInHand(game.sent) : void 0;
+    this.sentFrom = void 0;
     if (table.live) for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
     this.root.classList.toggle("dw-asleep", table.isAsleep);
@@ -1875,6 +1882,17 @@ var View = class {
     this.panel.draw(game);
     if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
   }
+  /** As little as will do, since painting would hold up Python's answer. */
+  drawSent(sent, focused) {
+    const button2 = this.hand.buttonOf(sent);
+    if (button2) {
+      this.sentFrom ??= this.board.offsetOf(button2);
+      if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
+      this.isFocusOwed = true;
+      button2.classList.add("dw-sent");
+    }
+    setAttribute(this.root, "aria-busy", "true");
+  }
   sourceOfTile(scene) {
     const { last } = scene;
     if (!last?.tile) return void 0;
@@ -1888,7 +1906,7 @@ var View = class {
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   keepFocus(focused, isNewScene) {
     const { game } = this;
-    const isSpent = '.dw-sent, .dw-actions [aria-disabled="true"], .dw-choosing *';
+    const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
     const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");

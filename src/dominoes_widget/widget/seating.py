@@ -1,11 +1,14 @@
 """Who sits in the other seats."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from ..bots.players import STAND_IN, Player, read_player, saved_player
 from ..game.wording import counted, listed
 from ..saves.format import digest
 from ..saves.notices import Notice
+
+_saved_player = lru_cache(maxsize=64)(saved_player)  # it is asked for on every move
 
 
 def read_opponents(opponents: object, table_sizes: Collection[int]) -> tuple[Player, ...]:
@@ -37,7 +40,7 @@ def seated(names: Sequence[str], supplied: Sequence[Player]) -> list[Player]:
     players = []
     for index, name in enumerate(names):
         fitting = (bot for bot in (*supplied[index:], *supplied[::-1]) if bot.saved_name == name)
-        players.append(next(fitting, None) or saved_player(name))
+        players.append(next(fitting, None) or _saved_player(name))
     return players
 
 

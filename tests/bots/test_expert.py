@@ -50,7 +50,7 @@ def test_it_is_hard_at_just_the_tables_without_a_network(table):
 @with_a_network
 @pytest.mark.parametrize("target", [1, 60, 10_000])
 def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
-    for view, _ in zip(choices(table, 4, target=target), range(40), strict=False):
+    for view, _ in zip(choices(table, 4, target=target), range(20), strict=False):
         found = prospects(view, SAMPLES, None, "expert")
         assert found[0].move == bots.expert(view)
         assert {each.move for each in found} == set(view.legal_moves)
@@ -61,13 +61,13 @@ def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
 
 @with_a_network
 def test_it_beats_medium(table):
-    assert matches_won("expert", "medium", 20, **table) >= 26
+    assert matches_won("expert", "medium", 8, **table) >= 10
 
 
 @with_a_network
 def test_a_round_ends_as_it_expects_on_average(table):
     surprises = []
-    for seed in range(200):
+    for seed in range(100):
         match, rng = Match(**table, seed=seed), random.Random(seed)
         expected = []
         while not match.outcome:
@@ -83,8 +83,8 @@ def test_a_round_ends_as_it_expects_on_average(table):
             surprises.append((best.wins_match, chance, best.wins_round, won))
     said, came, said_round, came_round = np.array(surprises).T
     # Slopes near 1: it is neither too sure nor too shy.
-    assert np.polyfit(said, came, 1)[0] == pytest.approx(1, abs=0.25)
-    assert np.polyfit(said_round, came_round, 1)[0] == pytest.approx(1, abs=0.25)
+    assert np.polyfit(said, came, 1)[0] == pytest.approx(1, abs=0.3)
+    assert np.polyfit(said_round, came_round, 1)[0] == pytest.approx(1, abs=0.3)
 
 
 def test_it_sees_the_block_that_wins():

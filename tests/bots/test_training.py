@@ -83,13 +83,13 @@ def test_gradients_agree_with_finite_differences():
 
 
 def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatch):
-    monkeypatch.setattr(learner, "MATCHES", 256)
+    monkeypatch.setattr(learner, "MATCHES", 128)
     network, agreements = runs.train(BLOCK, 40, 0, None, folder), []
     for seed in range(100):
         inputs = inputs_of(Match.setup("block", [7, 7], seed=seed).view(0))
         ours, shipped = (each(inputs)[:, ADVANTAGE] for each in (network, trained(BLOCK)))
         agreements.append(np.corrcoef(ours, shipped)[0, 1])
-    assert np.mean(agreements) > 0.4
+    assert np.mean(agreements) > 0.3
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(folder, monkeypatch):

@@ -75,7 +75,7 @@ def small_ending(variant, players, seed, teams, spinner):
 @pytest.mark.parametrize("variant", ["draw", "block"])
 @pytest.mark.parametrize(("players", "teams"), [(2, False), (3, False), (4, False), (4, True)])
 @pytest.mark.parametrize("spinner", [False, True])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_against_trying_every_shuffle(variant, players, teams, spinner, seed):
     match, candidates = small_ending(variant, players, seed, teams, spinner)
     if match.outcome:

@@ -218,7 +218,8 @@ def _size_inputs(size: Floats) -> list[np.ndarray]:
 
 
 def _total(rows: np.ndarray) -> Floats:
-    return rows @ np.ones(rows.shape[1], np.float32)
+    totals: Floats = rows @ np.ones(rows.shape[1], np.float32)  # faster than `sum` on short rows
+    return totals
 
 
 @cache

@@ -19,12 +19,12 @@ Table = dict[str, object]
 # Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
 # The last two tables have no network, so a match there takes ten times as long.
 TABLES: dict[str, tuple[Table, int, int, int]] = {
-    "Block": ({"variant": "block"}, 1500, 150, 30),
-    "Draw": ({"variant": "draw"}, 1500, 150, 30),
-    "All Fives": ({"variant": "all-fives"}, 1500, 150, 30),
-    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 600, 80, 10),
-    "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 150, 30, 8),
-    "Draw, three players": ({"variant": "draw", "players": 3}, 150, 30, 8),
+    "Block": ({"variant": "block"}, 600, 80, 30),
+    "Draw": ({"variant": "draw"}, 600, 80, 30),
+    "All Fives": ({"variant": "all-fives"}, 600, 80, 30),
+    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 250, 40, 10),
+    "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 0, 30, 8),
+    "Draw, three players": ({"variant": "draw", "players": 3}, 0, 30, 8),
 }
 
 
@@ -34,7 +34,7 @@ def run() -> Rows:
             speed_and_stability(table, min(matches, 10)),
             levels(table, matches) if matches >= 30 else (),
             luck(table, "easy", "medium", for_luck),
-            calibration(table, for_calibration),
+            calibration(table, for_calibration) if for_calibration else (),
         ):
             yield from ((f"{name}: {measure}", result) for measure, result in rows)
 
@@ -69,7 +69,7 @@ def speed_and_stability(table: Table, matches: int) -> Rows:
 
 def levels(table: Table, matches: int) -> Rows:
     """Each level against `medium`."""
-    for level in ("easy", "greedy", "medium", "hard"):
+    for level in ("easy", "greedy", "medium"):
         records = islice(played(table, level, "medium"), matches)
         decisions = [each for record in records for each in finish(assess(record, 0)).decisions]
         shares = (np.mean([each.grade == grade for each in decisions]) for grade in GRADES)

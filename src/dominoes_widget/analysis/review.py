@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 
 from ..bots.search import match_chance
 from ..game.arguments import whole_number
-from ..game.moves import DRAW, Move
+from ..game.moves import Move
 from ..game.position import Position
 from ..game.record import Record, Terms
 from ..game.view import View
@@ -21,21 +21,23 @@ CLEAR_GAP = 0.01  # the least difference in match chance at which one move is ca
 def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None, Assessment]:
     """Yields its progress, from 0 to 1, after each small piece of work.
 
-    The seat's chance is taken at each of its turns and at each round's end, and stands in between.
+    The seat's chance is taken at its decisions and at each round's end, and stands in between. A
+    forced turn costs more to judge than a decision, so it is judged only after a score.
     In a round that is still on, other seats' moves are not judged: that would tell of their hands.
     """
     terms, rules, moments = record.terms, record.rules, record.moments
     seat = whole_number("seat", seat, 0, rules.players - 1)
     chance = start = _starting_chance(record, seat)
     rounds, chances, decisions, effects = record.rounds, [], [], [0.0] * rules.players
+    scores = rounds[0].scores_before  # as they were when `chance` was taken
     for moment, (number, index) in enumerate(moments):
         positions, events = rounds[number - 1].positions, rounds[number - 1].events
         position, played = positions[index], events[index].move if index < len(events) else None
-        turn, loss = position.turn or 0, 0.0
+        turn, loss, is_over = position.turn or 0, 0.0, positions[-1].outcome is not None
         if position.outcome:
             opener = position.outcome.winner
             chance = match_chance(rules, terms.target, position.scores, seat, opener, JUDGE)
-        elif played and len(position.legal_moves) > 1 and (turn == seat or positions[-1].outcome):
+        elif played and len(position.legal_moves) > 1 and (turn == seat or is_over):
             view = record.at(number, index).view(turn)
             for _ in judging(view, played, seed):
                 yield moment / len(moments)
@@ -45,11 +47,13 @@ def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None
                 chance, loss, ply = found.chance, found.loss, moment - (number - 1)
                 figures = found.best, chance, loss, found.grade
                 decisions.append(Decision(ply, number, moment, played, *figures))
-        elif turn == seat and not (played is DRAW and index and events[index - 1].seat == seat):
+        elif turn == seat and (position.scores != scores or not is_over):
             chance = first_look(record.at(number, index).view(seat), seed)[0].wins_match
             yield moment / len(moments)
         chances.append(chance)
         chance -= loss
+        if turn == seat or position.outcome:
+            scores = position.scores
     yield 1.0
     side = rules.side_of(seat)
     return Assessment(seat, side, start, tuple(chances), tuple(decisions), tuple(effects))

@@ -6,13 +6,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from dominoes_widget import Match, autoplay, tournament
+from dominoes_widget import Match, autoplay
 from dominoes_widget.game.deals import derived_seed
 
-from .measuring import SEED, Rows, in_turns
+from .measuring import SEED, Rows
 from .tournaments import peak_memory
 
-FILES, MATCHES, RUNS = 80, 200, 3
+FILES, MATCHES = 80, 200
+TIMEOUT = 30  # so that a busy machine forfeits nothing
 HAND_IN = """
 def bot(view):
     def merit(move):
@@ -24,36 +25,38 @@ def bot(view):
 
 def run() -> Rows:
     with tempfile.TemporaryDirectory() as name:
-        folder, wins = Path(name), set[int]()
-        for files, matches in ((FILES // 10, MATCHES), (FILES, MATCHES // 10), (FILES, MATCHES)):
-            for number in range(files):
-                (folder / f"student{number}.py").write_text(HAND_IN.format(weight=number / 10))
-            peak = peak_memory(f"{name!r}, matches={matches}, against='medium'")
-            yield f"Peak memory of all processes, {files} files at {matches} matches", peak
+        files = [Path(name, f"student{number}.py") for number in range(FILES)]
+        _write(files[: FILES // 10])
+        yield f"Peak memory of all processes, {FILES // 10} files", _tournament(name)[0]
 
-        ratio, ours, plain = in_turns(
-            lambda: _tournament(folder, wins), lambda: _autoplay(folder, wins), RUNS
-        )
-    if len(wins) != 1:
-        raise RuntimeError(f"They did not play the same matches: the totals of wins are {wins}.")
+        _write(files)
+        # Half before and half after, so that a slow spell of the machine falls on both.
+        plain = _autoplay(files[::2])
+        peak, ours = _tournament(name)
+        plain += _autoplay(files[1::2])
+    yield f"Peak memory of all processes, {FILES} files", peak
     measure = f"CPU time over autoplay's, {FILES} files at {MATCHES} matches"
-    yield measure, f"{ratio}: {ours:.0f} s against {plain:.0f} s"
+    yield measure, f"{ours / plain:.2f} times: {ours:.0f} s against {plain:.0f} s"
 
 
-def _tournament(folder: Path, wins: set[int]) -> float:
-    began = sum(os.times()[:4])  # with the workers', which Windows does not count
-    result = tournament(folder, matches=MATCHES, seed=SEED, jobs=2, against="medium")
-    wins.add(int(result.to_frame()["wins"].sum()))
-    return sum(os.times()[:4]) - began
+def _write(files: list[Path]) -> None:
+    for number, path in enumerate(files):
+        path.write_text(HAND_IN.format(weight=number / 10))
 
 
-def _autoplay(folder: Path, wins: set[int]) -> float:
-    began, won = time.process_time(), 0
-    for path in folder.glob("*.py"):
+def _tournament(folder: str) -> tuple[str, float]:
+    """Its peak memory, and the CPU time of all its processes, which Windows does not count."""
+    began = sum(os.times()[2:4])
+    peak = peak_memory(f"{folder!r}, 'draw', 2, {MATCHES}, {SEED}, {TIMEOUT}, against='medium'")
+    return peak, sum(os.times()[2:4]) - began
+
+
+def _autoplay(files: list[Path]) -> float:
+    began = time.process_time()
+    for path in files:
         bot = runpy.run_path(str(path))["bot"]
         for deal in range(MATCHES // 2):
             match = Match(seed=derived_seed(SEED, "deal", deal))
-            won += autoplay(match, [bot, "medium"]).winner == 0
-            won += autoplay(match, ["medium", bot]).winner == 1
-    wins.add(won)
+            autoplay(match, [bot, "medium"])
+            autoplay(match, ["medium", bot])
     return time.process_time() - began

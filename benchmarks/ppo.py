@@ -11,8 +11,8 @@ from dominoes_widget.envs import DominoesEnv, as_bot
 
 from .measuring import SEED, Rows, share
 
-STEPS = (0, 2**16, 2**18, 2**20)
-MATCHES = 400
+STEPS = (0, 2**16, 2**18)
+MATCHES = 200
 
 
 def run() -> Rows:

@@ -33,13 +33,13 @@ def _speed_up(bots: dict[str, str], matches: int) -> str:
 
 
 def peak_memory(arguments: str) -> str:
-    code = f"import dominoes_widget as d; d.tournament({arguments}, jobs=2)"
+    code = f"import dominoes_widget as d; assert not d.tournament({arguments}, jobs=2).faults"
     process, peak = psutil.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(each.memory_info().rss for each in family))
-        time.sleep(0.05)
+        time.sleep(0.5)
     if process.returncode:
         raise RuntimeError(f"This failed: {code}")
     return f"{peak / 1e6:.0f} MB"

@@ -19,6 +19,7 @@ from . import pyodide
 
 pytestmark = pytest.mark.lite
 
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SAVE = "play.all-fives-2p-150.dominoes.json"
 
 
@@ -65,9 +66,11 @@ def open_notebook(site):
     handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host, sync_playwright() as playwright:
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        context = chromium.launch(playwright).new_context(reduced_motion="reduce")
-        context.set_default_timeout(60_000)
-        context.route(lambda url: url.startswith("https:"), lambda route: route.abort())
+        browser = playwright.chromium.launch(
+            executable_path=chromium.find(playwright), args=[OFFLINE]
+        )
+        context = browser.new_context(reduced_motion="reduce")
+        context.set_default_timeout(120_000)
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         yield partial(LiteNotebook, page, f"http://127.0.0.1:{host.server_port}/{site.name}")

@@ -52,7 +52,7 @@ class _Worker:
         self._descendants: set[psutil.Process] = set()
 
     def start(self, batch: Batch) -> None:
-        self.batch, self._next_look = batch, time.monotonic() + BATCH_SECONDS
+        self.batch, self._next_look = batch, time.monotonic() + 1.5 * BATCH_SECONDS
         self.journal.clear()
         if self._executor is None:
             settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}

@@ -68,6 +68,8 @@ class Notebook:
 
     def rename(self, old, new):
         """As the file browser does, with paths from the server's root."""
+        # Left inside a folder that goes, the file browser would open a dialog.
+        self.command("filebrowser:go-to-path", path="/", dontShowBrowser=True)
         script = "async paths => { await jupyterapp.serviceManager.contents.rename(...paths) }"
         self.page.evaluate(script, [old, new])
         self.page.wait_for_timeout(500)

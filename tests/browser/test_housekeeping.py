@@ -58,6 +58,9 @@ def test_renaming_and_playing_on(lab, server, renamed):
         save = save_of(notebook)
         save.rename(save.with_name(save.name.replace("play", "mine")))
     latest, history = begun(notebook), notebook.value(HISTORY)
+    if renamed == "folder":  # Jupyter cannot restart a kernel whose folder is gone
+        server.stop_kernels()
+        notebook = Notebook(server, notebook.page.context, f"{folder} 2/play.ipynb")
     table = rerun(notebook)
     assert (table.shown, notebook.value(HISTORY)) == (latest, history)
     if renamed == "folder":

@@ -64,6 +64,7 @@ export class Header {
   /** On a narrow table the tools go in the menu, and `own` takes their place. */
   arrange(own: HTMLElement | null): void {
     if (own) this.menu.prepend(this.tools);
+    setText(this.opener, own ? "" : "Menu"); // the style sheet draws three bars instead
     this.opener.before(own ?? this.tools);
   }
 

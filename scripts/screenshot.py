@@ -16,7 +16,7 @@ PLAYED = """
 from random import Random
 from dominoes_widget import Dominoes, bots
 game = Dominoes("all-fives", players=3, seed=29, save=True)
-while not (len(game.line) > 14 and len(game.hand) > 4 and len(game.match.legal_moves) > 1):
+while not (len(game.line) > 14 and len(game.hand) > 4 and len(game.legal_moves) > 1):
     if game.match.outcome:
         game.next_round()
     else:
@@ -36,5 +36,8 @@ with (
     notebook.hide_sidebar()
     notebook.python(PLAYED)
     notebook.run(0)
-    notebook.table().message.click()
+    table = notebook.table()
+    if table.notices.inner_text():  # this browser is new to the match
+        table.press("Dismiss")
+    table.message.click()
     notebook.page.locator(".jp-Cell").screenshot(path=PICTURE)

@@ -106,7 +106,7 @@ BAD_TEXT = """root => {
     for (let node; node = walker.nextNode();) {
         const parent = node.parentElement, text = node.textContent.trim();
         const size = parseFloat(getComputedStyle(parent).fontSize);
-        if (!text || !size || !parent.checkVisibility()) continue;
+        if (!text || !parent.checkVisibility()) continue;
         if (parent.closest(".dw-unseen, option")) continue;
         if (size < 11) found.push(`small: ${text}`);
         const range = document.createRange();

@@ -23,6 +23,7 @@ from tests.widget.kernels import (
     scene,
     step,
     table,
+    to_the_end,
 )
 
 FILE = Path("notebook.draw-2p-100.dominoes.json")
@@ -144,6 +145,21 @@ class TestResuming:
         game = in_new_kernel(opponents="medium")
         assert levels(game) == ["medium"]
         assert "changed the opponents of this match from easy to medium" in said(game)
+
+    def test_a_finished_match_keeps_its_opponents_and_the_cells_get_the_next(self):
+        to_the_end(Dominoes(target=5, opponents="easy"))
+        game = in_new_kernel(target=5, opponents="medium")
+        assert (levels(game), table(game)["live"]["settings"]["level"]) == (["easy"], "medium")
+        game.new_match()
+        assert (levels(game), said(game)) == (["medium"], "")
+
+    def test_a_match_that_no_table_played_has_no_opponents_to_change(self, game):
+        game.match.copy().save("plain.json")
+        for other in (
+            Dominoes(game.match, opponents="easy"),
+            Dominoes(save="plain.json", opponents="easy"),
+        ):
+            assert (levels(other), table(other)["notices"]) == (["easy"], [])
 
     def test_a_custom_bot_is_stored_by_name_and_missed_if_absent(self):
         def hard(view):

@@ -7,7 +7,7 @@ from pathlib import Path
 from .copies import is_later, may_replace, standing_alone
 from .files import load, write_atomically
 from .format import Save, SaveError
-from .names import archive_folder, beside, usual_parts
+from .names import archive_folder, beside, owner_of, usual_parts
 
 
 def load_stamped(path: Path) -> Save:
@@ -54,13 +54,18 @@ def keep_as_previous(path: Path, save: Save) -> None:
     write_atomically(previous, save.text.encode())
 
 
+def kept_beside(path: Path) -> list[Path]:
+    """The previous match, and the branches that version 1 kept."""
+    starts = f"{path.stem}.previous", f"{path.stem}.other-"
+    return [other for other in sorted(path.parent.iterdir()) if other.name.startswith(starts)]
+
+
 def files_of(path: Path) -> list[Path]:
-    """Every file that may hold a match of the notebook whose save is at `path`."""
-    parts, found = usual_parts(path), []
-    for other in sorted(path.parent.iterdir()):
-        theirs = usual_parts(other)
-        is_sibling = parts and theirs and parts["owner"] == theirs["owner"]
-        is_kept_beside = other.name.startswith((f"{path.stem}.previous", f"{path.stem}.other-"))
-        if is_sibling or is_kept_beside:
-            found.append(other)
-    return [other for other in (*archive_folder(path).glob("*.json"), *found) if other != path]
+    """Every file that may hold another match of the notebook whose save is at `path`."""
+    same_notebook = [
+        other
+        for other in sorted(path.parent.iterdir())
+        if usual_parts(path) and usual_parts(other) and owner_of(other) == owner_of(path)
+    ]
+    found = *archive_folder(path).glob("*.json"), *kept_beside(path), *same_notebook
+    return [other for other in dict.fromkeys(found) if other != path]

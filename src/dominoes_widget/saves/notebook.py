@@ -50,7 +50,7 @@ def notebook_path() -> Path:
 
 def _name_in_voila() -> str | None:
     """Voila names the notebook in the page's address, or else only on its own command line."""
-    if not in_voila():
+    if "VOILA_REQUEST_URL" not in os.environ:
         return None
     import psutil  # it comes with the kernel
 

@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .archive import keep, load_stamped, states_of
+from .archive import keep, kept_beside, load_stamped, states_of
 from .format import Save, SaveError
-from .names import UNKNOWN_NOTEBOOK, archive_folder, beside, short_stem, usual_parts
+from .names import UNKNOWN_NOTEBOOK, archive_folder, short_stem, usual_parts
 
 
 def orphans(path: Path) -> dict[Path, Save]:
@@ -37,7 +37,7 @@ def went_on_from(orphan: Path, theirs: Save, ours: Save) -> bool:
 def move_belongings(orphan: Path, path: Path) -> None:
     """Once the orphan's match is safe at `path`, brings its other matches and removes it."""
     folder = archive_folder(orphan)
-    for file in [*folder.glob("*.json"), beside(orphan, "previous")]:
+    for file in [*folder.glob("*.json"), *kept_beside(orphan)]:
         with suppress(OSError, SaveError):
             keep(path, load_stamped(file))
             file.unlink()

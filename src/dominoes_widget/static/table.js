@@ -1247,6 +1247,7 @@ var Header = class {
   /** On a narrow table the tools go in the menu, and `own` takes their place. */
   arrange(own) {
     if (own) this.menu.prepend(this.tools);
+    setText(this.opener, own ? "" : "Menu");
     this.opener.before(own ?? this.tools);
   }
   draw() {

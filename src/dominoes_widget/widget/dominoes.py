@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
-from ..bots.players import Bot
 from ..drawing.svg import Picture
 from ..game.board import Line
 from ..game.deals import read_seed
@@ -26,14 +24,13 @@ from .browser_copy import CopyFeed
 from .exports import note_that_it_is_saved
 from .opening import agrees, as_puzzle, open_game, wanted_record
 from .screens import Screen
-from .seating import read_opponents
+from .seating import Opponents, read_opponents
 from .table_widget import TableWidget
 
 if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-Opponents: TypeAlias = str | Bot | Sequence[str | Bot] | None
 
 # Requests that a page makes by itself, which are no sign that this table is in use.
 _AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess")

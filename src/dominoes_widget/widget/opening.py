@@ -15,7 +15,7 @@ from ..saves.notebook import notebook_path
 from ..saves.notices import Notice
 from .audience import Audience
 from .home import Home
-from .seating import read_opponents
+from .seating import Opponents, read_opponents
 from .session import Session
 
 
@@ -45,7 +45,7 @@ def wanted_record(variant: str | Match | None, given: Mapping[str, object]) -> R
     return record_of(variant)
 
 
-def as_puzzle(match: Match, opponents: object) -> tuple[Record, object]:
+def as_puzzle(match: Match, opponents: Opponents) -> tuple[Record, Opponents]:
     """A review's mistake may be another seat's. The table is turned to put the person there."""
     bots = list(bots_of(match))
     if None not in bots or not (seat := bots.index(None)):
@@ -60,13 +60,13 @@ def open_game(wanted: Record, is_lesson: bool, opponents: object, save: object) 
     """The game is ready for `Session.seat`, which `opponents` have been checked for."""
     players = wanted.rules.players
     if save is False or (save is None and is_lesson):
-        read_opponents(opponents, [players])
+        bots = read_opponents(opponents, [players])
         why = "saving is turned off" if save is False else "each run begins anew"
-        return Game(Session(wanted, None), f"Not saved: {why}.")
+        return Game(Session(wanted, bots), f"Not saved: {why}.")
 
     notebook, is_usual = notebook_path(), save is None or save is True
     path = default_path(notebook, wanted.terms.settings) if is_usual else read_path(save)
-    read_opponents(opponents, [players, *_players_saved(path, opponents)])
+    bots = read_opponents(opponents, [players, *_players_saved(path, opponents)])
     with _lock:
         for game in _games:
             if game.session.store and game.session.store.located() == path:
@@ -75,7 +75,7 @@ def open_game(wanted: Record, is_lesson: bool, opponents: object, save: object) 
         if is_new_file:
             with suppress(OSError):  # the table will say that it cannot be written
                 path.parent.mkdir(parents=True, exist_ok=True)
-        _games.add(game := Game(Session(wanted, path, takes_orphans=is_usual)))
+        _games.add(game := Game(Session(wanted, bots, path, takes_orphans=is_usual)))
     if is_new_file:
         game.session.tell(_new_file_notice(path, notebook.parent.resolve(), save))
     return game

@@ -107,7 +107,7 @@ class Presenter(Screen):
 
     def _live(self, record: Record) -> wire.Live:
         session, rules = self.session, record.rules
-        store, levels = session.store, set(session.save.opponents)
+        store, levels = session.store, set(session.next_opponents)
         level = levels.pop()
         is_kept = store and not store.trouble and (session.is_working or store.holds(session.save))
         return {

@@ -21,8 +21,9 @@ class WhatIf(Presenter):
     name = "the what-if"
 
     def __init__(self, record: Record, bots: SeatBots) -> None:
-        super().__init__(Session(record, None), "A what-if: the real match is untouched.")
-        self.session.seat([bot or read_player(STAND_IN) for bot in bots[PERSON + 1 :]])
+        others = [bot or read_player(STAND_IN) for bot in bots[PERSON + 1 :]]
+        super().__init__(Session(record, others), "A what-if: the real match is untouched.")
+        self.session.seat(others)
         self._began = self.session.record
 
     def handle(self, request: wire.Request) -> wire.Reply | Screen | None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
-from ..bots.players import STAND_IN, Player, read_player, saved_player
+from ..bots.players import STAND_IN, Bot, Player, read_player, saved_player
 from ..game.wording import counted, listed
 from ..saves.format import digest
 from ..saves.notices import Notice
+
+Opponents: TypeAlias = str | Bot | Sequence[str | Bot] | None
 
 _saved_player = lru_cache(maxsize=64)(saved_player)  # it is asked for on every move
 

@@ -52,7 +52,13 @@ class Session:
     and its answers are complete. No lock is held then, nor while a bot thinks.
     """
 
-    def __init__(self, record: Record, path: Path | None, takes_orphans: bool = False) -> None:
+    def __init__(
+        self,
+        record: Record,
+        bots: Sequence[Player],
+        path: Path | None = None,
+        takes_orphans: bool = False,
+    ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.on_rest: Callable[[], None] = lambda: None
         self.notices: dict[str, Notice] = {}
@@ -62,10 +68,12 @@ class Session:
         # With subshells, a tap is handled in another thread, in the middle of a cell.
         self._lock = threading.RLock()
         self._working_threads: set[int] = set()
-        self._supplied: Sequence[Player] = ()
+        self._supplied = bots
         self._asked: tuple[str, ...] = ()
         self._late_write: asyncio.TimerHandle | None = None
-        fresh = touched(Save(record, seating.filled((), record.rules.players)))
+        fresh = touched(
+            Save(record, seating.filled(seating.saved_names(bots), record.rules.players))
+        )
         self.moment = Moment(fresh)
         if self.store:
             self._adopt(self.store.open(fresh, takes_orphans))
@@ -85,6 +93,13 @@ class Session:
     def bots_for(self, save: Save) -> SeatBots:
         names = seating.filled(save.opponents, save.record.rules.players)
         return [None, *seating.seated(names, self._supplied)]
+
+    @property
+    def next_opponents(self) -> tuple[str, ...]:
+        """Those of a new match: the cell's, unless others have been chosen since it asked."""
+        save, asked = self.save, self._asked
+        is_seated = seating.filled(asked, save.record.rules.players) == save.opponents
+        return asked if asked and (is_seated or asked != save.asked) else save.opponents
 
     @property
     def is_working(self) -> bool:
@@ -127,9 +142,9 @@ class Session:
 
         def step() -> None:
             self._supplied = (*asked, *self._supplied)[:MAX_SUPPLIED]
-            names = seating.saved_names(asked) or save.opponents or self.save.opponents
+            names = seating.saved_names(asked) or save.opponents or self.next_opponents
             opponents = seating.filled(names, save.record.rules.players)
-            new = replace(save, opponents=opponents, asked=self.save.asked)
+            new = replace(save, opponents=opponents, asked=self._asked or self.save.asked)
             self.notices = {}
             detach(self.match)
             self.match = match_on(self)
@@ -193,10 +208,10 @@ class Session:
         if self._asked in ((), save.asked):
             return
         opponents = seating.filled(self._asked, save.record.rules.players)
-        if opponents != save.opponents and save.is_played and save.record.winner is None:
+        if opponents != save.opponents and save.is_played:
+            if save.record.winner is not None:
+                return  # a result stays against those who played it
             self.tell(seating.change_notice(save.opponents, opponents))
-        if save.record.winner is not None:
-            opponents = save.opponents  # a result stays against those who played it
         seated = replace(save, opponents=opponents, asked=self._asked)
         self._adopt(touched(seated) if save.edits else seated)
 

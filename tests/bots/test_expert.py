@@ -24,6 +24,12 @@ def choices(table, seed, **settings):
             yield match.view(match.turn)
 
 
+def quick_expert(view, rng):
+    return (
+        prospects(view, 100, rng, "expert")[0].move if view.legal_moves[1:] else view.legal_moves[0]
+    )
+
+
 def test_the_weights_are_small_and_hold_only_numbers():
     files = list(WEIGHTS.iterdir())
     assert len(files) == len(NAMES)
@@ -61,7 +67,7 @@ def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
 
 @with_a_network
 def test_it_beats_medium(table):
-    assert matches_won("expert", "medium", 8, **table) >= 10
+    assert matches_won(quick_expert, "medium", 8, **table) >= 10
 
 
 @with_a_network

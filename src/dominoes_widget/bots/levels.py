@@ -46,7 +46,7 @@ def hard(view: View, rng: random.Random | None = None, *, samples: int = SAMPLES
 
 
 def expert(view: View, rng: random.Random | None = None) -> Move:
-    """The move that a network trained by self-play likes best; at tables with none, `hard`'s.
+    """The best move by a network trained in self-play; at a table with no network, `hard`'s.
 
     With no `rng`, one view always gives one move.
     """

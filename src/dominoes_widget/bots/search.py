@@ -93,24 +93,38 @@ def _merit(prospect: Prospect) -> tuple[float, float]:
 def _estimated(
     view: View, samples: int, rng: random.Random | None, network: Network | None
 ) -> list[Prospect]:
-    moves = view.legal_moves
-    # The network was trained on choices alone, and a last tile leaves nothing to play out.
+    moves, opinion = view.legal_moves, None
+    # The network was trained on choices alone, and a last tile leaves nothing to judge.
     if network and len(moves) > 1 and len(view.hand) > 1:
-        rows = zip(moves, *(column.tolist() for column in estimates(network, view)), strict=True)
-        ranked = sorted(rows, key=lambda row: row[1], reverse=True)
-        return [Prospect(move, False, *figures) for move, _, *figures in ranked]
+        advantages, *opinion = estimates(network, view)
+        # With partners the playouts are as strong as the network, and the two are averaged.
+        if not view.teams:
+            order = np.argsort(-advantages, kind="stable")
+            return [Prospect(moves[i], False, *(float(row[i]) for row in opinion)) for i in order]
     scores, winners = trials(view, moves, samples, rng, is_even=network is not None)
-    return sorted(_measured(view, scores, winners, network, False), key=_merit, reverse=True)
+    found = _measured(view, scores, winners, network, is_exact=False, opinion=opinion)
+    return sorted(found, key=_merit, reverse=True)
 
 
 def _measured(
-    view: View, scores: Ints, winners: Ints, network: Network | None, is_exact: bool
+    view: View,
+    scores: Ints,
+    winners: Ints,
+    network: Network | None,
+    is_exact: bool,
+    opinion: list[np.ndarray] | None = None,
 ) -> list[Prospect]:
-    """From finished rounds, in the shape that `trials` gives them."""
+    """From finished rounds, in the shape that `trials` gives them.
+
+    An `opinion` of the same three measures counts for half.
+    """
     side = view.seat % len(scores)
     gains = scores - np.array(view.scores[: len(scores)])[:, None, None]
     chances = _match_chances(scores, winners, side, view.target, network)
-    measures = chances, winners == side, 2 * gains[side] - gains.sum(axis=0)
+    measures = [chances, winners == side, 2 * gains[side] - gains.sum(axis=0)]
+    if opinion:
+        measures = [(a + b[:, None]) / 2 for a, b in zip(measures, opinion, strict=True)]
+        chances = measures[0]
     means = [measure.mean(axis=1).tolist() for measure in measures]
     errors = (chances - chances[np.argmax(means[0])]).std(axis=1) / np.sqrt(chances.shape[1])
     rows = zip(view.legal_moves, *means, errors.tolist(), strict=True)

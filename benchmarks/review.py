@@ -19,10 +19,10 @@ Table = dict[str, object]
 # Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
 # The last two tables have no network, so a match there takes ten times as long.
 TABLES: dict[str, tuple[Table, int, int, int]] = {
-    "Block": ({"variant": "block"}, 600, 80, 30),
-    "Draw": ({"variant": "draw"}, 600, 80, 30),
-    "All Fives": ({"variant": "all-fives"}, 600, 80, 30),
-    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 250, 40, 10),
+    "Block": ({"variant": "block"}, 600, 60, 30),
+    "Draw": ({"variant": "draw"}, 400, 60, 30),
+    "All Fives": ({"variant": "all-fives"}, 400, 60, 30),
+    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 200, 30, 8),
     "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 0, 30, 8),
     "Draw, three players": ({"variant": "draw", "players": 3}, 0, 30, 8),
 }
@@ -31,7 +31,7 @@ TABLES: dict[str, tuple[Table, int, int, int]] = {
 def run() -> Rows:
     for name, (table, for_calibration, for_luck, matches) in TABLES.items():
         for rows in (
-            speed_and_stability(table, min(matches, 10)),
+            speed_and_stability(table, min(matches, 8)),
             levels(table, matches) if matches >= 30 else (),
             luck(table, "easy", "medium", for_luck),
             calibration(table, for_calibration) if for_calibration else (),

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from dominoes_widget import Match, tournament
 from tests.browser import chromium
-from tests.browser.notebook import PANEL, Notebook
+from tests.browser.notebook import KERNEL, PANEL, Notebook
 from tests.playing import ROOT
 
 from . import pyodide
@@ -28,6 +28,11 @@ class LiteNotebook(Notebook):
         self.page = page
         page.goto(f"{url}/lab/index.html?path={name}")
         self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
+        """Only until it connects. A cell that is run then waits for Python to start."""
+        is_connected = f"window.jupyterapp && {KERNEL}?.connectionStatus == 'connected'"
+        self.page.wait_for_function(is_connected, polling=500, timeout=300_000)
 
     def run_new(self, code):
         """The Pyodide kernel has no user expressions, so this adds a cell and reads its output."""

@@ -12,7 +12,7 @@ from dominoes_widget.envs import DominoesEnv, env
 from .measuring import SEED, Rows, in_turns
 
 EPISODES = 1000
-RUNS = 7
+RUNS = 5
 
 
 def run() -> Rows:

@@ -3,6 +3,9 @@
 (() => {
   const startUp = (path) => `
 __import__("os").environ["JPY_SESSION_NAME"] = ${JSON.stringify(`/drive/${path}`)}
+# Gymnasium imports these for its process pools, and Pyodide has neither.
+for _name in ("_multiprocessing", "multiprocessing.synchronize"):
+    __import__("sys").modules.setdefault(_name, __import__("types").ModuleType(_name))
 await __import__("piplite").install(["dominoes-widget", "matplotlib", "pettingzoo"])
 `;
 

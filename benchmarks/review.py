@@ -17,7 +17,7 @@ from .measuring import SEED, Rows
 Table = dict[str, object]
 
 # Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
-# The last two tables have no network, so a match there takes ten times as long.
+# At the last three the judge plays moves out, so a match takes five to ten times as long.
 TABLES: dict[str, tuple[Table, int, int, int]] = {
     "Block": ({"variant": "block"}, 600, 60, 30),
     "Draw": ({"variant": "draw"}, 400, 60, 30),
@@ -69,7 +69,7 @@ def speed_and_stability(table: Table, matches: int) -> Rows:
 
 def levels(table: Table, matches: int) -> Rows:
     """Each level against `medium`."""
-    for level in ("easy", "greedy", "medium"):
+    for level in ("easy", "greedy", "medium", "hard"):
         records = islice(played(table, level, "medium"), matches)
         decisions = [each for record in records for each in finish(assess(record, 0)).decisions]
         shares = (np.mean([each.grade == grade for each in decisions]) for grade in GRADES)

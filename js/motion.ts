@@ -7,7 +7,10 @@ export function prefersStillness(): boolean {
 /** Brings an element to where it is from the state `from`. */
 export function arrive(element: Element, from: Keyframe): void {
   if (prefersStillness()) return;
-  element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" });
+  // Starting an animation makes the browser work out styles, which it does for the frame anyway.
+  requestAnimationFrame(() =>
+    element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" }),
+  );
 }
 
 export function centreOf(element: Element): [number, number] {

@@ -134,7 +134,7 @@ export class View {
     const { game } = this;
     const { scene, table, selected } = game;
     const focused = focusedIn(this.root) as HTMLElement | null;
-    if (game.sent && !fresh.length && !game.remark) {
+    if (game.sent && game.held(game.sent) && !fresh.length && !game.remark) {
       this.drawSent(game.sent, focused);
       return;
     }
@@ -144,6 +144,12 @@ export class View {
     if (table.live) for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
+    if (game.sent && !game.held(game.sent) && fresh.length && !table.isSettled) {
+      // The computer's answer is usually here within this frame, and the rest is drawn once then.
+      requestAnimationFrame(() => this.draw());
+      this.hand.buttonOf(game.sent)?.remove();
+      return;
+    }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
     this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
     this.header.draw();

@@ -95,7 +95,9 @@ function prefersStillness() {
 }
 function arrive(element, from) {
   if (prefersStillness()) return;
-  element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" });
+  requestAnimationFrame(
+    () => element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" })
+  );
 }
 function centreOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
@@ -1860,7 +1862,7 @@ var View = class {
     const { game } = this;
     const { scene, table, selected } = game;
     const focused = focusedIn(this.root);
-    if (game.sent && !fresh.length && !game.remark) {
+    if (game.sent && game.held(game.sent) && !fresh.length && !game.remark) {
       this.drawSent(game.sent, focused);
       return;
     }
@@ -1869,6 +1871,11 @@ var View = class {
     this.sentFrom = void 0;
     if (table.live) for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${game.isBusy}`);
+    if (game.sent && !game.held(game.sent) && fresh.length && !table.isSettled) {
+      requestAnimationFrame(() => this.draw());
+      this.hand.buttonOf(game.sent)?.remove();
+      return;
+    }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
     this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
     this.header.draw();

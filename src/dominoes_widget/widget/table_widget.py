@@ -24,6 +24,8 @@ MAX_REPLIES = 16  # kept, for requests that arrive twice
 # A browser draws tables more slowly than a loop can make them. After this many in this time,
 # Python sends one for each such time, until the browser asks for the latest.
 BURST, BURST_SECONDS = 8, 0.25
+# Saving and thinking would take the processor from the threads that carry a tap's answer.
+SENDING_SECONDS = 0.006
 
 MENU: wire.Menu = {
     "variants": [
@@ -49,7 +51,7 @@ class TableWidget(anywidget.AnyWidget):
 
     def __init__(self, screen: Screen, layout: object) -> None:
         self._screens = [screen]
-        self._is_asleep = self._is_behind = False
+        self._is_asleep = self._is_behind = self._is_move_unseen = False
         self._replies: dict[str, wire.Reply] = {}
         self._sent = 0
         self._sent_at = deque([-BURST_SECONDS] * BURST, BURST)
@@ -96,7 +98,9 @@ class TableWidget(anywidget.AnyWidget):
             self._sent_at.append(now)
             self._before_drawing()
             self._table = self._table_text()
-        time.sleep(0.0005)  # lets the kernel's sending thread run before more work is done
+        if self._is_move_unseen:
+            self._is_move_unseen = False
+            time.sleep(SENDING_SECONDS)
 
     def _before_drawing(self) -> None:
         pass
@@ -134,7 +138,9 @@ class TableWidget(anywidget.AnyWidget):
         """An error goes in the reply, because one raised would reach only the log console."""
         sent = self._sent
         try:
-            answer = self._handle(read_request(value))
+            request = read_request(value)
+            self._is_move_unseen = request["action"] == "move"
+            answer = self._handle(request)
         except ValueError as error:
             return {"error": encodable(str(error))}
         except KeyboardInterrupt:

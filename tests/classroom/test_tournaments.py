@@ -1,4 +1,5 @@
 import _thread
+import gc
 import os
 import pickle
 import random
@@ -114,6 +115,15 @@ def test_a_fault_comes_with_its_traceback_and_the_match_at_that_moment(fail):
     assert len(fault.match.line) in (4, 5)
 
 
+@pytest.fixture
+def no_collection():
+    """An interrupt that arrives in one of Hypothesis's garbage collection callbacks is lost."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_collection")
 def test_an_interrupt_leaves_no_worker_behind(folder):
     def stuck(view):
         Path(folder, str(os.getpid())).touch()
@@ -246,6 +256,7 @@ def test_tuples_as_names_and_head_to_head_intervals():
     assert "wide because they rest on 2 deals" in result._repr_html_()
 
 
+@pytest.mark.usefixtures("no_collection")
 def test_an_interrupt_returns_what_has_been_played(folder):
     def tires(view):
         if Path(folder, "played").stat().st_size >= 300:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dominoes_widget import Dominoes, Match, autoplay
 from tests.playing import ROUNDS
-from tests.widget.kernels import ask, table
+from tests.widget.kernels import ask, step, table
 
 from .measuring import SEED, Rows, in_turns, median_seconds, seconds
 
@@ -76,8 +76,7 @@ def _loads() -> Rows:
 def _list(folder: Path) -> Rows:
     game = Dominoes("block", opponents="easy", save=folder / "list.json")
     for _ in range(MATCHES):
-        game.play(game.legal_moves[0])
-        game.new_match()
+        step(game).new_match()
     taken = median_seconds(ask, game, "matches")
     files = list(folder.glob("list.dominoes-matches/*"))
     plain = median_seconds(lambda: [json.loads(file.read_bytes()) for file in files])

@@ -66,6 +66,13 @@ class Player:
         except ValueError:
             raise BotError(f"returned {quoted(answer)}, which is not a move.") from None
 
+    def move_for_caller(self, record: Record) -> Move:
+        """As `move`, where the error reaches a user's code and so must name the bot itself."""
+        try:
+            return self.move(record)
+        except BotError as error:
+            raise BotError(f"The bot {self.name} {error}") from error.__cause__
+
 
 def read_player(bot: object) -> Player:
     """From a level's name or a function."""

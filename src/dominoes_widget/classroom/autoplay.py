@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..bots.players import Bot, BotError, read_player
+from ..bots.players import Bot, read_player
 from ..game.wording import quoted
 from ..match import Match, match_of, record_of
 
@@ -14,9 +14,5 @@ def autoplay(match: Match, bots: Sequence[str | Bot]) -> Match:
         raise ValueError(f"bots must be a list of {match.players}, one a seat: {quoted(bots)}.")
     players = [read_player(bot) for bot in bots]
     while (record := record.dealt_on()).position.turn is not None:
-        player = players[record.position.turn]
-        try:
-            record = record.after(player.move(record))
-        except BotError as error:
-            raise BotError(f"The bot {player.name} {error}") from error.__cause__
+        record = record.after(players[record.position.turn].move_for_caller(record))
     return match_of(record, players)

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 
-from ..bots.players import STAND_IN, Bot, BotError, read_player
+from ..bots.players import STAND_IN, Bot, read_player
 from ..game.record import Record
 from ..game.rules import read_rules
 from ..game.view import View
@@ -123,10 +123,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
             player, moves = self._players[seat - 1], record.position.legal_moves
             # A level keeps no state, so it need not be asked for a forced move.
             is_forced = len(moves) == 1 and player.is_level
-            try:
-                record = record.after(moves[0] if is_forced else player.move(record))
-            except BotError as error:
-                raise BotError(f"The bot {player.name} {error}") from error.__cause__
+            record = record.after(moves[0] if is_forced else player.move_for_caller(record))
         return record
 
 

@@ -1,8 +1,9 @@
 // The New match dialog.
 
 import type { Dialog } from "./dialog";
-import { button, el, type Option, select } from "./dom";
+import { button, el, type Option, select, setText } from "./dom";
 import type { Game } from "./game";
+import type { Seating } from "./wire";
 
 const PLAYERS_FOR_TEAMS = "4";
 
@@ -41,6 +42,20 @@ export function openNewMatch(dialog: Dialog, game: Game): void {
     teams.checked &&= players.value === PLAYERS_FOR_TEAMS;
   });
 
+  const chosen = () => ({
+    variant: variant.value,
+    players: Number(players.value),
+    teams: teams.checked,
+    spinner: fields.Spinner.checked,
+  });
+  const caveat = el("p", { role: "status" });
+  const explainLevel = () => {
+    const table = Object.entries(chosen()) as [keyof Seating, unknown][];
+    const isLearned = menu.expertTables.some((each) => table.every(([k, v]) => each[k] === v));
+    const isHard = fields.Level.value === "expert" && !isLearned;
+    setText(caveat, isHard ? "At this table, expert and hard play alike." : "");
+  };
+
   const notes: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
   const fate = file
     ? "The match in progress goes to Matches, where you can resume it."
@@ -52,8 +67,11 @@ export function openNewMatch(dialog: Dialog, game: Game): void {
       field.setAttribute("aria-label", name);
       return el("label", {}, name, el("span", {}, field, notes[name] ?? ""));
     }),
+    caveat,
     isInProgress ? el("p", {}, fate) : "",
   );
+  form.addEventListener("change", explainLevel);
+  explainLevel();
   const deal = button(isInProgress && !file ? "Drop it and deal" : "Deal", () =>
     form.requestSubmit(),
   );
@@ -64,14 +82,7 @@ export function openNewMatch(dialog: Dialog, game: Game): void {
     void game.ask({
       action: "new",
       serial: game.scene.serial,
-      settings: {
-        variant: variant.value,
-        players: Number(players.value),
-        target: target.valueAsNumber,
-        teams: teams.checked,
-        spinner: fields.Spinner.checked,
-        level: fields.Level.value || null,
-      },
+      settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null },
     });
   });
   dialog.open("New match", form, [dialog.closer("Cancel"), deal], variant);

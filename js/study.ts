@@ -61,14 +61,9 @@ export class Study {
     );
     redraw(this.chart, [chances, mistakes, roundStarts, lastStep], () => drawChart(study));
 
-    const chance = chances[study.step];
-    const place =
-      chance === undefined
-        ? `Step ${study.step} of ${lastStep}`
-        : `Your chance to win the match: ${Math.round(100 * chance)}%`;
-    setText(this.caption, progress < 1 ? `Working out the review: ${percent}%` : place);
+    setText(this.caption, progress < 1 ? `Working out the review: ${percent}%` : study.caption);
     setAttribute(this.slider, "max", `${lastStep}`);
-    setAttribute(this.slider, "aria-valuetext", spoken(`${place}. ${study.headline}`));
+    setAttribute(this.slider, "aria-valuetext", spoken(`${study.caption}. ${study.headline}`));
     this.slider.valueAsNumber = step;
     setAttribute(this.cursor, "style", `left:${(100 * step) / Math.max(lastStep, 1)}%`);
 

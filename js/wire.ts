@@ -131,6 +131,7 @@ export interface Study {
   chances: Array<number>;
   mistakes: Array<Graded>;
   summary: Array<string>;
+  caption: string;
   headline: string;
   comment: string;
   suggestion: Mark | null;
@@ -159,9 +160,17 @@ export interface Variant {
   target: number;
 }
 
+export interface Seating {
+  variant: string;
+  players: number;
+  teams: boolean;
+  spinner: boolean;
+}
+
 export interface Menu {
   variants: Array<Variant>;
   levels: Array<string>;
+  expertTables: Array<Seating>;
   maxTarget: number;
 }
 

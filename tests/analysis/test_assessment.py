@@ -119,12 +119,17 @@ def test_the_summary():
     lost = Assessment(0, (0,), 0.5, (0.5, 0.0), (slip,), (-0.03, 0.1))
     assert lost.summary(["You", "Computer"]) == (
         "You gave away 3% in winning chances over 1 decision, with 1 mistake.",
-        "Computer's choices added 10% to your chances.",
+        "Computer gave you 10% in winning chances.",
         "Luck took 57% from your chances, so it counted for more than the difference in play.",
     )
     won = Assessment(0, (0, 2), 0.5, (0.5, 1.0), (), (0, 0.3, -0.1, 0.2))
     assert won.summary(["You", "Computer 1", "Partner", "Computer 3"]) == (
         "You had no decision to make; Partner gave away 10%.",
-        "The opponents' choices added 50% to your chances.",
+        "The opponents gave you 50% in winning chances.",
         "Luck added 10% to your chances, so it counted for less than the difference in play.",
+    )
+    flawless = Assessment(0, (0,), 0.5, (0.5, 0.0), (), (0, 0.001))
+    assert flawless.summary(["You", "Computer"])[1:] == (
+        "Computer gave you next to nothing.",
+        "Luck took 50% from your chances.",
     )

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from dominoes_widget import Match, analyse, bots
+from dominoes_widget.analysis import hints
 from dominoes_widget.analysis.hints import hint
 from dominoes_widget.analysis.judge import JUDGE, verdict
 from dominoes_widget.analysis.reasons import reasons, spoken
+from dominoes_widget.bots.search import Prospect
 from tests.analysis import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import moments
@@ -23,7 +25,7 @@ def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(ta
         assert move == getattr(bots, JUDGE)(view)
         assert str(move.tile or move) in words
         assert len(words) <= 150
-        assert not re.search(r"@|_|[Ss]eat", words)
+        assert not re.search(r"@|_|[Ss]eat|fares better.*about the same", words)
         assert (verdict(view, move).loss, verdict(view, move).grade) == (0, "good")
         if found := re.match(r"Play [^:]+: it (?!fares|is your)([^.]+)\.", words):
             [other] = [m for m in view.legal_moves if spoken(m) in words[found.end() :]]
@@ -45,6 +47,15 @@ def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(ta
 def test_simple_positions_get_simple_hints(variant, hand, line, words):
     view = Match.setup(variant, [hand, "6-1 2-2 5-1"], line, seed=1).view(0)
     assert words in hint(view, NAMES)[1]
+
+
+def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):
+    equals = [Prospect(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
+    monkeypatch.setattr(hints, "first_look", lambda view: equals)
+    monkeypatch.setattr("dominoes_widget.analysis.reasons.reasons", lambda *_: [])
+    assert hint(VIEW, NAMES)[1] == (
+        "Play 5-3 at the start. Match chance 100%, about the same with 5-3 at the end."
+    )
 
 
 @under_all_rules

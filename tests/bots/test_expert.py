@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from dominoes_widget import Match, bots
-from dominoes_widget.bots.levels import SAMPLES
+from dominoes_widget.bots.levels import EXPERT_TABLES, SAMPLES
 from dominoes_widget.bots.network.layers import WEIGHTS, Network, trained
 from dominoes_widget.bots.search import match_chance, prospects
 from dominoes_widget.game.rules import read_rules
@@ -47,7 +47,8 @@ def test_weights_that_would_run_code_are_refused(folder):
 @under_all_rules
 def test_it_is_hard_at_just_the_tables_without_a_network(table):
     has_network = table_id(table) in NAMES
-    assert bool(trained(read_rules(**table))) == has_network
+    rules = read_rules(**table)
+    assert bool(trained(rules)) == (rules in EXPERT_TABLES) == has_network
     view = next(choices(table, 2))
     ours, hards = (prospects(view, 50, random.Random(3), level) for level in ("expert", "hard"))
     assert (ours != hards) == has_network
@@ -91,6 +92,12 @@ def test_a_round_ends_as_it_expects_on_average(table):
     # Slopes near 1: it is neither too sure nor too shy.
     assert np.polyfit(said, came, 1)[0] == pytest.approx(1, abs=0.3)
     assert np.polyfit(said_round, came_round, 1)[0] == pytest.approx(1, abs=0.3)
+
+
+@pytest.mark.parametrize("scores", [[0, 900], [900, 0]])
+def test_an_estimate_is_never_a_certainty(scores):
+    view = Match.setup("block", [7, 7], scores=scores, target=1000, seed=1).view(0)
+    assert all(0 < each.wins_match < 1 for each in prospects(view, 1, None, "expert"))
 
 
 def test_it_sees_the_block_that_wins():

@@ -157,3 +157,5 @@ def test_each_level_beats_the_one_below(better, worse, table):
 def test_a_bot_off_turn_says_so(bot):
     with pytest.raises(IllegalMoveError, match="not on turn"):
         bot(Match.setup("draw", [7, 7]).view(1))
+    with pytest.raises(IllegalMoveError, match="the round is over"):
+        bot(Match.setup("block", ["1-1", "2-2"], "6-6").view(0))

@@ -162,6 +162,14 @@ def test_no_text_is_cut_off_run_together_or_small(show, game):
     check()
 
 
+def test_a_seat_can_be_read_beside_an_open_panel(show):
+    table = show("Dominoes('draw', seed=1, opponents='expert')").press("Odds")
+    for screen in [(1000, 768), (1060, 768), (1140, 768)]:
+        resize(table, *screen)
+        assert (screen, table.root.evaluate(BAD_TEXT)) == (screen, [])
+        assert min(back["width"] for back in boxes(table, ".dw-back")) >= 8
+
+
 @pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
 def test_a_dialog_is_on_the_screen_wherever_the_table_is(show, dialog):
     table = show("Dominoes(autoplay(Match('all-fives', 4, seed=1, teams=True), ['easy'] * 4))")

@@ -171,12 +171,14 @@ def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     assert table.press("Cancel").shown == before
     table.press("New match")
     table.root.get_by_label("Target").fill("61")
-    for field, value in {"Game": "block", "Players": "4", "Level": "hard"}.items():
+    for field, value in {"Game": "block", "Players": "4", "Level": "expert"}.items():
         table.root.get_by_label(field).select_option(value)
-    table.root.get_by_label("Spinner").check()
+    expect(table.root.get_by_role("dialog")).to_contain_text("expert and hard play alike")
     table.root.get_by_label("Partners").check()
+    expect(table.root.get_by_role("dialog")).not_to_contain_text("expert and hard play alike")
+    table.root.get_by_label("Spinner").check()
     table.press("Drop it and deal").says("You and Partner")
-    table.says("hard")
+    table.says("expert")
     assert shared_notebook.value("game.match.teams, game.match.spinner") == (True, True)
     settings = shared_notebook.value("game.match.variant, game.match.players, game.match.target")
     assert settings == ("block", 4, 61)
@@ -288,7 +290,7 @@ def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
     table.tile("3-3").click(force=True)
     table.says("Computer went out: 6 points.")
     table.button("Next round").dispatch_event("click", {"detail": 2})
-    table.ready().says("The other hand holds 6 pips.")
+    table.ready().says("Your hand holds 6 pips.")
 
 
 def test_the_odds_are_always_those_of_the_scene_on_show(show, shared_notebook):

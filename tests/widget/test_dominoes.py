@@ -206,7 +206,11 @@ def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
 @pytest.mark.parametrize(
     ("case", "headline", "detail"),
     [
-        ("no double dealt: 6-3 opens before 5-4", "Computer went out: 20 points.", "20 pips."),
+        (
+            "no double dealt: 6-3 opens before 5-4",
+            "Computer went out: 20 points.",
+            "Your hand holds",
+        ),
         ("the bonus rounds the sum, not each hand", "went out", "which rounds to"),
         ("four at Block: no boneyard, 6-6 opens", "Blocked. Computer 3 won 32", "= 32 pips"),
         ("two of three tie for lightest", "Blocked, with no winner.", "lightest hands tie"),

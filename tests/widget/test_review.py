@@ -46,6 +46,22 @@ def test_a_mistake_shows_the_better_move_and_try_again_leaves_the_match_alone():
     assert scene(game)["result"]["match"]
 
 
+def test_the_caption_says_when_a_chance_is_an_earlier_one():
+    game = Dominoes(Match.setup("block", ["6-1 3-2", "2-1 5-5"], "6-6", target=10, seed=1))
+    game.play("6-1", "end"), game.play("3-2")
+    captions = []
+    for moment in range(reviewed(game)["lastStep"] + 1):
+        ask(game, "look", step=moment, reveal=True)
+        captions.append(table(game)["study"]["caption"].partition(": "))
+    assert [words for words, *_ in captions] == [
+        "Your chance to win the match",
+        "Your chance to win, last judged",
+        "Your chance to win the match",
+        "Your chance to win the match",
+    ]
+    assert captions[-1][-1] == "100%"
+
+
 def test_a_match_from_the_list_is_reviewed_without_resuming_it():
     game = step_until(Dominoes(), lambda match: match.outcome)
     scores = list(game.scores)

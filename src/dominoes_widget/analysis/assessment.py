@@ -8,6 +8,8 @@ from ..game.wording import counted
 from .judge import GOOD
 from .reasons import amount
 
+TRIFLE = 0.005  # a change in chance that rounds to 0%
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -32,7 +34,7 @@ class Assessment:
     """Every chance is that of the seat's side to win the match.
 
     `chances` has one for each of `record.moments`. `effects` has, for each seat, what all its
-    choices together did to that chance.
+    choices together did to that chance. At the moments in `carried`, the chance is an earlier one.
     """
 
     seat: int
@@ -41,6 +43,7 @@ class Assessment:
     chances: tuple[float, ...]
     decisions: tuple[Decision, ...]
     effects: tuple[float, ...]
+    carried: frozenset[int] = frozenset()
 
     @property
     def luck(self) -> float:
@@ -54,18 +57,19 @@ class Assessment:
     def summary(self, names: Sequence[str]) -> tuple[str, str, str]:
         """What the side gave away, what its opponents did, and what luck was worth."""
         name = names[self.seat]
-        whose = "your" if name == "You" else f"{name}'s"
+        whom, whose = ("you", "your") if name == "You" else (name, f"{name}'s")
         opponents = [seat for seat in range(len(self.effects)) if seat not in self.side]
-        theirs = f"{names[opponents[0]]}'s" if len(opponents) == 1 else "The opponents'"
+        they = names[opponents[0]] if len(opponents) == 1 else "The opponents"
         given = sum(self.effects[seat] for seat in opponents)
+        gift = "next to nothing" if given < TRIFLE else f"{amount(given)} in winning chances"
 
         luck, play = self.luck, sum(self.effects)
         weight = "more" if abs(luck) > abs(play) else "less"
-        is_telling = any(self.effects) and amount(luck) != amount(play)
+        is_telling = max(map(abs, self.effects)) >= TRIFLE and amount(luck) != amount(play)
         balance = f", so it counted for {weight} than the difference in play" if is_telling else ""
         return (
             self._own_play(names),
-            f"{theirs} choices {_did(given, whose)}.",
+            f"{they} gave {whom} {gift}.",
             f"Luck {_did(luck, whose)}{balance}.",
         )
 
@@ -85,7 +89,7 @@ class Assessment:
 
 
 def _did(change: float, whose: str) -> str:
-    if abs(change) < 0.005:
+    if abs(change) < TRIFLE:
         return "made next to no difference"
     if change > 0:
         return f"added {amount(change)} to {whose} chances"

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..bots.search import Prospect
 from ..game.moves import Move
 from ..game.view import View, moves_of
 from .judge import first_look
-from .reasons import are_alike, case_for, percent, spoken
+from .reasons import NO_REASON, are_alike, case_for, percent, spoken
 
 MAX_LENGTH = 150  # three lines on a phone
 
@@ -24,15 +23,14 @@ def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
     second = next((each for each in rest if not are_alike(view, move, each.move)), None)
     if second is None:
         return move, f"Play {spoken(move)}. It is your only tile that fits, and the ends are alike."
-    advice, figures = f"Play {spoken(move)}", _figures(best, second)
+    advice = f"Play {spoken(move)}"
     if len(view.hand) == 1 and view.points(move) == view.points(second.move):
         return move, f"{advice}: it is your last tile, so you go out."
-    room = MAX_LENGTH - len(f"{advice}: it . {figures}")
-    return move, f"{advice}: it {case_for(view, move, second.move, names, room)}. {figures}"
-
-
-def _figures(best: Prospect, second: Prospect) -> str:
     ours, theirs = percent(best.wins_match), percent(second.wins_match)
-    if ours == theirs or best.wins_match < second.wins_match:
-        return f"{spoken(second.move)} is about as good."
-    return f"Match chance {ours}, against {theirs} with {spoken(second.move)}."
+    is_close = ours == theirs or best.wins_match < second.wins_match
+    other = "about the same" if is_close else f"against {theirs}"
+    figures = f"Match chance {ours}, {other} with {spoken(second.move)}."
+    case = case_for(view, move, second.move, names, MAX_LENGTH - len(f"{advice}: it . {figures}"))
+    if is_close and case == NO_REASON:
+        return move, f"{advice}. {figures}"
+    return move, f"{advice}: it {case}. {figures}"

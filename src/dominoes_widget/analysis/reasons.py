@@ -10,6 +10,7 @@ from ..game.wording import counted
 from ..inference.odds import Odds, odds
 
 LIKELY = 0.6  # the least chance that is worth a mention
+NO_REASON = "fares better when the round is played on"
 
 
 def spoken(move: Move) -> str:
@@ -40,7 +41,7 @@ def are_alike(view: View, move: Move, other: Move) -> bool:
 
 def case_for(view: View, move: Move, other: Move, names: Sequence[str], room: int) -> str:
     """Such as "scores 10 and sheds a double". A second reason is given if both fit in `room`."""
-    first, *rest = reasons(view, move, other, names) or ["fares better when the round is played on"]
+    first, *rest = reasons(view, move, other, names) or [NO_REASON]
     joiner = ", and " if "," in first else " and "
     pairs = (first + joiner + second for second in rest if second.split()[0] != first.split()[0])
     return next((pair for pair in pairs if len(pair) <= room), first)

@@ -22,7 +22,8 @@ def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None
     """Yields its progress, from 0 to 1, after each small piece of work.
 
     The seat's chance is taken at its decisions and at each round's end, and stands in between. A
-    forced turn costs more to judge than a decision, so it is judged only after a score.
+    forced turn costs more to judge than a decision, so it is judged only after a score, or if
+    it goes out.
     In a round that is still on, other seats' moves are not judged: that would tell of their hands.
     """
     terms, rules, moments = record.terms, record.rules, record.moments
@@ -30,6 +31,7 @@ def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None
     chance = start = _starting_chance(record, seat)
     rounds, chances, decisions, effects = record.rounds, [], [], [0.0] * rules.players
     scores = rounds[0].scores_before  # as they were when `chance` was taken
+    carried = set()
     for moment, (number, index) in enumerate(moments):
         positions, events = rounds[number - 1].positions, rounds[number - 1].events
         position, played = positions[index], events[index].move if index < len(events) else None
@@ -43,20 +45,30 @@ def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None
                 yield moment / len(moments)
             found = verdict(view, played, seed)  # from the looks just taken
             effects[turn] += found.loss * _share(terms, position, seat)
-            if turn == seat:
+            if turn != seat:
+                carried.add(moment)
+            else:
                 chance, loss, ply = found.chance, found.loss, moment - (number - 1)
                 figures = found.best, chance, loss, found.grade
                 decisions.append(Decision(ply, number, moment, played, *figures))
-        elif turn == seat and (position.scores != scores or not is_over):
+        elif turn == seat and (position.scores != scores or not is_over or _goes_out(position)):
             chance = first_look(record.at(number, index).view(seat), seed)[0].wins_match
             yield moment / len(moments)
+        else:
+            carried.add(moment)
         chances.append(chance)
         chance -= loss
         if turn == seat or position.outcome:
             scores = position.scores
     yield 1.0
     side = rules.side_of(seat)
-    return Assessment(seat, side, start, tuple(chances), tuple(decisions), tuple(effects))
+    return Assessment(
+        seat, side, start, tuple(chances), tuple(decisions), tuple(effects), frozenset(carried)
+    )
+
+
+def _goes_out(position: Position) -> bool:
+    return len(position.hands[position.turn or 0]) == 1 and bool(position.legal_moves[0].tile)
 
 
 def _starting_chance(record: Record, seat: int) -> float:

@@ -101,7 +101,9 @@ def check_view(view: object) -> View:
 
 def moves_of(view: View) -> tuple[Move, ...]:
     """The view's legal moves, or an error if it is not on turn."""
-    if not check_view(view).legal_moves:
+    if check_view(view).outcome:
+        raise IllegalMoveError("There is no move to make: the round is over.")
+    if not view.legal_moves:
         raise IllegalMoveError(f"Seat {view.seat} has no move to make: it is not on turn.")
     return view.legal_moves
 

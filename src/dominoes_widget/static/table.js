@@ -1161,6 +1161,19 @@ function openNewMatch(dialog, game) {
   players.addEventListener("change", () => {
     teams.checked &&= players.value === PLAYERS_FOR_TEAMS;
   });
+  const chosen = () => ({
+    variant: variant.value,
+    players: Number(players.value),
+    teams: teams.checked,
+    spinner: fields.Spinner.checked
+  });
+  const caveat = el("p", { role: "status" });
+  const explainLevel = () => {
+    const table2 = Object.entries(chosen());
+    const isLearned = menu.expertTables.some((each) => table2.every(([k, v]) => each[k] === v));
+    const isHard = fields.Level.value === "expert" && !isLearned;
+    setText(caveat, isHard ? "At this table, expert and hard play alike." : "");
+  };
   const notes = { Partners: "two against two", Spinner: "four open ends" };
   const fate = file ? "The match in progress goes to Matches, where you can resume it." : "The match in progress is not in a file, so it will be lost.";
   const form = el(
@@ -1170,8 +1183,11 @@ function openNewMatch(dialog, game) {
       field.setAttribute("aria-label", name);
       return el("label", {}, name, el("span", {}, field, notes[name] ?? ""));
     }),
+    caveat,
     isInProgress ? el("p", {}, fate) : ""
   );
+  form.addEventListener("change", explainLevel);
+  explainLevel();
   const deal = button(
     isInProgress && !file ? "Drop it and deal" : "Deal",
     () => form.requestSubmit()
@@ -1183,14 +1199,7 @@ function openNewMatch(dialog, game) {
     void game.ask({
       action: "new",
       serial: game.scene.serial,
-      settings: {
-        variant: variant.value,
-        players: Number(players.value),
-        target: target.valueAsNumber,
-        teams: teams.checked,
-        spinner: fields.Spinner.checked,
-        level: fields.Level.value || null
-      }
+      settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null }
     });
   });
   dialog.open("New match", form, [dialog.closer("Cancel"), deal], variant);
@@ -1694,11 +1703,9 @@ var Study = class {
       () => progress < 1 ? [el("progress", { value: percent2, max: 100, "aria-label": "Working out the review" })] : summary.map((sentence) => el("p", {}, sentence))
     );
     redraw(this.chart, [chances, mistakes, roundStarts, lastStep], () => drawChart(study));
-    const chance = chances[study.step];
-    const place = chance === void 0 ? `Step ${study.step} of ${lastStep}` : `Your chance to win the match: ${Math.round(100 * chance)}%`;
-    setText(this.caption, progress < 1 ? `Working out the review: ${percent2}%` : place);
+    setText(this.caption, progress < 1 ? `Working out the review: ${percent2}%` : study.caption);
     setAttribute(this.slider, "max", `${lastStep}`);
-    setAttribute(this.slider, "aria-valuetext", spoken(`${place}. ${study.headline}`));
+    setAttribute(this.slider, "aria-valuetext", spoken(`${study.caption}. ${study.headline}`));
     this.slider.valueAsNumber = step;
     setAttribute(this.cursor, "style", `left:${100 * step / Math.max(lastStep, 1)}%`);
     show(play, !isReview);

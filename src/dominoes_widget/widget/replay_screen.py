@@ -115,6 +115,7 @@ class ReplayScreen(Screen):
             "chances": [],
             "mistakes": [],
             "summary": [],
+            "caption": f"Step {self.step} of {self.last_step}",
             "headline": headline,
             "comment": ending or scene["prompt"] or "",
             "suggestion": None,

@@ -63,6 +63,7 @@ class ReviewScreen(ReplayScreen):
         return _Retrial(self.shown, self.bots, decision.played)
 
     def _study(self, scene: wire.Scene) -> wire.Study:
+        from ..analysis.reasons import percent
         from ..analysis.review import explain
 
         study, assessment, decision = super()._study(scene), self._assessment, self._decision
@@ -72,6 +73,8 @@ class ReviewScreen(ReplayScreen):
             return study
         names, better = self.viewpoint.names, self._suggestion()
         study["chances"] = [round(chance, 3) for chance in assessment.chances]
+        when = ", last judged" if self.step in assessment.carried else " the match"
+        study["caption"] = f"Your chance to win{when}: {percent(assessment.chances[self.step])}"
         study["summary"] = list(assessment.summary(names))
         study["mistakes"] = [
             {"step": each.moment, "grade": each.grade}

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
+from ..bots.levels import EXPERT_TABLES
 from ..drawing.svg import Picture
 from ..game.rules import MAX_TARGET, VARIANTS
 from ..game.wording import encodable, error_text
@@ -33,6 +34,10 @@ MENU: wire.Menu = {
         for name, variant in VARIANTS.items()
     ],
     "levels": LEVELS,
+    "expertTables": [
+        {"variant": r.variant, "players": r.players, "teams": r.teams, "spinner": r.spinner}
+        for r in EXPERT_TABLES
+    ],
     "maxTarget": MAX_TARGET,
 }
 

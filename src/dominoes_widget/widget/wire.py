@@ -154,6 +154,7 @@ class Study(TypedDict):
     chances: list[float]
     mistakes: list[Graded]
     summary: list[str]
+    caption: str
     headline: str
     comment: str
     suggestion: Mark | None
@@ -184,9 +185,19 @@ class Variant(TypedDict):
     target: int
 
 
+class Seating(TypedDict):
+    variant: str
+    players: int
+    teams: bool
+    spinner: bool
+
+
 class Menu(TypedDict):
+    """At other tables than `expertTables`, the level `expert` plays as `hard` does."""
+
     variants: list[Variant]
     levels: list[str]
+    expertTables: list[Seating]
     maxTarget: int
 
 

@@ -106,7 +106,8 @@ def round_result(record: Record, names: Names) -> tuple[str, str]:
     else:
         others, side = rules.opponents_of(winner), side_name(rules, winner, names)
         holders = "side holds" if rules.teams else "hands hold" if len(others) > 1 else "hand holds"
-        detail = f"The other {holders} {held(others)}"
+        is_yours = others == rules.side_of(others[0]) and YOU in (names[seat] for seat in others)
+        detail = f"{'Your' if is_yours else 'The other'} {holders} {held(others)}"
         detail += "." if points == sum(pips[s] for s in others) else f", which rounds to {points}."
         headline = f"{names[winner]} went out: {counted(points, 'point')}"
         headline += f" for {side}." if rules.teams else "."

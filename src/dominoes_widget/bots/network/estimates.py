@@ -10,6 +10,8 @@ from .clues import clues_of
 from .inputs import Candidates
 from .layers import ADVANTAGE, NET_POINTS, VALUE, WINS_ROUND, Network
 
+LEAST_DOUBT = 0.001  # an estimate may overshoot, and must not be shown as a certainty
+
 
 def inputs_of(view: View) -> np.ndarray:
     """A row for each legal move, all of which must lay a tile."""
@@ -24,9 +26,13 @@ def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
     advantages = outputs[:, ADVANTAGE]
     best = advantages.argmax()
     middle, unit = race.stakes(network.race, _needs(view))
-    chance = (middle + unit * outputs[best, VALUE]).clip(0, 1)
-    wins_match = (chance + unit * (advantages - advantages[best])).clip(0, 1)
-    return advantages, wins_match, outputs[:, WINS_ROUND].clip(0, 1), outputs[:, NET_POINTS]
+    chance = _as_chance(middle + unit * outputs[best, VALUE])
+    wins_match = _as_chance(chance + unit * (advantages - advantages[best]))
+    return advantages, wins_match, _as_chance(outputs[:, WINS_ROUND]), outputs[:, NET_POINTS]
+
+
+def _as_chance(estimate: np.ndarray) -> np.ndarray:
+    return estimate.clip(LEAST_DOUBT, 1 - LEAST_DOUBT)
 
 
 def _needs(view: View) -> np.ndarray:

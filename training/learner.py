@@ -21,11 +21,12 @@ from dominoes_widget.bots.network.layers import (
 )
 from dominoes_widget.game.rules import Rules
 
-from .optimiser import Soap, gradients, new_layers
+from .optimiser import Soap, gradients, new_layers, widened
 from .selfplay import Matches, Turn, final_chance, for_side, play_round
 
 MATCHES = 512
 HIDDEN, CRITIC_HIDDEN = [128, 96], [96, 48]
+WIDE, CRITIC_WIDE = [192, 128], [160, 64]
 LAMBDA = 0.5  # how far a move's value is taken from the moves that followed, not from the critic
 SIDE_TASKS = 0.01  # the weight of the outputs that do not choose the move
 MAX_VALUE = 6  # in the units of `race.stakes`, which are tiny once a match is all but decided
@@ -33,17 +34,21 @@ RACE_RATE = 5  # times the layers' rate
 
 
 class Learner:
-    """With a `start`, the network begins as that one, and any further inputs begin unused."""
+    """It starts from random weights, or from the network of another table."""
 
     def __init__(self, rules: Rules, rng: np.random.Generator, start: Network | None) -> None:
         self.matches = Matches(rules, MATCHES)
         inputs, secrets = input_sizes(rules)
-        layers = new_layers([inputs, *HIDDEN, len(OUTPUT_SCALE)], rng)
-        if start:
-            first, *rest = start.layers
-            layers = [np.insert(first, [-1] * (inputs + 1 - len(first)), 0, axis=0), *rest]
+        sizes = [inputs, *HIDDEN, len(OUTPUT_SCALE)]
+        layers = widened(start.layers, sizes, rng) if start else new_layers(sizes, rng)
         self.network = Network(layers, np.array([0.4, 0.0, 0.0]))
         self.critic = new_layers([inputs + secrets, *CRITIC_HIDDEN, 1], rng)
+        self.optimisers = [Soap(layer.shape) for layer in self.layers]
+
+    def widen(self, rng: np.random.Generator) -> None:
+        """More units, for a longer run. Neither network's answers change."""
+        self.network.layers = widened(self.network.layers, [0, *WIDE, 0], rng)
+        self.critic = widened(self.critic, [0, *CRITIC_WIDE, 0], rng)
         self.optimisers = [Soap(layer.shape) for layer in self.layers]
 
     @property

@@ -21,6 +21,16 @@ def new_layers(sizes: list[int], rng: np.random.Generator) -> list[Floats]:
     return [layer.astype(np.float32) for layer in layers]
 
 
+def widened(layers: list[Floats], sizes: list[int], rng: np.random.Generator) -> list[Floats]:
+    """The same function in layers of at least these sizes. What is added begins unused."""
+    present = [len(layers[0]) - 1, *(layer.shape[1] for layer in layers)]
+    wide = new_layers(list(map(max, sizes, present)), rng)
+    for old, new in zip(layers, wide, strict=True):
+        kept = new[:, : old.shape[1]]
+        kept[:] = np.insert(old, [-1] * (len(new) - len(old)), 0, axis=0)
+    return wide
+
+
 def gradients(layers: list[Floats], activations: list[Floats], slope: Floats) -> list[Floats]:
     """Backpropagation: `slope` is the loss's gradient in the last layer's outputs."""
     found = []

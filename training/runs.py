@@ -1,8 +1,10 @@
-"""A table's whole training, with its schedule and its checkpoints."""
+"""A table's two runs of training, with their schedules and their checkpoints."""
 
 import pickle
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
@@ -13,9 +15,20 @@ from dominoes_widget.game.rules import Rules
 
 from .learner import MATCHES, Learner
 
-RATE, WARM_UP = 0.007, 50
-FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.08, 0.02
+WARM_UP = 50
+LAST_TEMPERATURE = 0.02
 CHECKPOINT_EVERY = 100
+
+
+class Schedule(NamedTuple):
+    """Where the learning rate and the softmax's temperature begin. Both fall over the run."""
+
+    name: str
+    rate: float
+    temperature: float
+
+
+FIRST, SECOND = Schedule("first", 0.007, 0.08), Schedule("second", 0.004, 0.04)
 
 
 @dataclass
@@ -27,21 +40,30 @@ class Run:
     done: int = 0
 
 
-def train(rules: Rules, steps: int, seed: int, start: Network | None, folder: Path) -> Network:
+def first_run(rules: Rules, steps: int, seed: int, start: Network | None, folder: Path) -> Run:
     """Resumes from a checkpoint in `folder` of the same table, steps and seed, if there is one."""
-    name = table_name(rules)
+    rng = np.random.default_rng(derived_seed(seed, "training", table_name(rules)))
+    return _finished(Run(Learner(rules, rng, start), rng), FIRST, steps, seed, folder)
+
+
+def second_run(first: Run, steps: int, seed: int, folder: Path) -> Run:
+    """Goes on from a first run, with wider layers. It resumes in the same way."""
+    learner, rng = deepcopy((first.learner, first.rng))
+    learner.widen(rng)
+    return _finished(Run(learner, rng), SECOND, steps, seed, folder)
+
+
+def _finished(run: Run, schedule: Schedule, steps: int, seed: int, folder: Path) -> Run:
+    name = f"{table_name(run.learner.matches.rules)}-{schedule.name}"
     checkpoint = folder / f"{name}-seed{seed}-steps{steps}.pickle"
     if checkpoint.exists():
-        run: Run = pickle.loads(checkpoint.read_bytes())
-    else:
-        rng = np.random.default_rng(derived_seed(seed, "training", name))
-        run = Run(Learner(rules, rng, start), rng)
+        run = pickle.loads(checkpoint.read_bytes())
 
     with tqdm(desc=name, total=steps, initial=run.done, mininterval=1) as progress:
         while run.done < steps:
             part = run.done / steps
-            rate = RATE * min((run.done + 1) / WARM_UP, 1 - part)
-            temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE) ** part
+            rate = schedule.rate * min((run.done + 1) / WARM_UP, 1 - part)
+            temperature = schedule.temperature * (LAST_TEMPERATURE / schedule.temperature) ** part
             error = run.learner.learn(rate, temperature, run.rng)
             run.done += 1
             if run.done % CHECKPOINT_EVERY == 0 or run.done == steps:
@@ -52,4 +74,4 @@ def train(rules: Rules, steps: int, seed: int, start: Network | None, folder: Pa
                 f"{run.done * MATCHES:,} rounds, critic's error {error:.3f}", refresh=False
             )
             progress.update()
-    return run.learner.network
+    return run

@@ -100,6 +100,13 @@ def test_an_estimate_is_never_a_certainty(scores):
     assert all(0 < each.wins_match < 1 for each in prospects(view, 1, None, "expert"))
 
 
+def test_with_partners_it_samples_only_some_choices():
+    views = choices({"variant": "block", "players": 4, "teams": True}, 1)
+    views = [view for view, _ in zip(views, range(40), strict=False) if len(view.hand) > 3]
+    one, other = ([prospects(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
+    assert 0.1 < np.mean([a != b for a, b in zip(one, other, strict=True)]) < 0.8
+
+
 def test_it_sees_the_block_that_wins():
     line = "0-0 0-1 1-2 2-0 0-3 3-4 4-0 0-5 5-6"
     view = Match.setup("block", ["6-0 6-1 1-1", 5], line, seed=0).view(0)

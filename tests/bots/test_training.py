@@ -15,7 +15,7 @@ from dominoes_widget.game.rules import read_rules
 from tests.bots.test_expert import with_a_network
 from tests.playing import ROOT
 from training import learner, runs
-from training.optimiser import gradients, new_layers
+from training.optimiser import gradients, new_layers, widened
 from training.selfplay import Matches, play_round
 
 BLOCK = read_rules("block", 2)
@@ -82,9 +82,19 @@ def test_gradients_agree_with_finite_differences():
             assert change / 1e-6 == pytest.approx(gradient[cell], abs=1e-4)
 
 
+def test_widened_layers_give_the_same_answers_whatever_the_new_inputs():
+    rng = np.random.default_rng(0)
+    layers = [rng.normal(size=layer.shape) for layer in new_layers([3, 4, 5, 2], rng)]
+    wide, inputs = widened(layers, [6, 9, 0, 0], rng), rng.normal(size=(7, 6))
+    assert [layer.shape for layer in wide] == [(7, 9), (10, 5), (6, 2)]
+    before, after = activations(layers, inputs[:, :3]), activations(wide, inputs)
+    assert after[-1] == pytest.approx(before[-1], abs=1e-4)
+    assert after[1][:, 4:].any(axis=0).all()  # a unit that is never active could not learn
+
+
 def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatch):
     monkeypatch.setattr(learner, "MATCHES", 128)
-    network, agreements = runs.train(BLOCK, 40, 0, None, folder), []
+    network, agreements = runs.first_run(BLOCK, 40, 0, None, folder).learner.network, []
     for seed in range(100):
         inputs = inputs_of(Match.setup("block", [7, 7], seed=seed).view(0))
         ours, shipped = (each(inputs)[:, ADVANTAGE] for each in (network, trained(BLOCK)))
@@ -92,24 +102,29 @@ def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatc
     assert np.mean(agreements) > 0.3
 
 
-def test_a_stopped_run_resumes_to_the_same_weights(folder, monkeypatch):
+@pytest.mark.parametrize("stop", [3, 8], ids=["in the first run", "in the second"])
+def test_stopped_training_resumes_to_the_same_weights(folder, monkeypatch, stop):
+    def train(folder):
+        first = runs.first_run(BLOCK, 5, 7, None, folder)
+        return runs.second_run(first, 5, 7, folder).learner.network
+
     monkeypatch.setattr(learner, "MATCHES", 16)
     monkeypatch.setattr(runs, "CHECKPOINT_EVERY", 2)
     (folder / "whole").mkdir()
-    whole = runs.train(BLOCK, 5, 7, None, folder / "whole")
+    whole = train(folder / "whole")
     learn, calls = learner.Learner.learn, []
 
     def stopped_once(*arguments):
         calls.append(learn(*arguments))
-        if len(calls) == 3:
+        if len(calls) == stop:
             raise KeyboardInterrupt
         return calls[-1]
 
     monkeypatch.setattr(learner.Learner, "learn", stopped_once)
     with pytest.raises(KeyboardInterrupt):
-        runs.train(BLOCK, 5, 7, None, folder)
-    resumed = runs.train(BLOCK, 5, 7, None, folder)
-    assert len(calls) == 6  # only the third step was taken twice
+        train(folder)
+    resumed = train(folder)
+    assert len(calls) == 11  # only the step that was stopped was taken twice
     assert all(map(np.array_equal, whole.layers, resumed.layers))
 
 
@@ -120,5 +135,5 @@ def test_the_command_trains_every_table(folder):
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
-    assert "block-partners: 100%" in run().stderr
+    assert "block-partners-second: 100%" in run().stderr
     assert len([Network.load(file) for file in (folder / "out").iterdir()]) == 4

@@ -22,6 +22,9 @@ from .trials import trials
 
 RACE = 0.45  # how much a lead counts in `_guessed_chances`
 MAX_SAMPLES = 100_000
+# Gaps between two moves' advantages: under ALIKE they are one tile on two like ends.
+ALIKE, CLOSE = 1e-4, 0.1
+PLAYOUTS_SHARE = 1 / 3  # of an estimate that also has the network's opinion
 
 
 @dataclass(frozen=True)
@@ -97,13 +100,18 @@ def _estimated(
     # The network was trained on choices alone, and a last tile leaves nothing to judge.
     if network and len(moves) > 1 and len(view.hand) > 1:
         advantages, *opinion = estimates(network, view)
-        # With partners the playouts are as strong as the network, and the two are averaged.
-        if not view.teams:
+        # Playouts improve on the network only with partners, and only where it is unsure.
+        if not (view.teams and _is_close(advantages)):
             order = np.argsort(-advantages, kind="stable")
             return [Prospect(moves[i], False, *(float(row[i]) for row in opinion)) for i in order]
     scores, winners = trials(view, moves, samples, rng, is_even=network is not None)
     found = _measured(view, scores, winners, network, is_exact=False, opinion=opinion)
     return sorted(found, key=_merit, reverse=True)
+
+
+def _is_close(advantages: np.ndarray) -> bool:
+    gaps = advantages.max() - advantages
+    return bool(((gaps > ALIKE) & (gaps < CLOSE)).any())
 
 
 def _measured(
@@ -116,14 +124,17 @@ def _measured(
 ) -> list[Prospect]:
     """From finished rounds, in the shape that `trials` gives them.
 
-    An `opinion` of the same three measures counts for half.
+    An `opinion` has the same three measures, by move.
     """
     side = view.seat % len(scores)
     gains = scores - np.array(view.scores[: len(scores)])[:, None, None]
     chances = _match_chances(scores, winners, side, view.target, network)
     measures = [chances, winners == side, 2 * gains[side] - gains.sum(axis=0)]
     if opinion:
-        measures = [(a + b[:, None]) / 2 for a, b in zip(measures, opinion, strict=True)]
+        measures = [
+            PLAYOUTS_SHARE * played + (1 - PLAYOUTS_SHARE) * judged[:, None]
+            for played, judged in zip(measures, opinion, strict=True)
+        ]
         chances = measures[0]
     means = [measure.mean(axis=1).tolist() for measure in measures]
     errors = (chances - chances[np.argmax(means[0])]).std(axis=1) / np.sqrt(chances.shape[1])

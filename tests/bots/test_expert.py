@@ -100,8 +100,11 @@ def test_an_estimate_is_never_a_certainty(scores):
     assert all(0 < each.wins_match < 1 for each in prospects(view, 1, None, "expert"))
 
 
-def test_with_partners_it_samples_only_some_choices():
-    views = choices({"variant": "block", "players": 4, "teams": True}, 1)
+@pytest.mark.parametrize(
+    "table", [{"variant": "all-fives"}, {"variant": "block", "players": 4, "teams": True}]
+)
+def test_where_playouts_help_it_samples_only_some_choices(table):
+    views = choices(table, 1)
     views = [view for view, _ in zip(views, range(40), strict=False) if len(view.hand) > 3]
     one, other = ([prospects(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
     assert 0.1 < np.mean([a != b for a, b in zip(one, other, strict=True)]) < 0.8

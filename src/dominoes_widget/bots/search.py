@@ -15,15 +15,16 @@ from .endgame import best_endings
 from .masks import Ints
 from .network import race
 from .network.estimates import estimates
-from .network.layers import Network, trained
+from .network.layers import Network, table_name, trained
 from .playouts import NOBODY, decided
 from .rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
 from .trials import trials
 
 RACE = 0.45  # how much a lead counts in `_guessed_chances`
 MAX_SAMPLES = 100_000
-# Gaps between two moves' advantages: under ALIKE they are one tile on two like ends.
-ALIKE, CLOSE = 1e-4, 0.1
+# At these tables playouts improve on the network, where two moves' advantages are this close.
+CLOSE = {"block-partners": 0.1, "all-fives-2": 0.25}
+ALIKE = 1e-4  # a smaller gap is between one tile on two like ends
 PLAYOUTS_SHARE = 1 / 3  # of an estimate that also has the network's opinion
 
 
@@ -100,8 +101,7 @@ def _estimated(
     # The network was trained on choices alone, and a last tile leaves nothing to judge.
     if network and len(moves) > 1 and len(view.hand) > 1:
         advantages, *opinion = estimates(network, view)
-        # Playouts improve on the network only with partners, and only where it is unsure.
-        if not (view.teams and _is_close(advantages)):
+        if not _is_close(advantages, view.rules):
             order = np.argsort(-advantages, kind="stable")
             return [Prospect(moves[i], False, *(float(row[i]) for row in opinion)) for i in order]
     scores, winners = trials(view, moves, samples, rng, is_even=network is not None)
@@ -109,9 +109,9 @@ def _estimated(
     return sorted(found, key=_merit, reverse=True)
 
 
-def _is_close(advantages: np.ndarray) -> bool:
+def _is_close(advantages: np.ndarray, rules: Rules) -> bool:
     gaps = advantages.max() - advantages
-    return bool(((gaps > ALIKE) & (gaps < CLOSE)).any())
+    return bool(((gaps > ALIKE) & (gaps < CLOSE.get(table_name(rules), 0))).any())
 
 
 def _measured(

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 USUAL_PLACES = (
+    "chromium-headless-shell",  # it loads JupyterLab in three quarters of the time
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -1,14 +1,17 @@
 import secrets
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from . import chromium
 from .notebook import Notebook
-from .servers import Server
+from .servers import SHARED, Server
 
 LAPTOP = {"width": 1366, "height": 768}
 IMPORTS = "from dominoes_widget import *\n"
+
+thrown = []  # the stack of each error in a page
 
 
 @pytest.fixture(scope="package")
@@ -28,32 +31,56 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(autouse=True)
+def the_tables_script_never_throws():
+    thrown.clear()
+    yield
+    assert [stack for stack in thrown if "blob:" in stack] == []
+
+
+def new_context(browser, **options):
+    context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
+    context.set_default_timeout(20_000)
+    context.on("weberror", lambda event: thrown.append(event.error.stack or ""))
+    return context
+
+
 @pytest.fixture
 def new_browser(browser):
-    """Makes a browser with storage of its own. The table's script may throw in none of them."""
-    contexts, errors = [], []
+    """Makes a browser with storage of its own."""
+    with ExitStack() as contexts:
+        yield lambda **options: contexts.enter_context(new_context(browser, **options))
 
-    def make(**options):
-        context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
-        context.set_default_timeout(20_000)
-        context.on("weberror", lambda event: errors.append(event.error.stack or ""))
-        contexts.append(context)
-        return context
 
-    yield make
-    for context in contexts:
-        context.close()
-    assert [stack for stack in errors if "blob:" in stack] == []
+@pytest.fixture(scope="package")
+def usual_tab(server, browser):
+    """Opens each notebook in the tab of the one before, unless a test has closed it."""
+    notebook = None
+
+    def open_notebook(name):
+        nonlocal notebook
+        if notebook and not notebook.page.is_closed():
+            notebook.page.set_viewport_size(LAPTOP)
+            return notebook.open_afresh(server, name)
+        if notebook:
+            notebook.page.context.close()
+        notebook = Notebook(server, new_context(browser), name)
+        return notebook
+
+    return open_notebook
 
 
 @pytest.fixture
-def lab(server, new_browser):
-    """Opens a new notebook of these cells in JupyterLab, and runs the first."""
+def lab(server, usual_tab):
+    """Opens a new notebook of these cells in JupyterLab, and runs the first.
 
-    def open_notebook(first, *cells, context=None, **options):
+    Give a `context` for a second notebook, or to do lasting harm to the page.
+    """
+
+    def open_notebook(first, *cells, context=None):
         name = f"{secrets.token_hex(3)}/play.ipynb"
         server.write_notebook(name, [IMPORTS + first, *cells])
-        notebook = Notebook(server, context or new_browser(**options), name)
+        notebook = Notebook(server, context, name) if context else usual_tab(name)
         notebook.hide_sidebar()
         notebook.run(0)
         return notebook
@@ -62,27 +89,20 @@ def lab(server, new_browser):
     server.stop_kernels()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_notebook(server, browser):
-    name = f"{secrets.token_hex(3)}/shared.ipynb"
-    server.write_notebook(name, [IMPORTS + "game"])
-    with browser.new_context(viewport=LAPTOP, has_touch=True) as context:
-        context.set_default_timeout(20_000)
-        notebook = Notebook(server, context, name)
-        notebook.hide_sidebar()
-        notebook.python(IMPORTS)
-        yield notebook
-    server.stop_kernels()
+    server.write_notebook(SHARED, [IMPORTS + "game"])
+    notebook = Notebook(server, new_context(browser, has_touch=True), SHARED)
+    notebook.hide_sidebar()
+    notebook.python(IMPORTS)
+    return notebook
 
 
 @pytest.fixture
 def show(shared_notebook):
-    """Shows a game in one notebook that a module's tests share, which saves each some seconds."""
-    page, errors = shared_notebook.page, []
+    """Shows a game in one notebook that the tests share, which saves each some seconds."""
+    page = shared_notebook.page
     page.set_viewport_size(LAPTOP)
-
-    def note(error):
-        errors.append(error.stack or "")
 
     def show_game(game, motion="reduce"):
         page.emulate_media(reduced_motion=motion)
@@ -91,7 +111,4 @@ def show(shared_notebook):
         shared_notebook.run(0)
         return shared_notebook.table()
 
-    page.on("pageerror", note)
-    yield show_game
-    page.remove_listener("pageerror", note)
-    assert [stack for stack in errors if "blob:" in stack] == []
+    return show_game

@@ -18,6 +18,20 @@ class Notebook:
         self.page.goto(f"{server.url}/{route}/{name}?token={server.token}")
         self._wait_for_kernel()
 
+    def open_afresh(self, server, name):
+        """Another notebook in this tab, with no storage left. A new tab takes far longer."""
+        for page in self.page.context.pages:
+            if page != self.page:
+                page.close()
+        self.page.evaluate("""() => {
+            for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+            localStorage.clear();
+        }""")
+        self.path = server.root / name
+        self.command("docmanager:open", path=name)
+        self._wait_for_kernel()
+        return self
+
     def table(self, index=0):
         return Table(self.page, index).ready()
 

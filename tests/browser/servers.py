@@ -14,6 +14,7 @@ from pathlib import Path
 import nbformat
 import psutil
 
+SHARED = "shared/shared.ipynb"  # its kernel outlasts a test
 STATE_FOLDERS = (
     "JUPYTER_CONFIG_DIR",
     "JUPYTER_DATA_DIR",
@@ -66,7 +67,8 @@ class Server:
 
     def stop_kernels(self):
         for session in self.api("sessions"):
-            self.api(f"sessions/{session['id']}", "DELETE")
+            if session["path"] != SHARED:
+                self.api(f"sessions/{session['id']}", "DELETE")
 
     def jupyter(self, app="jupyterlab"):
         settings = self.home / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"

@@ -25,7 +25,8 @@ def rerun(notebook):
 
 
 def test_previous_renamed_to_the_main_name_and_the_list_of_matches(lab):
-    notebook = lab(GAME, viewport={"width": 1280, "height": 800})
+    notebook = lab(GAME)
+    notebook.page.set_viewport_size({"width": 1280, "height": 800})
     first = begun(notebook)
     new_match(notebook.table())
     second, save = begun(notebook), save_of(notebook)
@@ -108,8 +109,8 @@ def test_without_locks_the_file_is_saved(lab):
     assert history_in(save_of(notebook)) == notebook.value(HISTORY)
 
 
-def test_opened_without_its_kernel_the_output_says_how_to_go_on(lab, server):
-    notebook = lab(GAME)
+def test_opened_without_its_kernel_the_output_says_how_to_go_on(lab, server, new_browser):
+    notebook = lab(GAME, context=new_browser())
     begun(notebook)
     words = "This match is saved. Run this cell to go on with it."
     expect(notebook.page.get_by_text(words)).to_be_hidden()

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import IMPORTS
 from .games import CHOICE, STUCK
-from .notebook import KERNEL, Notebook
+from .notebook import KERNEL
 from .table import drag, resize
 
 IS_FOCUS_INSIDE = "root => root.contains(document.activeElement)"
@@ -102,11 +101,8 @@ def test_the_pages_styles_do_not_move_it_and_a_scaled_page_can_be_dragged_on(sho
 
 
 @pytest.mark.parametrize("lost", ["request", "answer"])
-def test_it_recovers_when_the_socket_drops_during_a_tap(server, new_browser, lost):
-    context, name = new_browser(), f"socket-{lost}.ipynb"
-    server.write_notebook(name, [f"{IMPORTS}game = {STUCK}\ngame"])
-    notebook = Notebook(server, context, name)
-    notebook.run(0)
+def test_it_recovers_when_the_socket_drops_during_a_tap(lab, lost):
+    notebook = lab(f"game = {STUCK}\ngame")
     table = notebook.table()
     # The socket stays open a moment, so that Jupyter takes the message for sent.
     cut = {"request": "ws.send = () => {}", "answer": "ws.onmessage = () => {}"}[lost]
@@ -117,6 +113,3 @@ def test_it_recovers_when_the_socket_drops_during_a_tap(server, new_browser, los
     assert len(table.ready().hand) == 2
     assert len(table.press("Draw").hand) == 3
     assert notebook.value("len(game.match.history)") == 2
-    server.api(
-        f"sessions/{next(s['id'] for s in server.api('sessions') if s['name'] == name)}", "DELETE"
-    )

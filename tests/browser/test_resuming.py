@@ -48,7 +48,7 @@ def test_a_reload_a_rerun_and_a_restart_resume_the_same_match(lab):
 
 
 def test_either_copy_restores_the_other(lab, server, new_browser):
-    notebook = lab(GAME)
+    notebook = lab(GAME, context=new_browser())
     before, history = begun(notebook), notebook.value(HISTORY)
     notebook.page.close()
     server.stop_kernels()
@@ -107,24 +107,24 @@ def test_two_views_an_old_output_and_a_second_tab_share_one_game(lab, server):
 def test_two_kernels_on_one_file(lab, server, new_browser):
     path = server.root / "two kernels.json"
     cell = f"game = Dominoes(target=1000, save={str(path)!r})\ngame"
-    context = new_browser()
-    first, second = lab(cell, context=context), lab(cell, context=context)
+    first = lab(cell)
+    second = lab(cell, context=first.page.context)
     for notebook, other in [(first, second), (second, first)] * 2:
         notebook.table().step()
         other.table().shows(notebook.table().shown)
     assert history_in(path) == first.value(HISTORY) == second.value(HISTORY)
 
-    stranger = lab(cell)
+    stranger = lab(cell, context=new_browser())
     moved_on, history = begun(first), first.value(HISTORY)
     stranger.table().press("Undo").says("moved on at another table")
     assert (stranger.table().shown, history_in(path)) == (moved_on, history)
     assert not list(server.root.glob("*matches"))
 
 
-def test_no_game_lands_in_anothers_save(lab, new_browser):
-    context = new_browser()
+def test_no_game_lands_in_anothers_save(lab):
     cells = GAME, "import os; os.chdir('..')\nblock = Dominoes('block')\nblock"
-    first, second = lab(*cells, context=context), lab(*cells, context=context)
+    first = lab(*cells)
+    second = lab(*cells, context=first.page.context)
     first.page.set_viewport_size({"width": 1366, "height": 1600})
     untouched = second.table().shown
     first.run(1)
@@ -149,8 +149,8 @@ FORBID = """() => Object.defineProperty(window, "localStorage", {
 @pytest.mark.parametrize(
     ("script", "cause"), [(FILL, "full"), (FORBID, "forbidden")], ids=["full", "forbidden"]
 )
-def test_play_goes_on_without_the_browsers_storage(lab, script, cause):
-    notebook = lab("", GAME)
+def test_play_goes_on_without_the_browsers_storage(lab, new_browser, script, cause):
+    notebook = lab("", GAME, context=new_browser())
     notebook.page.evaluate(script)
     notebook.run(1)
     begun(notebook)

@@ -17,7 +17,7 @@ from .measuring import SEED, Rows
 Table = dict[str, object]
 
 # Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
-# At the last three the judge plays moves out, so a match takes five to ten times as long.
+# Where the judge plays moves out, a match takes five to ten times as long.
 TABLES: dict[str, tuple[Table, int, int, int]] = {
     "Block": ({"variant": "block"}, 600, 60, 30),
     "Draw": ({"variant": "draw"}, 400, 60, 30),

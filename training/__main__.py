@@ -11,7 +11,7 @@ from .runs import first_run, second_run
 # In the order of training: each table, the steps of its two runs, and the table it starts from.
 PLAN = [
     (read_rules("block", 2), 4500, 12000, None),
-    (read_rules("draw", 2), 2200, 0, "block-2"),
+    (read_rules("draw", 2), 2200, 5000, "block-2"),
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
@@ -41,8 +41,7 @@ for name, (rules, steps, more_steps, parent) in zip(NAMES, PLAN, strict=True):
         start = Network.load(asked.out / f"{parent}.npz") if parent else None
         run = first_run(rules, asked.steps or steps, asked.seed, start, asked.checkpoints)
         run.learner.network.save(asked.out / f"{name}.npz")
-        if more_steps:
-            firsts.append((name, run, asked.steps or more_steps))
+        firsts.append((name, run, asked.steps or more_steps))
 
 for name, first, steps in firsts:
     run = second_run(first, steps, asked.seed, asked.checkpoints)

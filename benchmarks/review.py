@@ -7,10 +7,10 @@ from itertools import count, islice, pairwise
 import numpy as np
 
 from dominoes_widget import Match, Move, View, autoplay
-from dominoes_widget.analysis.judge import GRADES, JUDGE, finish, first_look
-from dominoes_widget.analysis.review import assess
 from dominoes_widget.game.record import Record
 from dominoes_widget.match import record_of
+from dominoes_widget.reviews.judge import GRADES, JUDGE, finish, first_look
+from dominoes_widget.reviews.walk import assess
 
 from .measuring import SEED, Rows
 

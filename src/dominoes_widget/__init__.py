@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import bots
-from .classroom.autoplay import autoplay
+from .autoplay import autoplay
 from .game.moves import IllegalMoveError, Move
 from .game.position import Position
 from .game.tiles import TILES, Tile
@@ -17,9 +17,9 @@ from .saves.format import SaveError
 
 if TYPE_CHECKING:
     from .analysis.analyse import analyse
-    from .classroom.review import review
     from .classroom.tournaments import tournament
     from .inference.odds import odds
+    from .reviews.review import review
     from .widget.dominoes import Dominoes
     from .widget.replay import Replay
 else:
@@ -28,7 +28,7 @@ else:
         "analyse": "analysis.analyse",
         "odds": "inference.odds",
         "Replay": "widget.replay",
-        "review": "classroom.review",
+        "review": "reviews.review",
         "tournament": "classroom.tournaments",
         "Dominoes": "widget.dominoes",
     }

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from os import PathLike
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from .bots.players import Player, saved_player
 from .drawing.svg import Picture
 from .game.arguments import whole_number
-from .game.board import Line
 from .game.deals import read_deals, read_seed
 from .game.display import DEFAULT_VIEWER
-from .game.moves import DRAW, PASS, End, Move, MoveLike, read_move
+from .game.moves import DRAW, PASS, Move, MoveLike, read_move
 from .game.position import Hands, Position
 from .game.record import Record, Terms
-from .game.rules import Outcome, Scores, read_rules, read_target
+from .game.rules import read_rules, read_target
+from .game.seats import UNSAID, named
 from .game.setup import read_board, read_hands, read_setup
-from .game.tiles import Halves, Tile, TileLike, Tiles, TilesLike
+from .game.state import PublicState
+from .game.tiles import Tile, TileLike, Tiles, TilesLike
 from .game.view import Event, View
 from .game.wording import quoted
 from .saves.files import load, read_path, write_atomically
@@ -58,12 +60,25 @@ class PlainHolder:
         self.record = self.record.undone()
 
 
-class Match:
+def _from_position(name: str) -> Any:  # noqa: ANN401
+    return property(attrgetter(f"position.{name}"))
+
+
+class Match(PublicState):
     """A match of "draw", "block" or "all-fives", played in rounds until a seat reaches `target`.
 
     `deals` fixes the first rounds' shuffles, each as all 28 tiles; `seed` gives the later ones.
-    `teams` and `spinner` turn on the house rules.
+    `teams` and `spinner` turn on the house rules. `names` has a name, or None, for each seat.
     """
+
+    rules = _from_position("rules")
+    board = _from_position("board")
+    scores = _from_position("scores")
+    turn = _from_position("turn")
+    legal_moves = _from_position("legal_moves")
+    outcome = _from_position("outcome")
+    hands: Hands = _from_position("hands")
+    boneyard: Tiles = _from_position("boneyard")
 
     def __init__(
         self,
@@ -75,10 +90,13 @@ class Match:
         *,
         teams: bool = False,
         spinner: bool = False,
+        names: Iterable[str | None] | None = None,
     ) -> None:
         rules, seed = read_rules(variant, players, teams, spinner), read_seed(seed)
         terms = Terms(rules, read_target(target, rules), seed, read_deals(deals, seed))
-        self._holder: RecordHolder = PlainHolder(Record.begin(terms))
+        self._holder: RecordHolder = PlainHolder(
+            Record.begin(terms, named(UNSAID[rules.players], names))
+        )
 
     @staticmethod
     def setup(
@@ -94,6 +112,7 @@ class Match:
         teams: bool = False,
         spinner: bool | TileLike = False,
         arms: Mapping[str, TilesLike] | None = None,
+        names: Iterable[str | None] | None = None,
     ) -> Match:
         """A match that begins from a position. A hand may be just a size, dealt by `seed`.
 
@@ -105,31 +124,21 @@ class Match:
         rules = read_rules(variant, len(given), teams, bool(double) or spinner)
         board = read_board(rules, line, arms, double)
         setup = read_setup(rules, given, board, turn, scores, boneyard, seed)
-        return match_of(Record.begin(Terms(rules, read_target(target, rules), seed, setup=setup)))
-
-    @property
-    def variant(self) -> str:
-        return self.position.variant
-
-    @property
-    def players(self) -> int:
-        return self.position.players
-
-    @property
-    def teams(self) -> bool:
-        return self.position.teams
-
-    @property
-    def spinner(self) -> bool:
-        return self.position.spinner
-
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        return self.position.sides
+        terms = Terms(rules, read_target(target, rules), seed, setup=setup)
+        return match_of(Record.begin(terms, named(UNSAID[rules.players], names)))
 
     @property
     def target(self) -> int:
         return self._record.terms.target
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._record.names)
+
+    @property
+    def played_by(self) -> tuple[str | None, ...]:
+        """By seat: "person", a level, a custom bot's name, or None where nobody has said."""
+        return tuple(seat.played_by for seat in self._record.seats)
 
     @property
     def round_number(self) -> int:
@@ -138,50 +147,6 @@ class Match:
     @property
     def position(self) -> Position:
         return self._record.position
-
-    @property
-    def turn(self) -> int | None:
-        return self.position.turn
-
-    @property
-    def hands(self) -> Hands:
-        return self.position.hands
-
-    @property
-    def boneyard(self) -> Tiles:
-        return self.position.boneyard
-
-    @property
-    def line(self) -> Line:
-        return self.position.line
-
-    @property
-    def arms(self) -> dict[str, Line]:
-        return self.position.arms
-
-    @property
-    def ends(self) -> Halves | None:
-        return self.position.ends
-
-    @property
-    def open_ends(self) -> Mapping[End, int]:
-        return self.position.open_ends
-
-    @property
-    def count(self) -> int:
-        return self.position.count
-
-    @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        return self.position.legal_moves
-
-    @property
-    def scores(self) -> Scores:
-        return self.position.scores
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.position.outcome
 
     @property
     def winner(self) -> int | None:

@@ -1,1 +1,1 @@
-"""What can be said about a match: frames, hints and the review."""
+"""A match, and what a level thinks of a view, as pandas frames."""

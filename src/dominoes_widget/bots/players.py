@@ -13,6 +13,7 @@ from ..game.deals import derived_seed
 from ..game.moves import IllegalMoveError, Move, MoveLike, read_move
 from ..game.record import Record
 from ..game.refusals import legal_move, why_not
+from ..game.seats import CUSTOM, Seat
 from ..game.view import View
 from ..game.wording import error_text, listed, quoted
 from .levels import LEVELS
@@ -21,7 +22,6 @@ Bot: TypeAlias = Callable[..., MoveLike]
 
 STAND_IN = "medium"  # plays for a custom bot that is known only by name
 MAX_NAME = 76
-_CUSTOM = "bot:"  # in a save, so that a custom bot called "hard" is not taken for the level
 
 
 class BotError(ValueError):
@@ -43,7 +43,12 @@ class Player:
 
     @property
     def saved_name(self) -> str:
-        return self.name if self.is_level else _CUSTOM + self.name
+        return self.name if self.is_level else CUSTOM + self.name
+
+    @property
+    def seat(self) -> Seat:
+        """A seat that this bot plays."""
+        return Seat(self.saved_name, code=None if self.is_level or self.is_absent else self.bot)
 
     def move(self, record: Record) -> Move:
         """Its legal move for the seat on turn. The same moment always gives the same `rng`."""
@@ -89,11 +94,16 @@ def read_player(bot: object) -> Player:
     return Player(name, bot, _caller(bot, name))
 
 
+def player_in(seat: Seat) -> Player:
+    """The seat's bot, or the stand-in if its code is not at hand."""
+    return read_player(seat.code or (seat.player if seat.player in LEVELS else STAND_IN))
+
+
 def saved_player(saved_name: str) -> Player:
     """A save holds a custom bot's name, never its code."""
     if saved_name in LEVELS:
         return read_player(saved_name)
-    name = saved_name.removeprefix(_CUSTOM)[:MAX_NAME]
+    name = saved_name.removeprefix(CUSTOM)[:MAX_NAME]
     return replace(read_player(STAND_IN), name=name, is_absent=True)
 
 

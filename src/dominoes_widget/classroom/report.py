@@ -135,7 +135,7 @@ def _printout(results: Results, entrant: int) -> Iterator[_Block]:
 
 
 def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
-    from .review import review
+    from ..reviews.review import review
 
     yield _Block("h3", "Costliest moves")
     kept, decisions = results.kept[entrant], []

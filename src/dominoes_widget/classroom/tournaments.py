@@ -14,8 +14,8 @@ from ..game.arguments import whole_number
 from ..game.deals import read_seed
 from ..game.rules import read_rules
 from ..game.wording import listed, quoted
+from ..progress import Progress
 from .entrants import BotCode, Unusable, left_out, read_entrants, read_opponent
-from .progress import Progress
 from .referee import Log, Verdict
 from .results import Results
 from .runners import InProcess, OnExecutor, Runner

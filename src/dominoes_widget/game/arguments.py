@@ -1,6 +1,7 @@
 """Checks on the plain values that callers pass."""
 
 import operator
+from collections.abc import Iterable, Mapping, Set
 
 from .wording import quoted
 
@@ -15,6 +16,12 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     raise ValueError(
         f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
     )
+
+
+def by_seat(name: str, value: object) -> list[object]:
+    if isinstance(value, str | Mapping | Set) or not isinstance(value, Iterable):
+        raise ValueError(f"{name} must be a list with one entry a seat, not {quoted(value)}.")
+    return list(value)
 
 
 def flag(name: str, value: object) -> bool:

@@ -49,14 +49,18 @@ class Board(NamedTuple):
         return _named(self.open_numbers)
 
     @property
+    def tips(self) -> Line:
+        """The last tile at each end that has one, as (inner, outer), in the order of `ENDS`."""
+        line = self.line
+        return (line[0][::-1], line[-1], *self.top[-1:], *self.bottom[-1:]) if line else ()
+
+    @property
     def count_terms(self) -> tuple[int, ...]:
         """The numbers that All Fives adds: one for each tip, and both halves of a double there."""
-        line = self.line
-        if len(line) < 2:
-            return line[0] if line else ()
-        tips = line[0][::-1], line[-1], *self.top[-1:], *self.bottom[-1:]
+        if len(self.line) == 1:
+            return self.line[0]
         terms: tuple[int, ...] = ()
-        for inner, outer in tips:
+        for inner, outer in self.tips:
             terms += (inner, outer) if inner == outer else (outer,)
         return terms
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ..drawing.layout import Chain
 from ..drawing.svg import HandRow, Picture, table_picture
 from .board import Board
+from .seats import Seats
 from .state import PublicState
 from .tiles import Tile, written
 from .wording import counted, listed
@@ -15,27 +16,34 @@ Hand: TypeAlias = Sequence[Tile] | int  # its tiles, or how many lie face down
 DEFAULT_VIEWER = 0  # whose hand is face up when a position or a match shows itself in a cell
 
 
-def state_text(state: PublicState, heading: str, hands: Sequence[Hand], boneyard: int) -> str:
+def state_text(
+    state: PublicState, heading: str, hands: Sequence[Hand], boneyard: int, seats: Seats = ()
+) -> str:
     arms = [f"{name.title()}: {written(arm)}" for name, arm in state.arms.items() if arm]
-    seats = [
-        f"{_seat_label(state, seat)}, holds "
+    rows = [
+        f"{_seat_label(state, seat, seats)}, holds "
         + (counted(hand, "tile") if isinstance(hand, int) else written(hand) or "0 tiles")
         for seat, hand in enumerate(hands)
     ]
     line = f"Line: {written(state.line) or 'empty'}"
     rest = f"Boneyard: {counted(boneyard, 'tile')}. {_status(state)}"
-    return "\n".join([heading, line, *arms, *seats, rest])
+    return "\n".join([heading, line, *arms, *rows, rest])
 
 
 def state_picture(
-    state: PublicState, title: str, hands: Sequence[Hand], boneyard: int, anchor: int | None = None
+    state: PublicState,
+    title: str,
+    hands: Sequence[Hand],
+    boneyard: int,
+    anchor: int | None = None,
+    seats: Seats = (),
 ) -> Picture:
     facts = f"Boneyard: {boneyard}"
     if state.line and state.rules.scores_fives:
         facts = f"Ends: {sum_text(state.board)}. {facts}"
     rows = [
         HandRow(
-            _seat_label(state, seat),
+            _seat_label(state, seat, seats),
             [None] * hand if isinstance(hand, int) else hand,
             is_marked=seat == state.turn,
         )
@@ -61,8 +69,9 @@ def side_text(state: PublicState, seat: int) -> str:
     return f"Seat{'s' * state.teams} {listed(state.rules.side_of(seat), 'and')}"
 
 
-def _seat_label(state: PublicState, seat: int) -> str:
-    return f"Seat {seat}: {counted(state.scores[seat], 'point')}"
+def _seat_label(state: PublicState, seat: int, seats: Seats) -> str:
+    name = f" ({seats[seat].name})" if seats and seats[seat].name else ""
+    return f"Seat {seat}{name}: {counted(state.scores[seat], 'point')}"
 
 
 def _status(state: PublicState) -> str:

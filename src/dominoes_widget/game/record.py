@@ -1,11 +1,12 @@
-"""A whole match as an immutable value: deals plus moves.
+"""A whole match as an immutable value: a header, and the moves.
 
 Undo, replay, copies and loading are all ways of picking or building a record.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from .moves import IllegalMoveError
 from .position import NO_MOVES, Position, hands_seen
 from .refusals import legal_move
 from .rules import Rules, Scores
+from .seats import UNSAID, Names, Seat, Seats, names_of, people_in
 from .setup import Setup
 from .tiles import Tiles, TileTuple
 from .view import Event, View
@@ -116,21 +118,35 @@ class Terms:
 
 @dataclass(frozen=True)
 class Record:
+    """`terms` and `seats` are the header. The seats may change in play; the terms never do."""
+
     terms: Terms
+    seats: Seats
     finished: tuple[Round, ...]
     current: Round
 
     @staticmethod
-    def begin(terms: Terms) -> Record:
+    def begin(terms: Terms, seats: Seats = ()) -> Record:
+        seats = seats or UNSAID[terms.rules.players]
         if setup := terms.setup:
-            return Record(terms, (), Round(1, False, setup.scores, (setup.position(terms.rules),)))
+            first = setup.position(terms.rules)
+            return Record(terms, seats, (), Round(1, False, setup.scores, (first,)))
         scores = (0,) * terms.rules.players
         first = dealt(terms.rules, terms.shuffle(1), scores, None)
-        return Record(terms, (), Round(1, True, scores, (first,)))
+        return Record(terms, seats, (), Round(1, True, scores, (first,)))
 
     @property
     def rules(self) -> Rules:
         return self.terms.rules
+
+    @property
+    def names(self) -> Names:
+        return names_of(self.rules, self.seats)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that people play."""
+        return people_in(self.seats)
 
     @property
     def position(self) -> Position:
@@ -153,14 +169,17 @@ class Record:
     def winner(self) -> int | None:
         return self.terms.winner_after(self.current)
 
+    def seated(self, seats: Iterable[Seat]) -> Record:
+        return replace(self, seats=tuple(seats))
+
     def after(self, move: object) -> Record:
         if self.position.outcome:
             self.terms.refuse_if_won(self.current)
             raise IllegalMoveError("The round is over. Start the next with next_round().")
-        return Record(self.terms, self.finished, self.current.after(move))
+        return Record(self.terms, self.seats, self.finished, self.current.after(move))
 
     def next_round(self) -> Record:
-        return Record(self.terms, self.rounds, self.terms.round_after(self.current))
+        return Record(self.terms, self.seats, self.rounds, self.terms.round_after(self.current))
 
     def dealt_on(self) -> Record:
         """The record with a seat on turn, unless the match is over."""
@@ -177,7 +196,7 @@ class Record:
     def at(self, round_number: int, moves: int) -> Record:
         """The match as it stood after this many moves of that round."""
         earlier = self.finished[: round_number - 1]
-        return Record(self.terms, earlier, self.rounds[round_number - 1].first(moves))
+        return Record(self.terms, self.seats, earlier, self.rounds[round_number - 1].first(moves))
 
     def before(self, ply: int) -> Record:
         """The match just before `history[ply]`; past the last move, as it stands."""
@@ -219,17 +238,21 @@ class Record:
             outcome=position.outcome,
         )
 
-    def picture(self, viewer: int, reveal: bool = False) -> Picture:
+    def picture(self, viewer: int | None, reveal: bool = False) -> Picture:
         rules, position, round_ = self.rules, self.position, self.current
         title = f"{rules.title} to {self.terms.target}, round {round_.number}"
         if self.winner is not None:
             title += f". {self._victory(self.winner)}"
         hands = hands_seen(position, viewer, reveal)
-        return state_picture(position, title, hands, len(position.boneyard), round_.anchor)
+        return state_picture(
+            position, title, hands, len(position.boneyard), round_.anchor, self.seats
+        )
 
-    def text(self, viewer: int) -> str:
+    def text(self, viewer: int | None) -> str:
         position, title = self.position, f"{self.terms.settings}, round {self.current.number}"
-        text = state_text(position, title, hands_seen(position, viewer), len(position.boneyard))
+        text = state_text(
+            position, title, hands_seen(position, viewer), len(position.boneyard), self.seats
+        )
         return text if self.winner is None else f"{text} {self._victory(self.winner)}."
 
     def _victory(self, winner: int) -> str:

@@ -47,20 +47,23 @@ class Outcome:
     points: int
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """A variant, a number of seats and the house rules. Get one from `read_rules`.
 
     Each exists once, so it is cheap to compare and to use as the key of a cache.
     """
 
-    def __init__(self, variant: str, players: int, teams: bool, spinner: bool) -> None:
-        self.variant, self.players, self.teams, self.spinner = variant, players, teams, spinner
-        self.title, self.default_target, self.draws, self.scores_fives = VARIANTS[variant]
-        self.hand_size = 5 if self.draws and players > 2 else 7
-        # The seats that score together.
-        self.sides: tuple[tuple[int, ...], ...] = (
-            PARTNERS if teams else tuple((seat,) for seat in range(players))
-        )
+    variant: str
+    players: int
+    teams: bool
+    spinner: bool
+    title: str
+    default_target: int
+    draws: bool
+    scores_fives: bool
+    hand_size: int
+    sides: tuple[tuple[int, ...], ...]  # the seats that score together
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         return self.sides[seat % len(self.sides)]
@@ -121,7 +124,11 @@ class Rules:
         return read_rules, (self.variant, self.players, self.teams, self.spinner)
 
 
-_only_rules = cache(Rules)
+@cache
+def _only_rules(variant: str, players: int, teams: bool, spinner: bool) -> Rules:
+    hand_size = 5 if VARIANTS[variant].draws and players > 2 else 7
+    sides = PARTNERS if teams else tuple((seat,) for seat in range(players))
+    return Rules(variant, players, teams, spinner, *VARIANTS[variant], hand_size, sides)
 
 
 def read_rules(

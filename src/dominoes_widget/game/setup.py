@@ -1,11 +1,11 @@
 """Reading a position as a book prints it."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import SupportsIndex
 
-from .arguments import whole_number
+from .arguments import by_seat, whole_number
 from .board import Board, Line
 from .deals import shuffled
 from .position import Hands, Position, on_turn
@@ -40,7 +40,7 @@ class Setup:
 
 def read_hands(hands: object) -> list[Tiles | int]:
     """Each seat's tiles, or how many it is to be dealt."""
-    seats = _by_seat("hands", hands)
+    seats = by_seat("hands", hands)
     if not 2 <= len(seats) <= 4:
         raise ValueError(f"hands must have one hand for each of 2 to 4 seats, not {len(seats)}.")
     return [_read_hand(seat, hand) for seat, hand in enumerate(seats)]
@@ -117,12 +117,6 @@ def _spinner_number(line: Line, top: list[Halves], named: Tile | None) -> int | 
     return possible[0] if possible else None
 
 
-def _by_seat(name: str, value: object) -> list[object]:
-    if isinstance(value, str | Mapping | Set) or not isinstance(value, Iterable):
-        raise ValueError(f"{name} must be a list with one entry a seat, not {quoted(value)}.")
-    return list(value)
-
-
 def _read_hand(seat: int, hand: object) -> Tiles | int:
     if isinstance(hand, SupportsIndex) and not isinstance(hand, Iterable):
         return whole_number(f"The size of seat {seat}'s hand", hand, 1, len(TILES) - 1)
@@ -134,7 +128,7 @@ def _read_hand(seat: int, hand: object) -> Tiles | int:
 def _read_scores(scores: object, rules: Rules) -> Scores:
     if scores is None:
         return (0,) * rules.players
-    given = _by_seat("scores", scores)
+    given = by_seat("scores", scores)
     if len(given) != rules.players:
         raise ValueError(f"scores must have one number for each of the {rules.players} seats.")
     numbers = tuple(whole_number("A score", score, 0, MAX_TARGET) for score in given)

@@ -67,6 +67,25 @@ class View(PublicState):
         seen = {*self.hand, *self.board.tiles}
         return TileTuple(tile for tile in TILES if tile not in seen)
 
+    @property
+    def past_boards(self) -> list[Board]:
+        """The board before each event of the history, found by taking the tiles off again."""
+        line, spinner, top, bottom = self.board
+        boards = []
+        for event in reversed(self.history):
+            if event.end == "start":
+                line = line[1:]
+            elif event.end == "top":
+                top = top[:-1]
+            elif event.end == "bottom":
+                bottom = bottom[:-1]
+            elif event.tile:
+                line = line[:-1]
+            if event.tile == (spinner, spinner):
+                spinner = None
+            boards.append(Board(line, spinner, top, bottom))
+        return boards[::-1]
+
     def points(self, move: MoveLike) -> int:
         """What a legal move scores at once, leaving out a round's bonus."""
         return self.rules.move_points(self.board, legal_move(self, self.hand, move))

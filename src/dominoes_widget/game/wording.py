@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 class _Brief(reprlib.Repr):
     def repr_instance(self, value: object, level: int) -> str:
-        # A match or a table prints many lines, which are no use cut short.
-        is_prose = type(value).__name__ in ("Dominoes", "Match", "Position", "Replay", "View")
+        # Many lines are no use cut short.
+        is_prose = "\n" in repr(value)
         return f"<a {type(value).__name__}>" if is_prose else super().repr_instance(value, level)
 
 
@@ -20,8 +20,8 @@ def quoted(value: object) -> str:
     """A repr short enough for a message, whatever was passed in."""
     try:
         return _BRIEF.repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits
-        return "a huge number"
+    except Exception:  # Python refuses to print an integer of thousands of digits
+        return "a huge number" if isinstance(value, int) else f"<a {type(value).__name__}>"
 
 
 def listed(items: Iterable[object], joiner: str = "or") -> str:

@@ -7,6 +7,7 @@ from ..game.arguments import whole_number
 from ..game.deals import read_deals, read_seed
 from ..game.record import Record, Round, Settings, Terms
 from ..game.rules import Rules, read_rules, read_target
+from ..game.seats import Seat
 from ..game.setup import Setup, read_board, read_hands, read_setup
 from ..game.tiles import Tile
 from ..game.wording import quoted
@@ -94,7 +95,7 @@ def _replayed(terms: Terms, notations: list[str]) -> Record:
             place = f"move {move_number}" if move_number else "before its first move"
             raise ValueError(f"round {round_number}, {place}: {error}") from None
         rounds.append(round_)
-    return Record(terms, tuple(rounds[:-1]), rounds[-1])
+    return Record(terms, (Seat(),) * terms.rules.players, tuple(rounds[:-1]), rounds[-1])
 
 
 def _with_table(record: Record, table: dict[str, Any]) -> Save:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..saves.notebook import running_request
+from ..hosts import running_request
 
 MAX_AWAKE = 6
 

@@ -3,7 +3,7 @@
 from os.path import commonprefix
 from pathlib import Path
 
-from ..saves.notebook import hub_account
+from ..hosts import hub_account
 from . import wire
 
 PREFIX = "dominoes-widget:"

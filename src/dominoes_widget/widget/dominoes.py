@@ -177,7 +177,7 @@ class Dominoes(TableWidget):
     def hint(self) -> pd.DataFrame:
         """What the Hint button works from: `analyse` of your view, the best move first."""
         from ..analysis.analyse import analyse
-        from ..analysis.judge import JUDGE
+        from ..reviews.judge import JUDGE
 
         return analyse(self.match.view(PERSON), level=JUDGE)
 

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from ..drawing.svg import Picture
-from ..saves.notebook import in_voila, running_request, running_shell
+from ..hosts import in_voila, running_request, running_shell
 
 _SAVED = "This match is saved. Run this cell to go on with it."
 

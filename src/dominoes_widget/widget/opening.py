@@ -8,10 +8,10 @@ from weakref import WeakSet
 
 from ..game.record import Record, Terms
 from ..game.wording import encodable
+from ..hosts import notebook_path
 from ..match import Match, bots_of, record_of
 from ..saves.files import read_path
 from ..saves.names import default_path
-from ..saves.notebook import notebook_path
 from ..saves.notices import Notice
 from .audience import Audience
 from .home import Home
@@ -50,7 +50,7 @@ def as_puzzle(match: Match, opponents: Opponents) -> tuple[Record, Opponents]:
     bots = list(bots_of(match))
     if None not in bots or not (seat := bots.index(None)):
         return record_of(match), opponents
-    from ..analysis.puzzles import turned
+    from ..reviews.puzzles import turned
 
     others = [player.bot for player in bots[seat + 1 :] + bots[:seat] if player]
     return turned(record_of(match), seat), others if opponents is None else opponents

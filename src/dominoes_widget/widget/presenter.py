@@ -139,7 +139,7 @@ class Presenter(Screen):
         return change
 
     def _hint(self, serial: int) -> wire.Hint:
-        from ..analysis.hints import hint
+        from ..reviews.hints import hint
 
         self.session.catch_up()
         self.session.refuse_if_stale(serial)

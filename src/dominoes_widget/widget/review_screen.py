@@ -15,7 +15,7 @@ from .replay_screen import ReplayScreen, WhatIf
 from .screens import Screen
 
 if TYPE_CHECKING:
-    from ..analysis.review import Assessment, Decision
+    from ..reviews.walk import Assessment, Decision
 
 SLICE_SECONDS = 0.12  # of work for each request, so that the table answers in between
 
@@ -24,7 +24,7 @@ class ReviewScreen(ReplayScreen):
     name = "the review"
 
     def __init__(self, record: Record, bots: SeatBots) -> None:
-        from ..analysis.review import assess
+        from ..reviews.walk import assess
 
         if not record.position.outcome:
             if not record.finished:
@@ -63,8 +63,8 @@ class ReviewScreen(ReplayScreen):
         return _Retrial(self.shown, self.bots, decision.played)
 
     def _study(self, scene: wire.Scene) -> wire.Study:
-        from ..analysis.reasons import percent
-        from ..analysis.review import explain
+        from ..reviews.reasons import percent
+        from ..reviews.walk import explain
 
         study, assessment, decision = super()._study(scene), self._assessment, self._decision
         study["kind"], study["canPlayOn"] = "Review", decision is not None
@@ -100,7 +100,7 @@ class _Retrial(WhatIf):
         return live
 
     def standing_notices(self) -> list[Notice]:
-        from ..analysis.review import compare
+        from ..reviews.walk import compare
 
         since = self._own_moves(self.session.record)
         if not since:

@@ -1,10 +1,24 @@
-"""Another seat's position, made ready for a table where the person is seat 0."""
+"""A moment of a match, made ready for one person to play on from."""
 
 from dataclasses import replace
 from itertools import chain
 
+from ..bots.players import STAND_IN
 from ..game.record import Record
+from ..game.seats import PERSON, Seat
 from ..game.setup import Setup
+
+
+def for_seat(record: Record, seat: int) -> Record:
+    """The match with a person in this seat alone. Its bot, or the stand-in, replaces others."""
+    own = record.seats[seat]
+    spare = Seat(STAND_IN) if own.player in (PERSON, None) else own
+    return record.seated(
+        each.taken_by(Seat(PERSON) if index == seat else spare)
+        if index == seat or each.player in (PERSON, None)
+        else each
+        for index, each in enumerate(record.seats)
+    )
 
 
 def turned(record: Record, seat: int) -> Record:
@@ -23,7 +37,7 @@ def turned(record: Record, seat: int) -> Record:
             hands, first.boneyard, first.board, scores, ((first.turn or 0) - seat) % players
         )
         terms = replace(record.terms, deals=(), setup=setup)
-    result = Record.begin(terms)
+    result = Record.begin(terms, record.seats[seat:] + record.seats[:seat])
     for event in round_.events:
         result = result.after(event.move)
     return result

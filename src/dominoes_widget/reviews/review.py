@@ -5,12 +5,12 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from ..analysis.review import Assessment, assess
 from ..bots.players import STAND_IN, read_player
 from ..game.arguments import whole_number
 from ..match import Match, bots_of, match_of, read_match, record_of
-from .progress import Progress
-from .review_display import review_html, review_plot, review_text
+from ..progress import Progress
+from .display import review_html, review_plot, review_text
+from .walk import Assessment, assess
 
 if TYPE_CHECKING:
     import pandas as pd

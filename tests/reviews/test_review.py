@@ -9,8 +9,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from dominoes_widget import Match, autoplay, odds, review
-from dominoes_widget.analysis.puzzles import turned
 from dominoes_widget.match import bots_of, match_of, record_of
+from dominoes_widget.reviews.puzzles import turned
 from tests.bots.tables import under_all_rules
 from tests.playing import finished, moments, state
 

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import permutations
 
 from dominoes_widget import Match, Move, Tile, odds
-from dominoes_widget.analysis.reasons import percent, reasons
+from dominoes_widget.reviews.reasons import percent, reasons
 from tests.analysis import NAMES
 from tests.bots.tables import TABLES
 from tests.playing import moments

@@ -4,7 +4,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..saves.notebook import running_shell
+from .hosts import running_shell
 
 _BAR = "{percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}"
 _RUNNING = _BAR + ", {elapsed} so far, about {remaining} to go"

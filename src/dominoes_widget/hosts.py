@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import unquote
 
-from .names import UNKNOWN_NOTEBOOK
+UNKNOWN_NOTEBOOK = "notebook"
 
 
 def running_shell() -> Any:  # noqa: ANN401

@@ -5,13 +5,13 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..analysis.reasons import percent
-from ..analysis.review import Assessment, Decision, explain
 from ..drawing.chart import chance_chart
 from ..drawing.svg import CORAL, GOLD, WIDTH, HandRow, Picture, table_picture
 from ..game.display import chain_of
 from ..game.record import Record
 from ..game.wording import counted
+from .reasons import percent
+from .walk import Assessment, Decision, explain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

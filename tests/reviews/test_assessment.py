@@ -7,10 +7,10 @@ import pytest
 
 from dominoes_widget import Match, Move, autoplay
 from dominoes_widget.analysis import judge
-from dominoes_widget.analysis.assessment import Assessment, Decision
-from dominoes_widget.analysis.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
-from dominoes_widget.analysis.review import assess, compare, explain
 from dominoes_widget.match import record_of
+from dominoes_widget.reviews.assessment import Assessment, Decision
+from dominoes_widget.reviews.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
+from dominoes_widget.reviews.walk import assess, compare, explain
 from tests.analysis import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import finished

@@ -6,10 +6,10 @@ import pytest
 
 from dominoes_widget import Match, analyse, bots
 from dominoes_widget.analysis import hints
-from dominoes_widget.analysis.hints import hint
-from dominoes_widget.analysis.judge import JUDGE, verdict
-from dominoes_widget.analysis.reasons import reasons, spoken
 from dominoes_widget.bots.search import Prospect
+from dominoes_widget.reviews.hints import hint
+from dominoes_widget.reviews.judge import JUDGE, verdict
+from dominoes_widget.reviews.reasons import reasons, spoken
 from tests.analysis import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import moments
@@ -52,7 +52,7 @@ def test_simple_positions_get_simple_hints(variant, hand, line, words):
 def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):
     equals = [Prospect(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
     monkeypatch.setattr(hints, "first_look", lambda view: equals)
-    monkeypatch.setattr("dominoes_widget.analysis.reasons.reasons", lambda *_: [])
+    monkeypatch.setattr("dominoes_widget.reviews.reasons.reasons", lambda *_: [])
     assert hint(VIEW, NAMES)[1] == (
         "Play 5-3 at the start. Match chance 100%, about the same with 5-3 at the end."
     )

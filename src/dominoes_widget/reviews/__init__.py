@@ -1,0 +1,1 @@
+"""Judging moves: Hint, the coach and the review."""

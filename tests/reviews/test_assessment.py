@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from dominoes_widget import Match, Move, autoplay
-from dominoes_widget.analysis import judge
 from dominoes_widget.match import record_of
+from dominoes_widget.reviews import judge
 from dominoes_widget.reviews.assessment import Assessment, Decision
 from dominoes_widget.reviews.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
 from dominoes_widget.reviews.walk import assess, compare, explain

@@ -10,7 +10,7 @@ from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
 from dominoes_widget.reviews.judge import JUDGE, verdict
 from dominoes_widget.reviews.reasons import reasons, spoken
-from tests.analysis import NAMES
+from tests.reviews import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import moments
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from dominoes_widget import Match, Move, Tile, odds
 from dominoes_widget.reviews.reasons import percent, reasons
-from tests.analysis import NAMES
+from tests.reviews import NAMES
 from tests.bots.tables import TABLES
 from tests.playing import moments
 

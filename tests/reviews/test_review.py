@@ -9,10 +9,10 @@ import pytest
 from matplotlib.figure import Figure
 
 from dominoes_widget import Match, autoplay, odds, review
-from dominoes_widget.match import bots_of, match_of, record_of
+from dominoes_widget.match import match_of, record_of
 from dominoes_widget.reviews.puzzles import turned
 from tests.bots.tables import under_all_rules
-from tests.playing import finished, moments, state
+from tests.playing import finished, moments
 
 COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade"]
 
@@ -90,17 +90,17 @@ def test_a_won_position_thrown_away_is_a_blunder_and_no_luck():
 def test_mistakes_are_the_matches_before_the_costliest_moves():
     match, found = careless(), review(careless())
     worst = found.to_frame().nlargest(5, "loss")["ply"]
-    assert list(map(state, found.mistakes(5))) == [state(match.at(ply)) for ply in worst]
+    assert [one.history for one in found.mistakes(5)] == [match.history[:ply] for ply in worst]
     assert [len(found.mistakes()), len(found.mistakes(0))] == [3, 0]
     assert len(found.mistakes(1000)) == sum(found.to_frame()["grade"] != "good")
-    assert bots_of(found.mistakes()[0]) == bots_of(match)
+    assert found.mistakes()[0].played_by == ("person", "easy")
 
 
 def test_a_mistake_of_another_seat_leaves_that_seat_to_the_person():
     for match in (careless(), Match.from_json(careless().to_json())):
         [one] = review(match, 1).mistakes(1)
         assert one.turn == 1
-        assert [bot is None for bot in bots_of(one)] == [False, True]
+        assert [player == "person" for player in one.played_by] == [False, True]
 
 
 @under_all_rules

@@ -5,11 +5,11 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from ..bots.players import STAND_IN, read_player
 from ..game.arguments import whole_number
-from ..match import Match, bots_of, match_of, read_match, record_of
+from ..match import Match, match_of, read_match, record_of
 from ..progress import Progress
 from .display import review_html, review_plot, review_text
+from .puzzles import for_seat
 from .walk import Assessment, assess
 
 if TYPE_CHECKING:
@@ -63,12 +63,8 @@ class Review:
     def mistakes(self, n: int = 3) -> list[Match]:
         """The matches just before the `n` costliest mistakes, the worst first."""
         worst = self._assessment.mistakes[: whole_number("n", n, 0, 10**9)]
-        bots, seat = list(bots_of(self._match)), self._assessment.seat
-        if seat:  # a table gives the person the seat that has no bot
-            stand_in = (bots and bots[seat]) or read_player(STAND_IN)
-            bots = [bot or stand_in for bot in bots or [None] * self._match.players]
-            bots[seat] = None
-        return [match_of(self._record.before(decision.ply), bots) for decision in worst]
+        seat = self._assessment.seat
+        return [match_of(for_seat(self._record.before(each.ply), seat)) for each in worst]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The chance to win, move by move. Needs matplotlib."""

@@ -12,7 +12,7 @@ from .assessment import Assessment, Decision
 from .judge import GOOD, JUDGE, NOISE, first_look, judging, verdict
 from .reasons import amount, case_for, spoken
 
-__all__ = ["Assessment", "Decision", "assess", "compare", "explain"]
+__all__ = ["Assessment", "Decision", "assess", "coached", "compare", "explain"]
 
 MAX_LENGTH = 170  # of an explanation
 CLEAR_GAP = 0.01  # the least difference in match chance at which one move is called the better
@@ -115,6 +115,13 @@ def explain(view: View, decision: Decision, names: Sequence[str]) -> str:
         f"chances. Better was {spoken(best)}: it "
     )
     return f"{words}{case_for(view, best, played, names, MAX_LENGTH - len(words) - 1)}."
+
+
+def coached(view: View, move: Move, names: Sequence[str]) -> tuple[str, str]:
+    """A move's grade, and the review's words for it."""
+    found = verdict(view, move)
+    decision = Decision(0, 0, 0, move, found.best, found.chance, found.loss, found.grade)
+    return found.grade, explain(view, decision, names)
 
 
 def compare(view: View, tried: Move, played: Move) -> str:

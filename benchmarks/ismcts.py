@@ -14,7 +14,7 @@ from open_spiel.python.games import block_dominoes
 
 from dominoes_widget import Match, Move, Tile, View, bots, odds
 from dominoes_widget.bots.players import Bot
-from dominoes_widget.classroom.intervals import interval
+from dominoes_widget.tournaments.intervals import interval
 
 from .measuring import SEED, Rows, share
 

@@ -17,9 +17,9 @@ from .saves.format import SaveError
 
 if TYPE_CHECKING:
     from .analysis.analyse import analyse
-    from .classroom.tournaments import tournament
     from .inference.odds import odds
     from .reviews.review import review
+    from .tournaments.tournament import tournament
     from .widget.dominoes import Dominoes
     from .widget.replay import Replay
 else:
@@ -29,7 +29,7 @@ else:
         "odds": "inference.odds",
         "Replay": "widget.replay",
         "review": "reviews.review",
-        "tournament": "classroom.tournaments",
+        "tournament": "tournaments.tournament",
         "Dominoes": "widget.dominoes",
     }
 

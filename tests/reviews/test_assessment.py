@@ -11,9 +11,9 @@ from dominoes_widget.reviews import judge
 from dominoes_widget.reviews.assessment import Assessment, Decision
 from dominoes_widget.reviews.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
 from dominoes_widget.reviews.walk import assess, compare, explain
-from tests.reviews import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import finished
+from tests.reviews import NAMES
 
 
 def assessed(match, seat=0):

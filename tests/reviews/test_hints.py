@@ -10,9 +10,9 @@ from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
 from dominoes_widget.reviews.judge import JUDGE, verdict
 from dominoes_widget.reviews.reasons import reasons, spoken
-from tests.reviews import NAMES
 from tests.bots.tables import under_all_rules
 from tests.playing import moments
+from tests.reviews import NAMES
 
 VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)
 

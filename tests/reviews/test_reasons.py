@@ -6,9 +6,9 @@ from itertools import permutations
 
 from dominoes_widget import Match, Move, Tile, odds
 from dominoes_widget.reviews.reasons import percent, reasons
-from tests.reviews import NAMES
 from tests.bots.tables import TABLES
 from tests.playing import moments
+from tests.reviews import NAMES
 
 
 class Claims:

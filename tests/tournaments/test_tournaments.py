@@ -20,8 +20,8 @@ import pytest
 from distributed import Client, KilledWorker, LocalCluster
 
 from dominoes_widget import Match, autoplay, bots, tournament
-from dominoes_widget.classroom.intervals import interval
 from dominoes_widget.game.deals import derived_seed
+from dominoes_widget.tournaments.intervals import interval
 
 # As from a cell: a worker cannot import these bots, and is sent their code.
 cloudpickle.register_pickle_by_value(sys.modules[__name__])

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from distributed import Client, LocalCluster
 
 from dominoes_widget import tournament
-from dominoes_widget.classroom import journal, referee
-from dominoes_widget.classroom.entrants import MAX_FILE_BYTES
+from dominoes_widget.tournaments import journal, referee
+from dominoes_widget.tournaments.entrants import MAX_FILE_BYTES
 
 FIRST = "def bot(view):\n    return view.legal_moves[0]\n"
 LAST = FIRST.replace("[0]", "[-1]")

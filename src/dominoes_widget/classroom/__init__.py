@@ -1,1 +1,0 @@
-"""For lessons: bots playing each other, tournaments, and feedback."""

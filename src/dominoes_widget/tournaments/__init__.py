@@ -1,0 +1,1 @@
+"""Tournaments between bots, and marks and reports for the students who wrote them."""

@@ -1,4 +1,4 @@
-// The Matches dialog: this notebook's matches, to resume, review or delete.
+// The Matches dialog: the folder's matches, to resume, review or delete.
 
 import type { Dialog } from "./dialog";
 import { button, el, focus, scroller } from "./dom";
@@ -13,18 +13,28 @@ export async function openMatches(
   dialog: Dialog,
   game: Game,
   request: Request = { action: "matches" },
+  showsAll = false,
 ): Promise<void> {
   const body = scroller("Saved matches", "Waiting for Python.");
   body.classList.add("dw-matches");
   dialog.open("Matches", body, [dialog.closer("Close")], body);
   const reply = await game.query(request);
   const { matches } = reply.matches ? reply : await game.query({ action: "matches" });
-  const { rows = [], tally = [] } = matches ?? {};
+  const { rows: all = [], tally = [] } = matches ?? {};
+  const rows = all.filter((row) => showsAll || !row.isElsewhere);
+  const elsewhere = all.filter((row) => !rows.includes(row));
+  const reopen = (next?: Request) => openMatches(dialog, game, next, showsAll);
   const list = el("ul");
   const more = button("Show more", () => focus(addPage()?.querySelector("button")));
+  const rest = button(`Show all in this folder (${elsewhere.length} more)`, () => {
+    showsAll = true;
+    rows.push(...elsewhere);
+    rest.replaceWith(more);
+    more.click();
+  });
   const addPage = () => {
     const page = rows.slice(list.children.length, list.children.length + PAGE_ROWS);
-    const items = page.map((row) => item(row, dialog, game));
+    const items = page.map((row) => item(row, dialog, game, reopen));
     list.append(...items);
     if (list.children.length === rows.length) more.remove();
     return items[0];
@@ -32,11 +42,17 @@ export async function openMatches(
   const unsaved = game.table.live?.whyUnsaved;
   const notes = [reply.error, unsaved, ...tally].filter((note) => note);
   body.replaceChildren(...notes.map((note) => el("p", {}, note ?? "")), list, more);
+  if (elsewhere.length) body.append(rest);
   addPage();
 }
 
-function item(row: MatchRow, dialog: Dialog, game: Game): HTMLElement {
-  const { match, settings, level, score, result } = row;
+function item(
+  row: MatchRow,
+  dialog: Dialog,
+  game: Game,
+  reopen: (request?: Request) => void,
+): HTMLElement {
+  const { match, notebook, settings, players, score, result } = row;
   const act = (action: MatchRequest["action"]) => () => {
     dialog.close(true);
     void game.ask({ action, match });
@@ -46,10 +62,11 @@ function item(row: MatchRow, dialog: Dialog, game: Game): HTMLElement {
       "Delete this match?",
       `${settings}, at ${score}. It cannot be brought back.`,
       "Delete it",
-      () => openMatches(dialog, game, { action: "delete", match }),
-      () => openMatches(dialog, game),
+      () => reopen({ action: "delete", match }),
+      () => reopen(),
     );
-  const facts = [WHEN.format(Math.min(1000 * row.savedAt, 8e15)), level && `against ${level}`];
+  const when = WHEN.format(Math.min(1000 * row.savedAt, 8e15));
+  const facts = [when, players, notebook && `from ${notebook}`];
   return el(
     "li",
     {},
@@ -65,7 +82,7 @@ function item(row: MatchRow, dialog: Dialog, game: Game): HTMLElement {
       { class: "dw-choices" },
       row.isCurrent ? "" : button(row.isOver ? "Open" : "Resume", act("resume")),
       row.canReview ? button("Review", act("reviewSaved")) : "",
-      row.canDelete ? button("Delete", remove) : "",
+      row.isCurrent ? "" : button("Delete", remove),
     ),
   );
 }

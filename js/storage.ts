@@ -2,6 +2,8 @@
 
 import type { Copy, Reply, Request } from "./wire";
 
+const PREFIX = "dominoes-widget:";
+
 /** Null also where storage is forbidden. */
 export function stored(key: string): string | null {
   try {
@@ -20,6 +22,18 @@ export function store(key: string, text: string): string | null {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     return `Its storage is ${isFull ? "full" : "forbidden"}.`;
   }
+}
+
+/** The other saves that have one of the marks. A notebook that was moved may have left one. */
+function marked({ key, marks }: Copy): Record<string, string> {
+  const others: Record<string, string> = {};
+  try {
+    for (const other of Object.keys(localStorage)) {
+      const text = other !== key && other.startsWith(PREFIX) && stored(other);
+      if (text && marks.some((mark) => text.includes(mark))) others[other] = text;
+    }
+  } catch {} // storage is forbidden, which `store` reports
+  return others;
 }
 
 export class BrowserCopy {
@@ -89,13 +103,13 @@ export class BrowserCopy {
     if (this.isReady) return;
     const own = stored(copy.key);
     const shared = own === null && copy.sharedKey ? stored(copy.sharedKey) : null;
-    const { isCopyTaken } = await this.offer(own ?? shared);
+    const { isCopyTaken } = await this.offer(own ?? shared, marked(copy));
     // Every account on a hub could read that key, so it goes once its match has a new home.
     if (shared !== null && isCopyTaken && copy.sharedKey) localStorage.removeItem(copy.sharedKey);
   }
 
-  private async offer(text: string | null): Promise<Reply> {
-    const reply = await this.ask({ action: "offer", copy: text });
+  private async offer(text: string | null, others = {}): Promise<Reply> {
+    const reply = await this.ask({ action: "offer", copy: text, others });
     this.weighed = text;
     this.refusal = reply.error ?? null;
     return reply;

@@ -54,6 +54,7 @@ export interface Result {
   headline: string;
   detail: string;
   match: string | null;
+  isWon: boolean | null;
 }
 
 export interface Scene {
@@ -71,6 +72,7 @@ export interface Scene {
   ends: Array<OpenEnd>;
   layouts: Array<Layout>;
   sum: string | null;
+  isCovered: boolean;
   hand: Array<HeldTile>;
   canDraw: boolean;
   canPass: boolean;
@@ -84,17 +86,23 @@ export interface Mark {
   end: "start" | "end" | "top" | "bottom" | null;
 }
 
-export interface Offer {
-  label: string;
-  match: string;
+export interface Uncovered {
+  turn: string;
+  name: string;
+  scene: Scene;
 }
 
 export interface Notice {
   key: string;
   text: string;
   detail: string;
-  offers: Array<Offer>;
+  offer: string | null;
   action: "retry" | "dismiss" | null;
+}
+
+export interface Sitter {
+  name: string;
+  player: string;
 }
 
 export interface Settings {
@@ -103,7 +111,7 @@ export interface Settings {
   target: number;
   teams: boolean;
   spinner: boolean;
-  level: string | null;
+  seats: Array<Sitter>;
 }
 
 export interface Live {
@@ -114,6 +122,8 @@ export interface Live {
   file: string | null;
   whyUnsaved: string | null;
   isWhatIf: boolean;
+  isCoached: boolean;
+  decision: number | null;
 }
 
 export interface Graded {
@@ -136,12 +146,15 @@ export interface Study {
   comment: string;
   suggestion: Mark | null;
   canPlayOn: boolean;
+  seats: Array<string>;
+  seat: number;
 }
 
 export interface Table {
   sent: number;
   screen: number;
   scenes: Array<Scene>;
+  uncovered: Uncovered | null;
   isSettled: boolean;
   isBehind: boolean;
   isAsleep: boolean;
@@ -160,17 +173,10 @@ export interface Variant {
   target: number;
 }
 
-export interface Seating {
-  variant: string;
-  players: number;
-  teams: boolean;
-  spinner: boolean;
-}
-
 export interface Menu {
   variants: Array<Variant>;
   levels: Array<string>;
-  expertTables: Array<Seating>;
+  maxName: number;
   maxTarget: number;
 }
 
@@ -181,8 +187,19 @@ export interface MoveRequest {
 }
 
 export interface SceneRequest {
-  action: "next" | "undo" | "hint";
+  action: "next" | "hint" | "takeBack";
   serial: number;
+}
+
+export interface UndoRequest {
+  action: "undo";
+  serial: number;
+  skipsForced: boolean;
+}
+
+export interface CoachRequest {
+  action: "coach";
+  isOn: boolean;
 }
 
 export interface NewRequest {
@@ -204,6 +221,7 @@ export interface DismissRequest {
 export interface OfferRequest {
   action: "offer";
   copy: string | null;
+  others: Record<string, string>;
 }
 
 export interface LookRequest {
@@ -212,15 +230,25 @@ export interface LookRequest {
   reveal: boolean;
 }
 
-export interface PlainRequest {
-  action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "matches" | "review" | "assess" | "playOn" | "back";
+export interface PlayOnRequest {
+  action: "playOn";
+  step: number;
 }
 
-export type Request = MoveRequest | SceneRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlainRequest;
+export interface SeatRequest {
+  action: "reviewSeat";
+  seat: number;
+}
+
+export interface PlainRequest {
+  action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "matches" | "review" | "assess" | "record" | "grade" | "back";
+}
+
+export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | PlainRequest;
 
 export interface Envelope {
   id: string;
-  request: MoveRequest | SceneRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlainRequest;
+  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | PlainRequest;
 }
 
 export interface Hint {
@@ -232,6 +260,13 @@ export interface OddsRow {
   name: string;
   missed: Array<number>;
   chances: Array<number>;
+  tiles: Record<string, number>;
+}
+
+export interface Advice {
+  decision: number;
+  isGood: boolean;
+  words: string;
 }
 
 export interface SceneOdds {
@@ -246,15 +281,16 @@ export interface HelpSection {
 
 export interface MatchRow {
   match: string;
+  notebook: string;
+  isElsewhere: boolean;
   savedAt: number;
   settings: string;
-  level: string;
+  players: string;
   score: string;
   result: string;
   isCurrent: boolean;
   isOver: boolean;
   canReview: boolean;
-  canDelete: boolean;
 }
 
 export interface Matches {
@@ -270,6 +306,7 @@ export interface Patch {
 export interface Copy {
   key: string;
   sharedKey: string | null;
+  marks: Array<string>;
   base: number | null;
   version: number;
   parts: Array<Patch>;
@@ -277,7 +314,9 @@ export interface Copy {
 
 export interface Reply {
   error?: string;
+  said?: string;
   hint?: Hint;
+  advice?: Advice;
   odds?: Array<SceneOdds>;
   help?: Array<HelpSection>;
   matches?: Matches;

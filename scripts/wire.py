@@ -32,6 +32,8 @@ def spelled(kind: object) -> str:
         return " | ".join(map(spelled, arguments))
     if origin is list:
         return f"Array<{spelled(arguments[0])}>"
+    if origin is dict:
+        return f"Record<{', '.join(map(spelled, arguments))}>"
     if origin is tuple:
         return f"[{', '.join(map(spelled, arguments))}]"
     return kind.__name__ if is_typeddict(kind) else SIMPLE[kind]

@@ -1,8 +1,8 @@
 // The buttons by the hand: what the moment calls for, and Hint and Undo.
 
 import { type Board, ENDS } from "./board";
+import type { Client } from "./client";
 import { button, el, enable, focus, focusedIn, isEnabled, setAttribute, show } from "./dom";
-import type { Game } from "./game";
 import type { End } from "./wire";
 
 export class Actions {
@@ -13,7 +13,7 @@ export class Actions {
   private readonly buttons;
 
   constructor(
-    private readonly game: Game,
+    private readonly client: Client,
     private readonly board: Board,
     onNewMatch: () => void,
   ) {
@@ -21,21 +21,21 @@ export class Actions {
     // These appear where the round's last click was, and its second click must not skip the result.
     const deliberate = (press: () => void) => (event: MouseEvent) => event.detail < 2 && press();
     const needed = {
-      draw: button("Draw", () => game.move("draw"), "D"),
-      pass: button("Pass", () => game.move("pass"), "P"),
+      draw: button("Draw", () => client.move("draw"), "D"),
+      pass: button("Pass", () => client.move("pass"), "P"),
       next: button(
         "Next round",
-        deliberate(() => game.askOfScene("next")),
+        deliberate(() => client.askOfScene("next")),
       ),
       again: button("Play again", deliberate(onNewMatch)),
     };
     const aids = {
-      undo: button("Undo", () => game.askOfScene("undo"), "U"),
-      hint: button("Hint", () => game.askOfScene("hint"), "H"),
+      undo: button("Undo", () => client.askOfScene("undo"), "U"),
+      hint: button("Hint", () => client.askOfScene("hint"), "H"),
     };
     const review = button(
       "Review",
-      deliberate(() => game.ask({ action: "review" })),
+      deliberate(() => client.ask({ action: "review" })),
     );
     for (const each of Object.values(needed)) each.classList.add("dw-primary");
     this.element.append(this.ends, ...Object.values(needed));
@@ -55,7 +55,7 @@ export class Actions {
   }
 
   draw(): void {
-    const { scene, table, selected, isBusy } = this.game;
+    const { scene, table, selected, isBusy } = this.client;
     const { draw, pass, next, again, hint, undo, review } = this.buttons;
     const { live } = table;
     const { result } = scene;
@@ -85,7 +85,7 @@ export class Actions {
   private drawEnds(open: (End | null)[]): void {
     const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
     const buttons = ends.map((end) => this.endButtons.get(end) as HTMLElement);
-    for (const { name, number } of this.game.scene.ends)
+    for (const { name, number } of this.client.scene.ends)
       setAttribute(this.endButtons.get(name) as HTMLElement, "data-number", `${number}`);
     const { children } = this.ends;
     if (buttons.length !== children.length || buttons.some((each, i) => each !== children[i]))
@@ -94,10 +94,10 @@ export class Actions {
 
   private endButton(end: End): HTMLElement {
     const label = end.charAt(0).toUpperCase() + end.slice(1);
-    const element = button(label, () => this.game.choose(end), label.charAt(0));
+    const element = button(label, () => this.client.choose(end), label.charAt(0));
     element.classList.add("dw-primary", `dw-for-${end}`);
     element.setAttribute("aria-label", label);
-    const aim = (aimed?: End) => () => this.board.light(this.game.selected?.ends ?? [], aimed);
+    const aim = (aimed?: End) => () => this.board.light(this.client.selected?.ends ?? [], aimed);
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
     return element;

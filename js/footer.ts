@@ -1,7 +1,7 @@
 // Where the match is saved, and the keys.
 
+import type { Client } from "./client";
 import { el, redraw, setText } from "./dom";
-import type { Game } from "./game";
 
 export class Footer {
   private readonly saved = el("span", { class: "dw-saved" });
@@ -10,7 +10,7 @@ export class Footer {
   private readonly noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
   readonly element = el("div", { class: "dw-footer" }, this.saved, this.keys, this.noKeys);
 
-  draw({ table, scene, copy }: Game): void {
+  draw({ table, scene, copy }: Client): void {
     const { live, study } = table;
     const playing = `← → Enter ·${scene.draws ? " D draw ·" : ""} P pass · U undo`;
     const studying = study?.kind === "Review" ? "← → step · M mistake" : "← → step";

@@ -1,8 +1,8 @@
 // The title, the buttons for the match as a whole, and the menu of what is seldom used.
 
+import type { Client } from "./client";
 import type { Dialog } from "./dialog";
 import { button, el, enable, focus, focusedIn, select, setAttribute, setText, show } from "./dom";
-import type { Game } from "./game";
 import { openHelp } from "./help";
 import { openMatches } from "./matches";
 import { openNewMatch } from "./new-match";
@@ -19,19 +19,19 @@ export class Header {
   private readonly buttons;
 
   constructor(
-    private readonly game: Game,
+    private readonly client: Client,
     private readonly dialog: Dialog,
     private readonly panelButtons: HTMLElement[],
     signal: AbortSignal,
   ) {
     this.buttons = {
-      review: button("Review", () => game.ask({ action: "review" })),
-      matches: button("Matches", () => openMatches(dialog, game)),
-      fresh: button("New match", () => openNewMatch(dialog, game)),
+      review: button("Review", () => client.ask({ action: "review" })),
+      matches: button("Matches", () => openMatches(dialog, client)),
+      fresh: button("New match", () => openNewMatch(dialog, client)),
       back: button("Back", () => this.goBack()),
     };
     const { review, matches, fresh, back } = this.buttons;
-    const help = button("Help", () => openHelp(dialog, game));
+    const help = button("Help", () => openHelp(dialog, client));
     this.opener.classList.add("dw-opener");
     this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
@@ -69,7 +69,7 @@ export class Header {
   }
 
   draw(): void {
-    const { scene, table, isBusy } = this.game;
+    const { scene, table, isBusy } = this.client;
     const { review, matches, fresh, back } = this.buttons;
     const { live, study } = table;
     const isHome = live && !live.isWhatIf;
@@ -87,9 +87,9 @@ export class Header {
   }
 
   goBack(): void {
-    const { game, dialog } = this;
-    const leave = () => game.ask({ action: "back" });
-    if (game.table.live?.isInProgress)
+    const { client, dialog } = this;
+    const leave = () => client.ask({ action: "back" });
+    if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else void leave();
   }
@@ -102,14 +102,14 @@ export class Header {
   private paceChooser(): HTMLElement {
     const paces = select(
       Object.keys(PACES).map((name) => [name, name]),
-      this.game.pace,
+      this.client.pace,
     );
     paces.setAttribute("aria-label", "Pace");
     let usesArrows = false;
     paces.addEventListener("keyup", () => (usesArrows = true));
     paces.addEventListener("pointerdown", () => (usesArrows = false));
     paces.addEventListener("change", () => {
-      this.game.pace = paces.value;
+      this.client.pace = paces.value;
       if (!usesArrows) this.close();
     });
     return el("label", {}, "Pace", paces);

@@ -1,13 +1,13 @@
 // The Help dialog. Python writes its text, for the rules being played.
 
+import type { Client } from "./client";
 import type { Dialog } from "./dialog";
 import { el, scroller } from "./dom";
-import type { Game } from "./game";
 
-export async function openHelp(dialog: Dialog, game: Game): Promise<void> {
+export async function openHelp(dialog: Dialog, client: Client): Promise<void> {
   const text = scroller("Rules", "Waiting for Python.");
   dialog.open("Help", text, [dialog.closer("Close")], text);
-  const { help = [] } = await game.query({ action: "help" });
+  const { help = [] } = await client.query({ action: "help" });
   text.replaceChildren(
     ...help.flatMap(({ heading, lines }) => [
       el("div", { class: "dw-subheading" }, heading),

@@ -2,7 +2,7 @@
 
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import type { Link } from "./connection";
-import { View } from "./view";
+import { TableView } from "./table";
 import type { Envelope, Menu } from "./wire";
 
 type Traits = { _menu: Menu; _table: string; _request: Envelope | null };
@@ -31,7 +31,7 @@ function linkTo(model: AnyModel<Traits>, signal: AbortSignal): Link {
 export default {
   render({ model, el }: RenderProps<Traits>): () => void {
     const life = new AbortController();
-    const { root } = new View(linkTo(model, life.signal), life.signal);
+    const { root } = new TableView(linkTo(model, life.signal), life.signal);
     el.append(root);
     return () => {
       life.abort();

@@ -1,8 +1,8 @@
 // The Matches dialog: the folder's matches, to resume, review or delete.
 
+import type { Client } from "./client";
 import type { Dialog } from "./dialog";
 import { button, el, focus, scroller } from "./dom";
-import type { Game } from "./game";
 import type { MatchRequest, MatchRow, Request } from "./wire";
 
 const PAGE_ROWS = 50;
@@ -11,7 +11,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /** `request` is one that Python answers with the list. */
 export async function openMatches(
   dialog: Dialog,
-  game: Game,
+  game: Client,
   request: Request = { action: "matches" },
   showsAll = false,
 ): Promise<void> {
@@ -49,7 +49,7 @@ export async function openMatches(
 function item(
   row: MatchRow,
   dialog: Dialog,
-  game: Game,
+  game: Client,
   reopen: (request?: Request) => void,
 ): HTMLElement {
   const { match, notebook, settings, players, score, result } = row;

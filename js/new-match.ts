@@ -1,14 +1,14 @@
 // The New match dialog.
 
+import type { Client } from "./client";
 import type { Dialog } from "./dialog";
 import { button, el, type Option, select, setText } from "./dom";
-import type { Game } from "./game";
 import type { Seating } from "./wire";
 
 const PLAYERS_FOR_TEAMS = "4";
 
-export function openNewMatch(dialog: Dialog, game: Game): void {
-  const { menu, scene, table } = game;
+export function openNewMatch(dialog: Dialog, client: Client): void {
+  const { menu, scene, table } = client;
   if (!table.live) return;
   const { settings, isInProgress, file } = table.live;
   const variants = menu.variants.map(({ name, title }): Option => [name, title]);
@@ -79,9 +79,9 @@ export function openNewMatch(dialog: Dialog, game: Game): void {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     dialog.close(true);
-    void game.ask({
+    void client.ask({
       action: "new",
-      serial: game.scene.serial,
+      serial: client.scene.serial,
       settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null },
     });
   });

@@ -1,16 +1,16 @@
 // What went wrong, and what the person should know. They stand at the top, where they are seen.
 
+import type { Client } from "./client";
 import { button, el, redraw } from "./dom";
-import type { Game } from "./game";
 import type { Notice } from "./wire";
 
 export class Notices {
   readonly element = el("div", { class: "dw-notices", role: "alert" });
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly client: Client) {}
 
   draw(): void {
-    const { table, copy } = this.game;
+    const { table, copy } = this.client;
     const notices = [...table.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
@@ -20,12 +20,12 @@ export class Notices {
   }
 
   private notice({ key, text, detail, offers, action }: Notice): HTMLElement {
-    const { game } = this;
+    const { client } = this;
     const buttons = offers.map(({ label, match }) =>
-      button(label, () => game.ask({ action: "resume", match })),
+      button(label, () => client.ask({ action: "resume", match })),
     );
-    if (action === "retry") buttons.push(button("Try again", () => game.ask({ action })));
-    if (action === "dismiss") buttons.push(button("Dismiss", () => game.ask({ action, key })));
+    if (action === "retry") buttons.push(button("Try again", () => client.ask({ action })));
+    if (action === "dismiss") buttons.push(button("Dismiss", () => client.ask({ action, key })));
     return el(
       "div",
       { class: "dw-notice" },

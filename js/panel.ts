@@ -1,7 +1,7 @@
 // The panel beside the board: the round's moves, the score sheet, or the odds.
 
+import type { Client } from "./client";
 import { button, el, focus, redraw, scroller, setAttribute, setText, show } from "./dom";
-import type { Game } from "./game";
 import type { OddsRow, Scene } from "./wire";
 
 const PAGES = ["Log", "Scores", "Odds"] as const;
@@ -26,8 +26,8 @@ export class Panel {
   }
 
   /** Each page is of the scene on show, which may be behind the table's latest. */
-  draw(game: Game): void {
-    const { table, scene } = game;
+  draw(client: Client): void {
+    const { table, scene } = client;
     const page = this.page === "Odds" && !table.live ? undefined : this.page;
     show(this.element, page);
     this.buttons.forEach((tab, index) => {
@@ -44,7 +44,7 @@ export class Panel {
       setText(this.heading, "Scores");
       redraw(this.body, [page, rounds, scene.sides], () => [sheet(rounds, scene)]);
     } else {
-      const rows = game.oddsShown();
+      const rows = client.oddsShown();
       setText(this.heading, "Chance of holding each number");
       redraw(this.body, [page, rows], () => (rows?.length ? odds(rows) : []));
     }

@@ -2,8 +2,8 @@
 
 import type { Actions } from "./actions";
 import { ENDS } from "./board";
+import type { Client } from "./client";
 import { focus, focusedIn } from "./dom";
-import type { Game } from "./game";
 import type { Hand } from "./hand";
 import type { Study } from "./study";
 
@@ -11,7 +11,7 @@ const SCROLLING_KEYS = [" ", "arrowup", "arrowdown", "pageup", "pagedown", "home
 
 export class Shortcuts {
   constructor(
-    private readonly game: Game,
+    private readonly client: Client,
     private readonly hand: Hand,
     private readonly actions: Actions,
     private readonly study: Study,
@@ -24,25 +24,25 @@ export class Shortcuts {
     if (isPress && target.matches("button")) return event.repeat; // held down, it must not play on
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    if (this.game.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
+    if (this.client.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
     // The rest would scroll the notebook, or choose another pace by its first letter.
     return SCROLLING_KEYS.includes(key) || (key.length === 1 && target.matches("select"));
   }
 
   private play(key: string, isRepeat: boolean): boolean {
-    const { game, hand, actions } = this;
+    const { client, hand, actions } = this;
     if (key === "arrowleft" || key === "arrowright") {
-      (game.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
+      (client.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
       return true;
     }
     if (isRepeat) return false;
     const end = ENDS.find((name) => name.charAt(0) === key);
-    const tile = game.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
-    if (end && tile) game.lay(tile, end);
-    else if (key === "d") game.drawByKey();
-    else if (key === "p") game.move("pass");
-    else if (key === "h") game.askOfScene("hint");
-    else if (key === "u" || key === "undo") game.askOfScene("undo");
+    const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
+    if (end && tile) client.lay(tile, end);
+    else if (key === "d") client.drawByKey();
+    else if (key === "p") client.move("pass");
+    else if (key === "h") client.askOfScene("hint");
+    else if (key === "u" || key === "undo") client.askOfScene("undo");
     else if (key === "enter" || key === " ") focus(actions.first ?? hand.firstPlayable);
     else if (key === "escape") this.cancel();
     else return false;
@@ -50,8 +50,8 @@ export class Shortcuts {
   }
 
   private cancel(): void {
-    const { selected } = this.game;
+    const { selected } = this.client;
     if (selected) focus(this.hand.buttonOf(selected.tile));
-    this.game.cancel();
+    this.client.cancel();
   }
 }

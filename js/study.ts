@@ -1,8 +1,8 @@
 // The controls of a review or a replay: the chart, which is also the slider, and the steps.
 
 import { drawChart } from "./chart";
+import type { Client } from "./client";
 import { button, el, enable, redraw, setAttribute, setText, show } from "./dom";
-import type { Game } from "./game";
 import { PACES, TURN_MS } from "./playback";
 import { spoken } from "./tile";
 
@@ -18,18 +18,18 @@ export class Study {
   private player?: ReturnType<typeof setInterval>;
 
   constructor(
-    private readonly game: Game,
+    private readonly client: Client,
     signal: AbortSignal,
   ) {
     this.buttons = {
-      back: button("‹", () => this.go(game.step - 1)),
-      forward: button("›", () => this.go(game.step + 1)),
+      back: button("‹", () => this.go(client.step - 1)),
+      forward: button("›", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => game.look(game.step, !game.table.study?.reveal)),
+      reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
       playOn: button("Try again", () => {
         this.setPlaying(false);
-        void game.ask({ action: "playOn" });
+        void client.ask({ action: "playOn" });
       }),
     };
     this.buttons.back.setAttribute("aria-label", "Back");
@@ -43,7 +43,7 @@ export class Study {
   }
 
   draw(): void {
-    const { table, step } = this.game;
+    const { table, step } = this.client;
     const { study } = table;
     show(this.element, study);
     show(this.steps, study);
@@ -80,7 +80,7 @@ export class Study {
 
   /** Returns whether the key was used. */
   press(key: string): boolean {
-    const { step, table } = this.game;
+    const { step, table } = this.client;
     const { lastStep = 0, roundStarts = [] } = table.study ?? {};
     const targets: Record<string, number> = {
       arrowleft: step - 1,
@@ -101,24 +101,24 @@ export class Study {
 
   private go(step: number): void {
     this.setPlaying(false);
-    void this.game.look(step);
+    void this.client.look(step);
   }
 
   private toMistake(): void {
-    const { mistakes = [] } = this.game.table.study ?? {};
-    const next = mistakes.find(({ step }) => step > this.game.step) ?? mistakes[0];
+    const { mistakes = [] } = this.client.table.study ?? {};
+    const next = mistakes.find(({ step }) => step > this.client.step) ?? mistakes[0];
     if (next) this.go(next.step);
   }
 
   private setPlaying(isPlaying: boolean): void {
-    const { game } = this;
-    const isAtEnd = () => game.step >= (game.table.study?.lastStep ?? 0);
+    const { client } = this;
+    const isAtEnd = () => client.step >= (client.table.study?.lastStep ?? 0);
     clearInterval(this.player);
     this.player = undefined;
     if (isPlaying) {
-      const advance = () => (isAtEnd() ? this.setPlaying(false) : game.look(game.step + 1));
-      this.player = setInterval(advance, TURN_MS * Math.max(PACES[game.pace] ?? 1, 0.2));
-      void game.look(isAtEnd() ? 0 : game.step + 1);
+      const advance = () => (isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1));
+      this.player = setInterval(advance, TURN_MS * Math.max(PACES[client.pace] ?? 1, 0.2));
+      void client.look(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();
   }

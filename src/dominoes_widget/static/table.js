@@ -284,34 +284,34 @@ var Board = class {
 
 // actions.ts
 var Actions = class {
-  constructor(game, board, onNewMatch) {
-    this.game = game;
+  constructor(client, board, onNewMatch) {
+    this.client = client;
     this.board = board;
     this.endButtons = new Map(ENDS.map((end) => [end, this.endButton(end)]));
     const deliberate = (press) => (event) => event.detail < 2 && press();
     const needed = {
-      draw: button("Draw", () => game.move("draw"), "D"),
-      pass: button("Pass", () => game.move("pass"), "P"),
+      draw: button("Draw", () => client.move("draw"), "D"),
+      pass: button("Pass", () => client.move("pass"), "P"),
       next: button(
         "Next round",
-        deliberate(() => game.askOfScene("next"))
+        deliberate(() => client.askOfScene("next"))
       ),
       again: button("Play again", deliberate(onNewMatch))
     };
     const aids = {
-      undo: button("Undo", () => game.askOfScene("undo"), "U"),
-      hint: button("Hint", () => game.askOfScene("hint"), "H")
+      undo: button("Undo", () => client.askOfScene("undo"), "U"),
+      hint: button("Hint", () => client.askOfScene("hint"), "H")
     };
     const review = button(
       "Review",
-      deliberate(() => game.ask({ action: "review" }))
+      deliberate(() => client.ask({ action: "review" }))
     );
     for (const each of Object.values(needed)) each.classList.add("dw-primary");
     this.element.append(this.ends, ...Object.values(needed));
     this.aids.append(...Object.values(aids), review);
     this.buttons = { ...needed, ...aids, review };
   }
-  game;
+  client;
   board;
   element = el("div", { class: "dw-actions" });
   aids = el("div", { class: "dw-aids" });
@@ -328,7 +328,7 @@ var Actions = class {
     focus(buttons[Math.min(Math.max(index + by, 0), buttons.length - 1)]);
   }
   draw() {
-    const { scene, table, selected, isBusy } = this.game;
+    const { scene, table, selected, isBusy } = this.client;
     const { draw, pass, next, again, hint, undo, review } = this.buttons;
     const { live } = table;
     const { result } = scene;
@@ -356,7 +356,7 @@ var Actions = class {
   drawEnds(open) {
     const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
     const buttons = ends.map((end) => this.endButtons.get(end));
-    for (const { name, number } of this.game.scene.ends)
+    for (const { name, number } of this.client.scene.ends)
       setAttribute(this.endButtons.get(name), "data-number", `${number}`);
     const { children } = this.ends;
     if (buttons.length !== children.length || buttons.some((each, i) => each !== children[i]))
@@ -364,173 +364,13 @@ var Actions = class {
   }
   endButton(end) {
     const label = end.charAt(0).toUpperCase() + end.slice(1);
-    const element = button(label, () => this.game.choose(end), label.charAt(0));
+    const element = button(label, () => this.client.choose(end), label.charAt(0));
     element.classList.add("dw-primary", `dw-for-${end}`);
     element.setAttribute("aria-label", label);
-    const aim = (aimed) => () => this.board.light(this.game.selected?.ends ?? [], aimed);
+    const aim = (aimed) => () => this.board.light(this.client.selected?.ends ?? [], aimed);
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
     return element;
-  }
-};
-
-// dialog.ts
-var MARGIN_PX = 8;
-var LEAST_WIDTH_PX = 320;
-var LEAST_HEIGHT_PX = 420;
-var Dialog = class {
-  constructor(root, signal) {
-    this.root = root;
-    this.element.addEventListener("cancel", (event) => {
-      event.preventDefault();
-      this.close();
-    });
-    window.addEventListener("resize", () => this.isOpen && this.place(), { signal });
-  }
-  root;
-  element = el("dialog", { class: "dw-dialog" });
-  opener = null;
-  get isOpen() {
-    return this.element.open;
-  }
-  /** Takes the place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
-  open(name, body, buttons, first) {
-    if (!this.isOpen) this.opener = focusedIn(this.root);
-    this.element.setAttribute("aria-label", name);
-    this.element.replaceChildren(
-      el("div", { class: "dw-heading" }, name),
-      body,
-      el("div", { class: "dw-choices" }, ...buttons)
-    );
-    this.place();
-    if (!this.isOpen) this.element.showModal();
-    focus(first ?? buttons[0]);
-  }
-  confirm(question, detail, deed, onYes, onNo) {
-    const yes = button(deed, () => {
-      if (!onNo) this.close();
-      onYes();
-    });
-    yes.classList.add("dw-primary");
-    this.open(question, el("p", {}, detail), [button("Cancel", onNo ?? (() => this.close())), yes]);
-  }
-  closer(label) {
-    return button(label, () => this.close());
-  }
-  /** With `toTable`, the focus goes to the table, not to the button that opened the dialog. */
-  close(toTable = false) {
-    this.element.close();
-    this.element.replaceChildren();
-    focus(this.root);
-    if (!toTable) focus(this.opener);
-  }
-  /** Returns whether the key was used. Tab would otherwise leave for the browser's own controls. */
-  press(key, event) {
-    if (key === "escape") this.close();
-    if (key !== "tab") return key === "escape" || key === "enter" && event.repeat;
-    const all = this.element.querySelectorAll("button, input, select, [tabindex]");
-    const stops = [...all].filter((stop) => !stop.matches(":disabled"));
-    const index = stops.indexOf(focusedIn(this.element));
-    stops.at((index + (event.shiftKey ? -1 : 1)) % stops.length)?.focus();
-    return true;
-  }
-  /** Over the part of the table that is in sight, or more of the window if that is small. */
-  place() {
-    const table = this.root.getBoundingClientRect();
-    const span = (from, to, room, least) => {
-      const [low, high] = [Math.max(from, 0), Math.min(to, room)];
-      const size = Math.min(Math.max(high - low, least), room);
-      const start = Math.min(Math.max((low + high - size) / 2, 0), room - size);
-      return { size: size - 2 * MARGIN_PX, start: start + MARGIN_PX };
-    };
-    const isWideEnough = table.width >= 240;
-    const across = span(table.left, table.right, innerWidth, isWideEnough ? 0 : LEAST_WIDTH_PX);
-    const down = span(table.top, table.bottom, innerHeight, LEAST_HEIGHT_PX);
-    Object.assign(this.element.style, {
-      left: `${across.start + across.size / 2}px`,
-      top: `${down.start + down.size / 2}px`,
-      maxWidth: `${across.size}px`,
-      maxHeight: `${down.size}px`
-    });
-  }
-};
-
-// drag.ts
-var SLOP_PX = 6;
-var Drag = class {
-  constructor(hand, listener) {
-    this.hand = hand;
-    this.listener = listener;
-    hand.addEventListener("pointerdown", (event) => this.press(event));
-    hand.addEventListener("pointermove", (event) => this.move(event));
-    hand.addEventListener("pointerup", (event) => {
-      if (event.pointerId === this.held?.pointer) this.end([event.clientX, event.clientY]);
-    });
-    hand.addEventListener("pointercancel", () => this.end());
-    const swallow = (event) => this.hasMoved && event.detail && event.stopPropagation();
-    hand.addEventListener("click", swallow, { capture: true });
-  }
-  hand;
-  listener;
-  held;
-  hasMoved = false;
-  get isActive() {
-    return this.held !== void 0 && this.hasMoved;
-  }
-  end(point) {
-    const held = this.held;
-    this.held = void 0;
-    if (!held || !this.hasMoved) return;
-    held.button.classList.remove("dw-dragged");
-    this.listener.drop(held.tile, point);
-  }
-  press(event) {
-    if (!event.isPrimary || event.button) return;
-    this.end();
-    this.hasMoved = false;
-    const button2 = event.target.closest("[data-tile]");
-    const tile = button2?.dataset.tile;
-    if (!button2 || !tile || !isEnabled(button2) || !this.listener.mayStart()) return;
-    this.held = { button: button2, tile, pointer: event.pointerId, from: [event.clientX, event.clientY] };
-    button2.setPointerCapture(event.pointerId);
-    event.preventDefault();
-  }
-  move(event) {
-    if (event.pointerId !== this.held?.pointer) return;
-    const { button: button2, tile, from } = this.held;
-    const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
-    this.hasMoved ||= Math.hypot(dx, dy) > SLOP_PX;
-    if (!this.hasMoved) return;
-    button2.classList.add("dw-dragged");
-    const scale = scaleOf(this.hand);
-    button2.style.transform = `translate(${dx / scale}px, ${dy / scale}px)`;
-    this.listener.over(tile, [event.clientX, event.clientY]);
-  }
-};
-
-// footer.ts
-var Footer = class {
-  saved = el("span", { class: "dw-saved" });
-  keys = el("span", { class: "dw-keys" });
-  // Keys reach the table only while it has the focus, so the style sheet shows one or the other.
-  noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
-  element = el("div", { class: "dw-footer" }, this.saved, this.keys, this.noKeys);
-  draw({ table, scene, copy }) {
-    const { live, study } = table;
-    const playing = `\u2190 \u2192 Enter \xB7${scene.draws ? " D draw \xB7" : ""} P pass \xB7 U undo`;
-    const studying = study?.kind === "Review" ? "\u2190 \u2192 step \xB7 M mistake" : "\u2190 \u2192 step";
-    setText(this.keys, live ? playing : studying);
-    const { file, whyUnsaved } = live ?? { file: null, whyUnsaved: "" };
-    const inBrowser = copy.isCurrent;
-    redraw(this.saved, [whyUnsaved, file, inBrowser], () => {
-      if (whyUnsaved !== null) return [whyUnsaved];
-      if (!file) return [inBrowser ? "Saved in this browser" : "Not saved."];
-      return [
-        inBrowser ? "Saved in this browser and in " : "Saved in ",
-        el("span", { class: "dw-file" }, file),
-        el("span", { class: "dw-a-file" }, "a file")
-      ];
-    });
   }
 };
 
@@ -756,14 +596,14 @@ var BrowserCopy = class {
   }
 };
 
-// game.ts
+// client.ts
 var PACE_KEY = "dominoes-widget-pace";
 var STORAGE_CHECK_MS = 1e3;
 var IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
 var WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
 var THINKING = `Waiting for Python: the computer is still thinking. ${IF_GONE}`;
 var ASLEEP = "This table is resting, since newer ones show the same game. Click it to play here.";
-var Game = class {
+var Client = class {
   /** `onChange` gets the scenes that have come on since it was last called. */
   constructor(link, onChange, signal) {
     this.onChange = onChange;
@@ -969,6 +809,166 @@ var Game = class {
   }
 };
 
+// dialog.ts
+var MARGIN_PX = 8;
+var LEAST_WIDTH_PX = 320;
+var LEAST_HEIGHT_PX = 420;
+var Dialog = class {
+  constructor(root, signal) {
+    this.root = root;
+    this.element.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      this.close();
+    });
+    window.addEventListener("resize", () => this.isOpen && this.place(), { signal });
+  }
+  root;
+  element = el("dialog", { class: "dw-dialog" });
+  opener = null;
+  get isOpen() {
+    return this.element.open;
+  }
+  /** Takes the place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
+  open(name, body, buttons, first) {
+    if (!this.isOpen) this.opener = focusedIn(this.root);
+    this.element.setAttribute("aria-label", name);
+    this.element.replaceChildren(
+      el("div", { class: "dw-heading" }, name),
+      body,
+      el("div", { class: "dw-choices" }, ...buttons)
+    );
+    this.place();
+    if (!this.isOpen) this.element.showModal();
+    focus(first ?? buttons[0]);
+  }
+  confirm(question, detail, deed, onYes, onNo) {
+    const yes = button(deed, () => {
+      if (!onNo) this.close();
+      onYes();
+    });
+    yes.classList.add("dw-primary");
+    this.open(question, el("p", {}, detail), [button("Cancel", onNo ?? (() => this.close())), yes]);
+  }
+  closer(label) {
+    return button(label, () => this.close());
+  }
+  /** With `toTable`, the focus goes to the table, not to the button that opened the dialog. */
+  close(toTable = false) {
+    this.element.close();
+    this.element.replaceChildren();
+    focus(this.root);
+    if (!toTable) focus(this.opener);
+  }
+  /** Returns whether the key was used. Tab would otherwise leave for the browser's own controls. */
+  press(key, event) {
+    if (key === "escape") this.close();
+    if (key !== "tab") return key === "escape" || key === "enter" && event.repeat;
+    const all = this.element.querySelectorAll("button, input, select, [tabindex]");
+    const stops = [...all].filter((stop) => !stop.matches(":disabled"));
+    const index = stops.indexOf(focusedIn(this.element));
+    stops.at((index + (event.shiftKey ? -1 : 1)) % stops.length)?.focus();
+    return true;
+  }
+  /** Over the part of the table that is in sight, or more of the window if that is small. */
+  place() {
+    const table = this.root.getBoundingClientRect();
+    const span = (from, to, room, least) => {
+      const [low, high] = [Math.max(from, 0), Math.min(to, room)];
+      const size = Math.min(Math.max(high - low, least), room);
+      const start = Math.min(Math.max((low + high - size) / 2, 0), room - size);
+      return { size: size - 2 * MARGIN_PX, start: start + MARGIN_PX };
+    };
+    const isWideEnough = table.width >= 240;
+    const across = span(table.left, table.right, innerWidth, isWideEnough ? 0 : LEAST_WIDTH_PX);
+    const down = span(table.top, table.bottom, innerHeight, LEAST_HEIGHT_PX);
+    Object.assign(this.element.style, {
+      left: `${across.start + across.size / 2}px`,
+      top: `${down.start + down.size / 2}px`,
+      maxWidth: `${across.size}px`,
+      maxHeight: `${down.size}px`
+    });
+  }
+};
+
+// drag.ts
+var SLOP_PX = 6;
+var Drag = class {
+  constructor(hand, listener) {
+    this.hand = hand;
+    this.listener = listener;
+    hand.addEventListener("pointerdown", (event) => this.press(event));
+    hand.addEventListener("pointermove", (event) => this.move(event));
+    hand.addEventListener("pointerup", (event) => {
+      if (event.pointerId === this.held?.pointer) this.end([event.clientX, event.clientY]);
+    });
+    hand.addEventListener("pointercancel", () => this.end());
+    const swallow = (event) => this.hasMoved && event.detail && event.stopPropagation();
+    hand.addEventListener("click", swallow, { capture: true });
+  }
+  hand;
+  listener;
+  held;
+  hasMoved = false;
+  get isActive() {
+    return this.held !== void 0 && this.hasMoved;
+  }
+  end(point) {
+    const held = this.held;
+    this.held = void 0;
+    if (!held || !this.hasMoved) return;
+    held.button.classList.remove("dw-dragged");
+    this.listener.drop(held.tile, point);
+  }
+  press(event) {
+    if (!event.isPrimary || event.button) return;
+    this.end();
+    this.hasMoved = false;
+    const button2 = event.target.closest("[data-tile]");
+    const tile = button2?.dataset.tile;
+    if (!button2 || !tile || !isEnabled(button2) || !this.listener.mayStart()) return;
+    this.held = { button: button2, tile, pointer: event.pointerId, from: [event.clientX, event.clientY] };
+    button2.setPointerCapture(event.pointerId);
+    event.preventDefault();
+  }
+  move(event) {
+    if (event.pointerId !== this.held?.pointer) return;
+    const { button: button2, tile, from } = this.held;
+    const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
+    this.hasMoved ||= Math.hypot(dx, dy) > SLOP_PX;
+    if (!this.hasMoved) return;
+    button2.classList.add("dw-dragged");
+    const scale = scaleOf(this.hand);
+    button2.style.transform = `translate(${dx / scale}px, ${dy / scale}px)`;
+    this.listener.over(tile, [event.clientX, event.clientY]);
+  }
+};
+
+// footer.ts
+var Footer = class {
+  saved = el("span", { class: "dw-saved" });
+  keys = el("span", { class: "dw-keys" });
+  // Keys reach the table only while it has the focus, so the style sheet shows one or the other.
+  noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
+  element = el("div", { class: "dw-footer" }, this.saved, this.keys, this.noKeys);
+  draw({ table, scene, copy }) {
+    const { live, study } = table;
+    const playing = `\u2190 \u2192 Enter \xB7${scene.draws ? " D draw \xB7" : ""} P pass \xB7 U undo`;
+    const studying = study?.kind === "Review" ? "\u2190 \u2192 step \xB7 M mistake" : "\u2190 \u2192 step";
+    setText(this.keys, live ? playing : studying);
+    const { file, whyUnsaved } = live ?? { file: null, whyUnsaved: "" };
+    const inBrowser = copy.isCurrent;
+    redraw(this.saved, [whyUnsaved, file, inBrowser], () => {
+      if (whyUnsaved !== null) return [whyUnsaved];
+      if (!file) return [inBrowser ? "Saved in this browser" : "Not saved."];
+      return [
+        inBrowser ? "Saved in this browser and in " : "Saved in ",
+        el("span", { class: "dw-file" }, file),
+        el("span", { class: "dw-a-file" }, "a file")
+      ];
+    });
+  }
+};
+
 // hand.ts
 var GAP_PX = 4;
 var SMALLEST_PX = 24;
@@ -1056,10 +1056,10 @@ var Hand = class {
 };
 
 // help.ts
-async function openHelp(dialog, game) {
+async function openHelp(dialog, client) {
   const text = scroller("Rules", "Waiting for Python.");
   dialog.open("Help", text, [dialog.closer("Close")], text);
-  const { help = [] } = await game.query({ action: "help" });
+  const { help = [] } = await client.query({ action: "help" });
   text.replaceChildren(
     ...help.flatMap(({ heading, lines }) => [
       el("div", { class: "dw-subheading" }, heading),
@@ -1128,8 +1128,8 @@ function item(row2, dialog, game) {
 
 // new-match.ts
 var PLAYERS_FOR_TEAMS = "4";
-function openNewMatch(dialog, game) {
-  const { menu, scene, table } = game;
+function openNewMatch(dialog, client) {
+  const { menu, scene, table } = client;
   if (!table.live) return;
   const { settings, isInProgress, file } = table.live;
   const variants = menu.variants.map(({ name, title }) => [name, title]);
@@ -1196,9 +1196,9 @@ function openNewMatch(dialog, game) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     dialog.close(true);
-    void game.ask({
+    void client.ask({
       action: "new",
-      serial: game.scene.serial,
+      serial: client.scene.serial,
       settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null }
     });
   });
@@ -1207,18 +1207,18 @@ function openNewMatch(dialog, game) {
 
 // header.ts
 var Header = class {
-  constructor(game, dialog, panelButtons, signal) {
-    this.game = game;
+  constructor(client, dialog, panelButtons, signal) {
+    this.client = client;
     this.dialog = dialog;
     this.panelButtons = panelButtons;
     this.buttons = {
-      review: button("Review", () => game.ask({ action: "review" })),
-      matches: button("Matches", () => openMatches(dialog, game)),
-      fresh: button("New match", () => openNewMatch(dialog, game)),
+      review: button("Review", () => client.ask({ action: "review" })),
+      matches: button("Matches", () => openMatches(dialog, client)),
+      fresh: button("New match", () => openNewMatch(dialog, client)),
       back: button("Back", () => this.goBack())
     };
     const { review, matches, fresh, back } = this.buttons;
-    const help = button("Help", () => openHelp(dialog, game));
+    const help = button("Help", () => openHelp(dialog, client));
     this.opener.classList.add("dw-opener");
     this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
@@ -1237,7 +1237,7 @@ var Header = class {
     for (const type of ["pointerdown", "focusin"])
       window.addEventListener(type, onElsewhere, { capture: true, signal });
   }
-  game;
+  client;
   dialog;
   panelButtons;
   element = el("div", { class: "dw-header" });
@@ -1262,7 +1262,7 @@ var Header = class {
     this.opener.before(own ?? this.tools);
   }
   draw() {
-    const { scene, table, isBusy } = this.game;
+    const { scene, table, isBusy } = this.client;
     const { review, matches, fresh, back } = this.buttons;
     const { live, study } = table;
     const isHome = live && !live.isWhatIf;
@@ -1279,9 +1279,9 @@ var Header = class {
     for (const waits of [matches, fresh, back]) enable(waits, !isBusy);
   }
   goBack() {
-    const { game, dialog } = this;
-    const leave = () => game.ask({ action: "back" });
-    if (game.table.live?.isInProgress)
+    const { client, dialog } = this;
+    const leave = () => client.ask({ action: "back" });
+    if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else void leave();
   }
@@ -1292,14 +1292,14 @@ var Header = class {
   paceChooser() {
     const paces = select(
       Object.keys(PACES).map((name) => [name, name]),
-      this.game.pace
+      this.client.pace
     );
     paces.setAttribute("aria-label", "Pace");
     let usesArrows = false;
     paces.addEventListener("keyup", () => usesArrows = true);
     paces.addEventListener("pointerdown", () => usesArrows = false);
     paces.addEventListener("change", () => {
-      this.game.pace = paces.value;
+      this.client.pace = paces.value;
       if (!usesArrows) this.close();
     });
     return el("label", {}, "Pace", paces);
@@ -1339,13 +1339,13 @@ function captureKeys(root, onKey, signal) {
 
 // notices.ts
 var Notices = class {
-  constructor(game) {
-    this.game = game;
+  constructor(client) {
+    this.client = client;
   }
-  game;
+  client;
   element = el("div", { class: "dw-notices", role: "alert" });
   draw() {
-    const { table, copy } = this.game;
+    const { table, copy } = this.client;
     const notices = [...table.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
@@ -1354,12 +1354,12 @@ var Notices = class {
     redraw(this.element, notices, () => notices.map((notice) => this.notice(notice)));
   }
   notice({ key, text, detail, offers, action }) {
-    const { game } = this;
+    const { client } = this;
     const buttons = offers.map(
-      ({ label, match }) => button(label, () => game.ask({ action: "resume", match }))
+      ({ label, match }) => button(label, () => client.ask({ action: "resume", match }))
     );
-    if (action === "retry") buttons.push(button("Try again", () => game.ask({ action })));
-    if (action === "dismiss") buttons.push(button("Dismiss", () => game.ask({ action, key })));
+    if (action === "retry") buttons.push(button("Try again", () => client.ask({ action })));
+    if (action === "dismiss") buttons.push(button("Dismiss", () => client.ask({ action, key })));
     return el(
       "div",
       { class: "dw-notice" },
@@ -1387,8 +1387,8 @@ var Panel = class {
   body = scroller("");
   page;
   /** Each page is of the scene on show, which may be behind the table's latest. */
-  draw(game) {
-    const { table, scene } = game;
+  draw(client) {
+    const { table, scene } = client;
     const page = this.page === "Odds" && !table.live ? void 0 : this.page;
     show(this.element, page);
     this.buttons.forEach((tab, index) => {
@@ -1405,7 +1405,7 @@ var Panel = class {
       setText(this.heading, "Scores");
       redraw(this.body, [page, rounds, scene.sides], () => [sheet(rounds, scene)]);
     } else {
-      const rows = game.oddsShown();
+      const rows = client.oddsShown();
       setText(this.heading, "Chance of holding each number");
       redraw(this.body, [page, rows], () => rows?.length ? odds(rows) : []);
     }
@@ -1536,13 +1536,13 @@ function tiles({ faceUp, size, holding }) {
 // shortcuts.ts
 var SCROLLING_KEYS = [" ", "arrowup", "arrowdown", "pageup", "pagedown", "home", "end"];
 var Shortcuts = class {
-  constructor(game, hand, actions, study) {
-    this.game = game;
+  constructor(client, hand, actions, study) {
+    this.client = client;
     this.hand = hand;
     this.actions = actions;
     this.study = study;
   }
-  game;
+  client;
   hand;
   actions;
   study;
@@ -1553,32 +1553,32 @@ var Shortcuts = class {
     if (isPress && target.matches("button")) return event.repeat;
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    if (this.game.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
+    if (this.client.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
     return SCROLLING_KEYS.includes(key) || key.length === 1 && target.matches("select");
   }
   play(key, isRepeat) {
-    const { game, hand, actions } = this;
+    const { client, hand, actions } = this;
     if (key === "arrowleft" || key === "arrowright") {
-      (game.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
+      (client.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
       return true;
     }
     if (isRepeat) return false;
     const end = ENDS.find((name) => name.charAt(0) === key);
-    const tile = game.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
-    if (end && tile) game.lay(tile, end);
-    else if (key === "d") game.drawByKey();
-    else if (key === "p") game.move("pass");
-    else if (key === "h") game.askOfScene("hint");
-    else if (key === "u" || key === "undo") game.askOfScene("undo");
+    const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
+    if (end && tile) client.lay(tile, end);
+    else if (key === "d") client.drawByKey();
+    else if (key === "p") client.move("pass");
+    else if (key === "h") client.askOfScene("hint");
+    else if (key === "u" || key === "undo") client.askOfScene("undo");
     else if (key === "enter" || key === " ") focus(actions.first ?? hand.firstPlayable);
     else if (key === "escape") this.cancel();
     else return false;
     return true;
   }
   cancel() {
-    const { selected } = this.game;
+    const { selected } = this.client;
     if (selected) focus(this.hand.buttonOf(selected.tile));
-    this.game.cancel();
+    this.client.cancel();
   }
 };
 
@@ -1653,17 +1653,17 @@ function drawChart({ chances, mistakes, roundStarts, lastStep }) {
 
 // study.ts
 var Study = class {
-  constructor(game, signal) {
-    this.game = game;
+  constructor(client, signal) {
+    this.client = client;
     this.buttons = {
-      back: button("\u2039", () => this.go(game.step - 1)),
-      forward: button("\u203A", () => this.go(game.step + 1)),
+      back: button("\u2039", () => this.go(client.step - 1)),
+      forward: button("\u203A", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => game.look(game.step, !game.table.study?.reveal)),
+      reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
       playOn: button("Try again", () => {
         this.setPlaying(false);
-        void game.ask({ action: "playOn" });
+        void client.ask({ action: "playOn" });
       })
     };
     this.buttons.back.setAttribute("aria-label", "Back");
@@ -1675,7 +1675,7 @@ var Study = class {
     this.element.append(this.summary, el("div", { class: "dw-timeline" }, this.caption, track));
     signal.addEventListener("abort", () => clearInterval(this.player));
   }
-  game;
+  client;
   element = el("div", { class: "dw-study" });
   steps = el("div", { class: "dw-steps" });
   slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
@@ -1686,7 +1686,7 @@ var Study = class {
   buttons;
   player;
   draw() {
-    const { table, step } = this.game;
+    const { table, step } = this.client;
     const { study } = table;
     show(this.element, study);
     show(this.steps, study);
@@ -1720,7 +1720,7 @@ var Study = class {
   }
   /** Returns whether the key was used. */
   press(key) {
-    const { step, table } = this.game;
+    const { step, table } = this.client;
     const { lastStep = 0, roundStarts = [] } = table.study ?? {};
     const targets = {
       arrowleft: step - 1,
@@ -1740,31 +1740,31 @@ var Study = class {
   }
   go(step) {
     this.setPlaying(false);
-    void this.game.look(step);
+    void this.client.look(step);
   }
   toMistake() {
-    const { mistakes = [] } = this.game.table.study ?? {};
-    const next = mistakes.find(({ step }) => step > this.game.step) ?? mistakes[0];
+    const { mistakes = [] } = this.client.table.study ?? {};
+    const next = mistakes.find(({ step }) => step > this.client.step) ?? mistakes[0];
     if (next) this.go(next.step);
   }
   setPlaying(isPlaying) {
-    const { game } = this;
-    const isAtEnd = () => game.step >= (game.table.study?.lastStep ?? 0);
+    const { client } = this;
+    const isAtEnd = () => client.step >= (client.table.study?.lastStep ?? 0);
     clearInterval(this.player);
     this.player = void 0;
     if (isPlaying) {
-      const advance = () => isAtEnd() ? this.setPlaying(false) : game.look(game.step + 1);
-      this.player = setInterval(advance, TURN_MS * Math.max(PACES[game.pace] ?? 1, 0.2));
-      void game.look(isAtEnd() ? 0 : game.step + 1);
+      const advance = () => isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1);
+      this.player = setInterval(advance, TURN_MS * Math.max(PACES[client.pace] ?? 1, 0.2));
+      void client.look(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();
   }
 };
 
-// view.ts
+// table.ts
 var NARROW_BELOW_PX = 520;
 var WIDE_FROM_PX = 860;
-var View = class {
+var TableView = class {
   root = el("div", {
     class: "dominoes-widget",
     role: "group",
@@ -1777,7 +1777,7 @@ var View = class {
   panel = new Panel(this.root, () => this.draw());
   bottom = el("div", { class: "dw-bottom" });
   buttons = el("div", { class: "dw-buttons" });
-  game;
+  client;
   dialog;
   board;
   hand;
@@ -1791,20 +1791,20 @@ var View = class {
   isFocusOwed = false;
   sentFrom;
   constructor(link, signal) {
-    const game = new Game(link, (scenes) => this.draw(scenes), signal);
+    const client = new Client(link, (scenes) => this.draw(scenes), signal);
     const { root, seats, status, panel } = this;
-    this.game = game;
+    this.client = client;
     this.dialog = new Dialog(root, signal);
-    this.board = new Board((end) => game.choose(end), signal);
-    this.hand = new Hand((tile) => game.tap(tile), signal);
-    this.header = new Header(game, this.dialog, panel.buttons, signal);
-    this.notices = new Notices(game);
-    this.actions = new Actions(game, this.board, () => openNewMatch(this.dialog, game));
-    this.study = new Study(game, signal);
-    this.shortcuts = new Shortcuts(game, this.hand, this.actions, this.study);
+    this.board = new Board((end) => client.choose(end), signal);
+    this.hand = new Hand((tile) => client.tap(tile), signal);
+    this.header = new Header(client, this.dialog, panel.buttons, signal);
+    this.notices = new Notices(client);
+    this.actions = new Actions(client, this.board, () => openNewMatch(this.dialog, client));
+    this.study = new Study(client, signal);
+    this.shortcuts = new Shortcuts(client, this.hand, this.actions, this.study);
     this.drag = new Drag(this.hand.element, {
-      mayStart: () => !game.isBusy,
-      over: (tile, point) => this.board.light(game.held(tile)?.ends ?? [], this.board.endAt(point)),
+      mayStart: () => !client.isBusy,
+      over: (tile, point) => this.board.light(client.held(tile)?.ends ?? [], this.board.endAt(point)),
       drop: (tile, point) => this.drop(tile, point)
     });
     const felt = [seats.others, seats.boneyard, seats.count, this.board.element];
@@ -1825,12 +1825,12 @@ var View = class {
     root.append(table, ruler, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
       this.usesKeys = false;
-      game.wake();
+      client.wake();
     });
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchSize(ruler, (width) => this.arrange(width), signal);
     this.arrange(WIDE_FROM_PX);
-    this.board.draw(game.scene);
+    this.board.draw(client.scene);
     this.draw();
   }
   /** Moves the parts that have another place on a narrow table. */
@@ -1851,36 +1851,36 @@ var View = class {
   press(key, event) {
     this.usesKeys = true;
     if (this.dialog.isOpen) return this.dialog.press(key, event);
-    this.game.wake();
+    this.client.wake();
     if (key === "escape") {
       this.drag.end();
       if (this.header.close()) return true;
-      if (this.game.table.study && this.game.table.back) this.header.goBack();
+      if (this.client.table.study && this.client.table.back) this.header.goBack();
     }
     return this.shortcuts.press(key, event);
   }
   /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
   drop(tile, point) {
     const end = point && this.board.endAt(point);
-    if (end === void 0) this.game.cancel();
-    else this.game.lay(tile, end);
+    if (end === void 0) this.client.cancel();
+    else this.client.lay(tile, end);
   }
   draw(fresh = []) {
-    const { game } = this;
-    const { scene, table, selected } = game;
+    const { client } = this;
+    const { scene, table, selected } = client;
     const focused = focusedIn(this.root);
-    if (game.sent && game.held(game.sent) && !fresh.length && !game.remark) {
-      this.drawSent(game.sent, focused);
+    if (client.sent && client.held(client.sent) && !fresh.length && !client.remark) {
+      this.drawSent(client.sent, focused);
       return;
     }
-    const mark = game.hint?.mark ?? table.study?.suggestion;
+    const mark = client.hint?.mark ?? table.study?.suggestion;
     if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : void 0);
     this.sentFrom = void 0;
     if (table.live) for (const each of fresh) this.status.announceScene(each);
-    setAttribute(this.root, "aria-busy", `${game.isBusy}`);
-    if (game.sent && !game.held(game.sent) && fresh.length && !table.isSettled) {
+    setAttribute(this.root, "aria-busy", `${client.isBusy}`);
+    if (client.sent && !client.held(client.sent) && fresh.length && !table.isSettled) {
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(game.sent)?.remove();
+      this.hand.buttonOf(client.sent)?.remove();
       return;
     }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
@@ -1890,11 +1890,11 @@ var View = class {
     this.study.draw();
     this.seats.draw(scene);
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], mark?.end);
-    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: game.sent });
-    this.status.draw(scene, table.study, game.remark);
+    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: client.sent });
+    this.status.draw(scene, table.study, client.remark);
     this.actions.draw();
-    this.footer.draw(game);
-    this.panel.draw(game);
+    this.footer.draw(client);
+    this.panel.draw(client);
     if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
   }
   /** As little as will do, since painting would hold up Python's answer. */
@@ -1920,17 +1920,17 @@ var View = class {
   }
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   keepFocus(focused, isNewScene) {
-    const { game } = this;
+    const { client } = this;
     const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
     const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
     this.isFocusOwed ||= isNewScene || isGone || focused.matches(".dw-selected");
-    if (!this.isFocusOwed || game.isBusy) return;
+    if (!this.isFocusOwed || client.isBusy) return;
     this.isFocusOwed = false;
     if (!this.usesKeys || !(isInPlay || isGone)) return;
-    if (game.table.study) focus(this.study.slider);
-    else if (game.scene.result) focus(this.root);
+    if (client.table.study) focus(this.study.slider);
+    else if (client.scene.result) focus(this.root);
     else focus(this.actions.first ?? this.hand.firstPlayable);
   }
 };
@@ -1959,7 +1959,7 @@ function linkTo(model, signal) {
 var index_default = {
   render({ model, el: el2 }) {
     const life = new AbortController();
-    const { root } = new View(linkTo(model, life.signal), life.signal);
+    const { root } = new TableView(linkTo(model, life.signal), life.signal);
     el2.append(root);
     return () => {
       life.abort();

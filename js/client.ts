@@ -14,7 +14,7 @@ const WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_G
 const THINKING = `Waiting for Python: the computer is still thinking. ${IF_GONE}`;
 const ASLEEP = "This table is resting, since newer ones show the same game. Click it to play here.";
 
-export class Game {
+export class Client {
   selected?: wire.HeldTile;
   hint?: wire.Hint;
   /** The tile that Python has been asked to lay. */

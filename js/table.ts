@@ -2,12 +2,12 @@
 
 import { Actions } from "./actions";
 import { Board } from "./board";
+import { Client } from "./client";
 import type { Link } from "./connection";
 import { Dialog } from "./dialog";
 import { el, focus, focusedIn, type Pair, setAttribute, watchSize } from "./dom";
 import { Drag } from "./drag";
 import { Footer } from "./footer";
-import { Game } from "./game";
 import { Hand } from "./hand";
 import { Header } from "./header";
 import { captureKeys } from "./keys";
@@ -23,7 +23,7 @@ import type { Scene } from "./wire";
 const NARROW_BELOW_PX = 520;
 const WIDE_FROM_PX = 860;
 
-export class View {
+export class TableView {
   readonly root = el("div", {
     class: "dominoes-widget",
     role: "group",
@@ -36,7 +36,7 @@ export class View {
   private readonly panel = new Panel(this.root, () => this.draw());
   private readonly bottom = el("div", { class: "dw-bottom" });
   private readonly buttons = el("div", { class: "dw-buttons" });
-  private readonly game: Game;
+  private readonly client: Client;
   private readonly dialog: Dialog;
   private readonly board: Board;
   private readonly hand: Hand;
@@ -51,20 +51,21 @@ export class View {
   private sentFrom?: Pair;
 
   constructor(link: Link, signal: AbortSignal) {
-    const game = new Game(link, (scenes) => this.draw(scenes), signal);
+    const client = new Client(link, (scenes) => this.draw(scenes), signal);
     const { root, seats, status, panel } = this;
-    this.game = game;
+    this.client = client;
     this.dialog = new Dialog(root, signal);
-    this.board = new Board((end) => game.choose(end), signal);
-    this.hand = new Hand((tile) => game.tap(tile), signal);
-    this.header = new Header(game, this.dialog, panel.buttons, signal);
-    this.notices = new Notices(game);
-    this.actions = new Actions(game, this.board, () => openNewMatch(this.dialog, game));
-    this.study = new Study(game, signal);
-    this.shortcuts = new Shortcuts(game, this.hand, this.actions, this.study);
+    this.board = new Board((end) => client.choose(end), signal);
+    this.hand = new Hand((tile) => client.tap(tile), signal);
+    this.header = new Header(client, this.dialog, panel.buttons, signal);
+    this.notices = new Notices(client);
+    this.actions = new Actions(client, this.board, () => openNewMatch(this.dialog, client));
+    this.study = new Study(client, signal);
+    this.shortcuts = new Shortcuts(client, this.hand, this.actions, this.study);
     this.drag = new Drag(this.hand.element, {
-      mayStart: () => !game.isBusy,
-      over: (tile, point) => this.board.light(game.held(tile)?.ends ?? [], this.board.endAt(point)),
+      mayStart: () => !client.isBusy,
+      over: (tile, point) =>
+        this.board.light(client.held(tile)?.ends ?? [], this.board.endAt(point)),
       drop: (tile, point) => this.drop(tile, point),
     });
 
@@ -86,12 +87,12 @@ export class View {
     root.append(table, ruler, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
       this.usesKeys = false;
-      game.wake();
+      client.wake();
     });
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchSize(ruler, (width) => this.arrange(width), signal);
     this.arrange(WIDE_FROM_PX);
-    this.board.draw(game.scene);
+    this.board.draw(client.scene);
     this.draw();
   }
 
@@ -114,11 +115,11 @@ export class View {
   private press(key: string, event: KeyboardEvent): boolean {
     this.usesKeys = true;
     if (this.dialog.isOpen) return this.dialog.press(key, event);
-    this.game.wake();
+    this.client.wake();
     if (key === "escape") {
       this.drag.end();
       if (this.header.close()) return true;
-      if (this.game.table.study && this.game.table.back) this.header.goBack();
+      if (this.client.table.study && this.client.table.back) this.header.goBack();
     }
     return this.shortcuts.press(key, event);
   }
@@ -126,28 +127,28 @@ export class View {
   /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
   private drop(tile: string, point?: Pair): void {
     const end = point && this.board.endAt(point);
-    if (end === undefined) this.game.cancel();
-    else this.game.lay(tile, end);
+    if (end === undefined) this.client.cancel();
+    else this.client.lay(tile, end);
   }
 
   private draw(fresh: Scene[] = []): void {
-    const { game } = this;
-    const { scene, table, selected } = game;
+    const { client } = this;
+    const { scene, table, selected } = client;
     const focused = focusedIn(this.root) as HTMLElement | null;
-    if (game.sent && game.held(game.sent) && !fresh.length && !game.remark) {
-      this.drawSent(game.sent, focused);
+    if (client.sent && client.held(client.sent) && !fresh.length && !client.remark) {
+      this.drawSent(client.sent, focused);
       return;
     }
-    const mark = game.hint?.mark ?? table.study?.suggestion;
+    const mark = client.hint?.mark ?? table.study?.suggestion;
     if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
     this.sentFrom = undefined;
     if (table.live) for (const each of fresh) this.status.announceScene(each);
 
-    setAttribute(this.root, "aria-busy", `${game.isBusy}`);
-    if (game.sent && !game.held(game.sent) && fresh.length && !table.isSettled) {
+    setAttribute(this.root, "aria-busy", `${client.isBusy}`);
+    if (client.sent && !client.held(client.sent) && fresh.length && !table.isSettled) {
       // The computer's answer is usually here within this frame, and the rest is drawn once then.
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(game.sent)?.remove();
+      this.hand.buttonOf(client.sent)?.remove();
       return;
     }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
@@ -157,11 +158,11 @@ export class View {
     this.study.draw();
     this.seats.draw(scene);
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], mark?.end);
-    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: game.sent });
-    this.status.draw(scene, table.study, game.remark);
+    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: client.sent });
+    this.status.draw(scene, table.study, client.remark);
     this.actions.draw();
-    this.footer.draw(game);
-    this.panel.draw(game);
+    this.footer.draw(client);
+    this.panel.draw(client);
     if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
   }
 
@@ -192,18 +193,18 @@ export class View {
 
   /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
   private keepFocus(focused: HTMLElement, isNewScene: boolean): void {
-    const { game } = this;
+    const { client } = this;
     const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
     const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
     if (isGone) focus(this.root);
     const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
     this.isFocusOwed ||= isNewScene || isGone || focused.matches(".dw-selected");
-    if (!this.isFocusOwed || game.isBusy) return;
+    if (!this.isFocusOwed || client.isBusy) return;
     this.isFocusOwed = false;
     if (!this.usesKeys || !(isInPlay || isGone)) return;
-    if (game.table.study) focus(this.study.slider);
+    if (client.table.study) focus(this.study.slider);
     // Not to Next round, where one Enter too many would skip the result.
-    else if (game.scene.result) focus(this.root);
+    else if (client.scene.result) focus(this.root);
     else focus(this.actions.first ?? this.hand.firstPlayable);
   }
 }

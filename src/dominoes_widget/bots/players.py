@@ -51,13 +51,12 @@ class Player:
         return Seat(self.saved_name, code=None if self.is_level or self.is_absent else self.bot)
 
     def move(self, record: Record) -> Move:
-        """Its legal move for the seat on turn. The same moment always gives the same `rng`."""
-        view = record.view(record.position.turn or 0)
-        moment = record.current.number, len(record.current.events)
+        """Its legal move for the seat on turn."""
+        return self.answer(*question(record))
+
+    def answer(self, view: View, rng_seed: int) -> Move:
         try:
-            answer = self._call(
-                view, random.Random(derived_seed(record.terms.seed, "bot", *moment))
-            )
+            answer = self._call(view, random.Random(rng_seed))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # `sys.exit()` in a bot must not end the kernel
@@ -77,6 +76,12 @@ class Player:
             return self.move(record)
         except BotError as error:
             raise BotError(f"The bot {self.name} {error}") from error.__cause__
+
+
+def question(record: Record) -> tuple[View, int]:
+    """All that the seat on turn is given: its view, and for its `rng` a hash of the moment."""
+    moment = record.current.number, len(record.current.events)
+    return record.view(record.position.turn or 0), derived_seed(record.terms.seed, "bot", *moment)
 
 
 def read_player(bot: object) -> Player:

@@ -3,19 +3,21 @@
 import argparse
 from pathlib import Path
 
-from dominoes_widget.bots.network.layers import WEIGHTS, Network, table_name
+from dominoes_widget.bots.network.layers import SHARED, WEIGHTS, Model, table_name
 from dominoes_widget.game.rules import read_rules
 
-from .runs import first_run, second_run
+from .runs import ALL_TABLES, FIRST, SECOND, TABLES, Run, Schedule, finished, new_run, second_run
 
-# In the order of training: each table, the steps of its two runs, and the table it starts from.
+# In the order of training: each table with a network of its own, the steps of its two runs, and
+# the network that it starts from.
 PLAN = [
     (read_rules("block", 2), 4500, 12000, None),
     (read_rules("draw", 2), 2200, 5000, "block-2"),
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-NAMES = [table_name(rules) for rules, *_ in PLAN]
+SHARED_STEPS, SHARED_PARENT = 100000, "all-fives-2"
+NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("--table", action="append", choices=NAMES, help="only this one; may repeat")
@@ -31,18 +33,26 @@ if asked.steps is not None and asked.steps < 1:
 for folder in asked.checkpoints, asked.out:
     folder.mkdir(parents=True, exist_ok=True)
 
-firsts = []
-for name, (rules, steps, more_steps, parent) in zip(NAMES, PLAN, strict=True):
-    if name in (asked.table or NAMES):
-        if parent and not (asked.out / f"{parent}.npz").exists():
-            parser.error(
-                f"{name} starts from {parent}, which is not in {asked.out}. Train it first."
-            )
-        start = Network.load(asked.out / f"{parent}.npz") if parent else None
-        run = first_run(rules, asked.steps or steps, asked.seed, start, asked.checkpoints)
-        run.learner.network.save(asked.out / f"{name}.npz")
-        firsts.append((name, run, asked.steps or more_steps))
 
-for name, first, steps in firsts:
-    run = second_run(first, steps, asked.seed, asked.checkpoints)
-    run.learner.network.save(asked.out / f"{name}.npz")
+def start_of(name: str, parent: str | None) -> Model | None:
+    if parent and not (asked.out / f"{parent}.npz").exists():
+        parser.error(f"{name} starts from {parent}, which is not in {asked.out}. Train it first.")
+    return Model.load(asked.out / f"{parent}.npz") if parent else None
+
+
+def train(run: Run, schedule: Schedule, steps: int) -> Run:
+    run = finished(run, schedule, asked.steps or steps, asked.seed, asked.checkpoints)
+    run.learner.model.save(asked.out / f"{run.name}.npz")
+    return run
+
+
+firsts = []
+for rules, steps, more_steps, parent in PLAN:
+    if (name := table_name(rules)) in (asked.table or NAMES):
+        run = new_run(name, [rules], FIRST, asked.seed, start_of(name, parent))
+        firsts.append((train(run, FIRST, steps), more_steps))
+for first, steps in firsts:
+    train(second_run(first), SECOND, steps)
+if SHARED in (asked.table or NAMES):
+    run = new_run(SHARED, TABLES, ALL_TABLES, asked.seed, start_of(SHARED, SHARED_PARENT))
+    train(run, ALL_TABLES, SHARED_STEPS)

@@ -4,81 +4,107 @@ The critic sees every hand, and values every legal move. The network sees only i
 is fitted to the differences between those values, corrected by what the move made really led to.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from dominoes_widget import TILES, Match
 from dominoes_widget.bots.masks import Floats
-from dominoes_widget.bots.network import race
-from dominoes_widget.bots.network.estimates import inputs_of
+from dominoes_widget.bots.network import layout, race
+from dominoes_widget.bots.network.inputs import joined
 from dominoes_widget.bots.network.layers import (
     ADVANTAGE,
     NET_POINTS,
     OUTPUT_SCALE,
     VALUE,
     WINS_ROUND,
-    Network,
+    Model,
     activations,
+    table_name,
 )
+from dominoes_widget.bots.playouts import NOBODY
 from dominoes_widget.game.rules import Rules
 
 from .optimiser import Soap, gradients, new_layers, widened
-from .selfplay import Matches, Turn, final_chance, for_side, play_round
+from .selfplay import Matches, Turn, play_round
 
 MATCHES = 512
-HIDDEN, CRITIC_HIDDEN = [128, 96], [96, 48]
-WIDE, CRITIC_WIDE = [192, 128], [160, 64]
 LAMBDA = 0.5  # how far a move's value is taken from the moves that followed, not from the critic
 SIDE_TASKS = 0.01  # the weight of the outputs that do not choose the move
 MAX_VALUE = 6  # in the units of `race.stakes`, which are tiny once a match is all but decided
-RACE_RATE = 5  # times the layers' rate
+RACE_RATE = 5  # times the layers' rate, at one table
+
+# The critic's inputs: the network's, each other seat's true hand, and how a playout ends.
+CRITIC_WIDTHS = {
+    **layout.WIDTHS,
+    **{f"{role} hand": 37 for role in layout.SEAT_ROLES},
+    "playout": 2,
+}
+
+
+class Units(NamedTuple):
+    """The sizes of the hidden layers."""
+
+    network: tuple[int, ...]
+    critic: tuple[int, ...]
 
 
 class Learner:
-    """It starts from random weights, or from the network of another table."""
+    """Trains one model, at its tables in turn. It starts from random weights, or from `start`."""
 
-    def __init__(self, rules: Rules, rng: np.random.Generator, start: Network | None) -> None:
-        self.matches = Matches(rules, MATCHES)
-        inputs, secrets = input_sizes(rules)
-        sizes = [inputs, *HIDDEN, len(OUTPUT_SCALE)]
+    def __init__(
+        self, tables: list[Rules], units: Units, rng: np.random.Generator, start: Model | None
+    ) -> None:
+        self.matches = [Matches(rules, MATCHES) for rules in tables]
+        inputs, critic_inputs = (each.shape[1] - 1 for each in self._projections(tables[0]))
+        sizes = [inputs, *units.network, len(OUTPUT_SCALE)]
         layers = widened(start.layers, sizes, rng) if start else new_layers(sizes, rng)
-        self.network = Network(layers, np.array([0.4, 0.0, 0.0]))
-        self.critic = new_layers([inputs + secrets, *CRITIC_HIDDEN, 1], rng)
+        races = {table_name(rules): np.array([0.4, *[0.0] * len(rules.sides)]) for rules in tables}
+        self.model = Model(layers, races)
+        self.critic = new_layers([critic_inputs, *units.critic, 1], rng)
         self.optimisers = [Soap(layer.shape) for layer in self.layers]
 
-    def widen(self, rng: np.random.Generator) -> None:
+    def widen(self, units: Units, rng: np.random.Generator) -> None:
         """More units, for a longer run. Neither network's answers change."""
-        self.network.layers = widened(self.network.layers, [0, *WIDE, 0], rng)
-        self.critic = widened(self.critic, [0, *CRITIC_WIDE, 0], rng)
+        self.model.layers = widened(self.model.layers, [0, *units.network, 0], rng)
+        self.critic = widened(self.critic, [0, *units.critic, 0], rng)
         self.optimisers = [Soap(layer.shape) for layer in self.layers]
 
     @property
     def layers(self) -> list[Floats]:
-        return [*self.network.layers, *self.critic]
+        return [*self.model.layers, *self.critic]
 
     def learn(self, rate: float, temperature: float, rng: np.random.Generator) -> float:
-        """Plays a round of each match and takes one step. Returns the critic's squared error."""
-        network = self.network
-        turns, batch, winners = play_round(self.matches, network, temperature, rng)
-        final = final_chance(network, batch, winners)
+        """Plays a round of each match at the next table, and takes one step.
 
-        later = final.copy()  # each round's estimated result for side 0, from the next choice on
+        Returns the critic's squared error.
+        """
+        matches = self.matches.pop(0)
+        self.matches.append(matches)
+        to_table, critic_to_table = self._projections(matches.rules)
+        network = self.model.at(matches.rules)
+        critic_layers = [critic_to_table @ self.critic[0], *self.critic[1:]]
+        turns, batch, winners = play_round(matches, network, temperature, rng)
+        final = race.chances(network.race, -batch.scores, winners)
+
+        later = final.copy()  # by side, each round's estimated result from the next choice on
         by_turn, critic_rows, surprises = [], [], []
         for turn in reversed(turns):
-            *critic, outputs = activations(
-                self.critic, np.hstack([turn.activations[0], turn.secrets])
-            )
+            seen = joined([turn.activations[0], *turn.secrets])
+            *critic, outputs = activations(critic_layers, seen)
             values = outputs[:, 0]
-            results = (for_side(later[turn.rounds], turn.side) - turn.middle) / turn.unit
+            results = (later[turn.side, turn.rounds] - turn.middle) / turn.unit
             results = results.clip(-MAX_VALUE, MAX_VALUE)
             surprise = results - values[turn.chosen]
             expected = np.add.reduceat(turn.shares * values, turn.starts) + LAMBDA * surprise
-            later[turn.rounds] = for_side(turn.middle + turn.unit * expected, turn.side)
+            later[turn.side, turn.rounds] = chance = turn.middle + turn.unit * expected
+            if len(later) == 2:  # with more sides, one's chance does not settle another's
+                later[1 - turn.side, turn.rounds] = 1 - chance
 
-            gains = batch.scores[[turn.side, 1 - turn.side]][:, turn.rounds] + turn.needs
+            gains = batch.scores[:, turn.rounds] - turn.scores
             targets = {
                 VALUE: results,
                 WINS_ROUND: winners[turn.rounds] == turn.side,
-                NET_POINTS: gains[0] - gains[1],
+                NET_POINTS: 2 * gains[turn.side] - gains.sum(axis=0),
             }
             slope = _slope(turn, values, surprise, targets)
             by_turn.append(gradients(network.layers, turn.activations, slope))
@@ -88,19 +114,34 @@ class Learner:
         surprise = np.concatenate(surprises).astype(np.float32)
         stacked = [np.concatenate(parts) for parts in zip(*critic_rows, strict=True)]
         found = [np.sum(parts, axis=0) for parts in zip(*by_turn, strict=True)]
-        found += gradients(self.critic, stacked, -surprise[:, None])
+        first, *rest = gradients(critic_layers, stacked, -surprise[:, None])
+        found = [to_table.T @ found[0], *found[1:], critic_to_table.T @ first, *rest]
         for layer, optimiser, gradient in zip(self.layers, self.optimisers, found, strict=True):
             optimiser.step(layer, gradient / len(surprise), rate)
-        self._fit_race(final, RACE_RATE * rate)
-        self.matches.go_on(batch, winners)
+        # A table's race is fitted only in its own turns, so with many tables it takes longer steps.
+        network.race += RACE_RATE * rate * len(self.matches) ** 0.5 * _newton_step(network.race, matches, final)
+        matches.go_on(batch, winners)
         return float(np.mean(surprise**2))
 
-    def _fit_race(self, final: np.ndarray, rate: float) -> None:
-        """Part of a Newton step, from the chance before each round towards the chance after it."""
-        needs, opens = self.matches.needs, np.where(self.matches.is_forced, 0, 1)
-        terms, before = race.terms(needs, opens), race.chance(self.network.race, needs, opens)
-        curvature = terms.T * (before * (1 - before)) @ terms + 1e-2 * np.eye(race.TERMS)
-        self.network.race += rate * np.linalg.solve(curvature, terms.T @ (final - before))
+    def _projections(self, rules: Rules) -> list[Floats]:
+        """For the first layers of the model and of the critic. At one table they change nothing."""
+        blocks = layout.blocks(rules)
+        secrets = [*(f"{role} hand" for role in layout.seat_roles(rules)), "playout"]
+        found = [
+            layout.projection(rules, layout.WIDTHS, blocks),
+            layout.projection(rules, CRITIC_WIDTHS, blocks + secrets),
+        ]
+        return found if len(self.matches) > 1 else [np.eye(len(p), dtype=np.float32) for p in found]
+
+
+def _newton_step(weights: np.ndarray, matches: Matches, final: np.ndarray) -> np.ndarray:
+    """For a race's weights, from the chances before each round towards the chances after it."""
+    openers = np.where(matches.is_forced, NOBODY, 0)
+    before = race.chances(weights, matches.needs, openers)
+    terms = race.terms(matches.needs, openers)
+    terms -= (before[..., None] * terms).sum(axis=0)
+    curvature = np.einsum("sm,smi,smj", before, terms, terms) + 1e-2 * np.eye(len(weights))
+    return np.linalg.solve(curvature, np.einsum("sm,smi", final - before, terms))
 
 
 def _slope(
@@ -117,10 +158,3 @@ def _slope(
         miss = outputs[turn.chosen, output] - target / OUTPUT_SCALE[output]
         slope[turn.chosen, output] = SIDE_TASKS * miss
     return slope
-
-
-def input_sizes(rules: Rules) -> tuple[int, int]:
-    """How many inputs the network has, and how many more the critic has."""
-    view = Match.setup(rules.variant, [1] * rules.players, seed=0, teams=rules.teams).view(0)
-    a_hand = len(TILES) + 7 + 2  # as `Candidates.hand_inputs` gives it
-    return inputs_of(view).shape[1], a_hand * (rules.players - 1) + 2

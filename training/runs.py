@@ -1,4 +1,4 @@
-"""A table's two runs of training, with their schedules and their checkpoints."""
+"""The runs of training, with their schedules and their checkpoints."""
 
 import pickle
 from copy import deepcopy
@@ -9,59 +9,73 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from dominoes_widget.bots.network.layers import Network, table_name
+from dominoes_widget.bots.network.layers import Model
 from dominoes_widget.game.deals import derived_seed
-from dominoes_widget.game.rules import Rules
+from dominoes_widget.game.rules import VARIANTS, Rules, read_rules
 
-from .learner import MATCHES, Learner
+from .learner import MATCHES, Learner, Units
 
 WARM_UP = 50
 LAST_TEMPERATURE = 0.02
 CHECKPOINT_EVERY = 100
+# In the order that the shared network takes them.
+TABLES = [
+    read_rules(variant, players, teams, spinner)
+    for players, teams in ((2, False), (3, False), (4, True), (4, False))
+    for spinner in (False, True)
+    for variant in VARIANTS
+]
 
 
 class Schedule(NamedTuple):
-    """Where the learning rate and the softmax's temperature begin. Both fall over the run."""
+    """The learning rate and the softmax's temperature hold for `steady` steps, and then fall."""
 
     name: str
+    units: Units
     rate: float
     temperature: float
+    steady: int = 0
 
 
-FIRST, SECOND = Schedule("first", 0.007, 0.08), Schedule("second", 0.004, 0.04)
+FIRST = Schedule("first", Units((128, 96), (96, 48)), 0.007, 0.08)
+SECOND = Schedule("second", Units((192, 128), (160, 64)), 0.004, 0.04)
+ALL_TABLES = Schedule("all-tables", Units((256, 128), (160, 64)), 0.004, 0.05, steady=100000)
 
 
 @dataclass
 class Run:
     """All that is needed to go on as if never stopped."""
 
+    name: str
     learner: Learner
     rng: np.random.Generator
     done: int = 0
 
 
-def first_run(rules: Rules, steps: int, seed: int, start: Network | None, folder: Path) -> Run:
-    """Resumes from a checkpoint in `folder` of the same table, steps and seed, if there is one."""
-    rng = np.random.default_rng(derived_seed(seed, "training", table_name(rules)))
-    return _finished(Run(Learner(rules, rng, start), rng), FIRST, steps, seed, folder)
+def new_run(
+    name: str, tables: list[Rules], schedule: Schedule, seed: int, start: Model | None
+) -> Run:
+    rng = np.random.default_rng(derived_seed(seed, "training", name))
+    return Run(name, Learner(tables, schedule.units, rng, start), rng)
 
 
-def second_run(first: Run, steps: int, seed: int, folder: Path) -> Run:
-    """Goes on from a first run, with wider layers. It resumes in the same way."""
+def second_run(first: Run) -> Run:
+    """Goes on from a first run, with wider layers."""
     learner, rng = deepcopy((first.learner, first.rng))
-    learner.widen(rng)
-    return _finished(Run(learner, rng), SECOND, steps, seed, folder)
+    learner.widen(SECOND.units, rng)
+    return Run(first.name, learner, rng)
 
 
-def _finished(run: Run, schedule: Schedule, steps: int, seed: int, folder: Path) -> Run:
-    name = f"{table_name(run.learner.matches.rules)}-{schedule.name}"
+def finished(run: Run, schedule: Schedule, steps: int, seed: int, folder: Path) -> Run:
+    """Resumes from a checkpoint in `folder` of the same run, steps and seed, if there is one."""
+    name = f"{run.name}-{schedule.name}"
     checkpoint = folder / f"{name}-seed{seed}-steps{steps}.pickle"
     if checkpoint.exists():
         run = pickle.loads(checkpoint.read_bytes())
 
     with tqdm(desc=name, total=steps, initial=run.done, mininterval=1) as progress:
         while run.done < steps:
-            part = run.done / steps
+            part = max(run.done - schedule.steady, 0) / max(steps - schedule.steady, 1)
             rate = schedule.rate * min((run.done + 1) / WARM_UP, 1 - part)
             temperature = schedule.temperature * (LAST_TEMPERATURE / schedule.temperature) ** part
             error = run.learner.learn(rate, temperature, run.rng)

@@ -8,7 +8,7 @@ import numpy as np
 from dominoes_widget.bots.masks import TILE_MASKS, Floats, Ints, tile_flags
 from dominoes_widget.bots.network import race
 from dominoes_widget.bots.network.clues import Clues
-from dominoes_widget.bots.network.inputs import Candidates, joined
+from dominoes_widget.bots.network.inputs import Candidates
 from dominoes_widget.bots.network.layers import ADVANTAGE, OUTPUT_SCALE, Network, activations
 from dominoes_widget.bots.playouts import NOBODY, Batch, decided
 from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
@@ -25,12 +25,13 @@ _OPENING_RANK = np.array([OPENING_ORDER.index(tile) for tile in TILES])
 class Turn:
     """The choices that one seat had in one turn. Each choice has a run of rows, one a move."""
 
+    seat: int
     side: int
     # By choice:
     rounds: Ints
     starts: Ints  # its first row
     chosen: Ints  # the row of the move made
-    needs: Ints
+    scores: Ints  # a row a side
     middle: np.ndarray  # with `unit`, from `race.stakes`
     unit: np.ndarray
     # By row:
@@ -38,7 +39,8 @@ class Turn:
     steps: Ints
     shares: Floats  # the chance that the move had of being made
     activations: list[Floats]
-    secrets: Floats  # for the critic alone
+    after: Batch
+    secrets: list[np.ndarray]  # for the critic alone
 
 
 class Matches:
@@ -49,7 +51,7 @@ class Matches:
 
     def __init__(self, rules: Rules, count: int) -> None:
         self.rules = rules
-        self.needs = np.full((2, count), rules.default_target)
+        self.needs = np.full((len(rules.sides), count), rules.default_target)
         self.is_forced = np.ones(count, bool)
 
     def deal(self, rng: np.random.Generator) -> tuple[Batch, Ints]:
@@ -62,27 +64,22 @@ class Matches:
         masks, columns = TILE_MASKS[tiles], np.arange(count)
         hands = masks[:, :dealt].reshape(count, rules.players, -1).sum(axis=2)
         hands = hands[columns, (np.arange(rules.players)[:, None] + opener) % rules.players]
-        self.needs = np.where(opener % 2, self.needs[::-1], self.needs)
+        self.needs = _from_side(self.needs, opener)
         spare, states = masks[:, dealt:], np.full(count, CLOSED)
         batch = Batch(rules, hands, states, -self.needs, spare.sum(axis=1), spare.cumsum(axis=1))
         return batch, tiles[columns, place]
 
     def go_on(self, batch: Batch, winners: Ints) -> None:
-        needs = -batch.scores
-        is_over, _ = decided(needs, 0)
-        needs = np.where(winners == 1, needs[::-1], needs)
+        is_over, _ = decided(-batch.scores)
+        needs = _from_side(-batch.scores, winners.clip(min=0))
         self.needs = np.where(is_over, self.rules.default_target, needs)
         self.is_forced = is_over | (winners == NOBODY)
 
 
-def final_chance(network: Network, batch: Batch, winners: Ints) -> np.ndarray:
-    """Side 0's chance to win the match once the rounds have ended."""
-    return race.chance(network.race, -batch.scores, race.opens_after(winners, 0))
-
-
-def for_side(chance: np.ndarray, side: int) -> np.ndarray:
-    """Turns side 0's chance into this side's, and back."""
-    return 1 - chance if side else chance
+def _from_side(by_side: Ints, firsts: Ints) -> Ints:
+    """Each column, listed from the side of this seat on."""
+    sides = len(by_side)
+    return np.take_along_axis(by_side, (np.arange(sides)[:, None] + firsts) % sides, axis=0)
 
 
 def play_round(
@@ -113,6 +110,7 @@ def play_round(
         clues.note(seat, states, draws, steps)
         batch.lay(seat, steps)
         if not len(batch.unfinished()):
+            _add_playouts(turns, network)
             return turns, batch, batch.award_bonus()
 
         seat, boneyard = (seat + 1) % rules.players, batch.boneyard.copy()
@@ -123,12 +121,11 @@ def play_round(
 
 @cache
 def _distinct_steps(rules: Rules) -> Ints:
-    """By state, its steps. Where the two ends are alike, those of the second are passes."""
+    """By state, its steps. Where two ends are alike, those of the second are passes."""
     table = transitions(rules)
-    steps = np.arange(table.openings[0]).reshape(-1, 2, 8)
-    start, end = table.numbers
-    is_alike = (start == end) & (table.points[steps[:, 0]] == table.points[steps[:, 1]]).all(axis=1)
-    steps[is_alike, 1] = steps[is_alike, 1, NO_NUMBER, None]
+    steps = np.arange(table.openings[0]).reshape(-1, table.slots, 8)
+    states, slots = (table.tips[:, 1:] == table.tips[:, :-1]).all(axis=0).T.nonzero()
+    steps[states, slots + 1] = steps[states, slots + 1, NO_NUMBER, None]
     return steps.reshape(-1, table.width)
 
 
@@ -143,8 +140,8 @@ def _choose(
     temperature: float,
     rng: np.random.Generator,
 ) -> Turn:
-    side = seat % 2
-    needs = -batch.scores[[side, 1 - side]].take(rounds, axis=1)
+    side, scores = seat % len(batch.scores), batch.scores.take(rounds, axis=1)
+    needs = -np.roll(scores, -side, axis=0)
     hands = batch.hands[seat].take(rounds)
     candidates = Candidates(clues.picked(rounds), seat, hands, needs, choice, steps)
     found = activations(network.layers, candidates.inputs())
@@ -167,23 +164,20 @@ def _choose(
         for other in candidates.others
         for part in candidates.hand_inputs(tile_flags(after.hands[other]))
     ]
-    # How the true deal ends under rules of thumb tells the critic much for little time.
-    policies = [rollout_policy(batch.rules, OWN_SIDE)] * batch.rules.players
-    winners = after.play_out(candidates.others[0], policies)
-    chance = final_chance(network, after, winners)
-    value = (for_side(chance, side) - middle[choice]) / unit[choice]
-    secrets += [value.clip(-3, 3), winners == side]
-    return Turn(
-        side,
-        rounds,
-        starts,
-        chosen,
-        needs,
-        middle,
-        unit,
-        choice,
-        steps,
-        shares,
-        found,
-        joined(secrets),
-    )
+    by_choice = rounds, starts, chosen, scores, middle, unit
+    return Turn(seat, side, *by_choice, choice, steps, shares, found, after, secrets)
+
+
+def _add_playouts(turns: list[Turn], network: Network) -> None:
+    """Tells the critic how the true deal ends after each move, under rules of thumb."""
+    for seat in {turn.seat for turn in turns}:
+        own = [turn for turn in turns if turn.seat == seat]
+        batch, side = Batch.joined([turn.after for turn in own]), own[0].side
+        players = batch.rules.players
+        policies = [rollout_policy(batch.rules, OWN_SIDE)] * players
+        winners = batch.play_out((seat + 1) % players, policies)
+        results = np.array([race.chances(network.race, -batch.scores, winners)[side], winners])
+        ends = np.cumsum([len(turn.steps) for turn in own])
+        for turn, (chance, winner) in zip(own, np.hsplit(results, ends[:-1]), strict=True):
+            value = (chance - turn.middle[turn.choices]) / turn.unit[turn.choices]
+            turn.secrets += [value.clip(-3, 3), winner == side]

@@ -46,6 +46,13 @@ class Batch:
         states, boneyard = self.states.take(columns), self.boneyard.take(columns)
         return Batch(self.rules, hands, states, scores, boneyard, draw_order)
 
+    @staticmethod
+    def joined(batches: Sequence[Batch]) -> Batch:
+        """All the rounds of batches that `picked` gave."""
+        parts = [(b.hands, b.states, b.scores, b.boneyard, b.draw_order.T) for b in batches]
+        hands, states, scores, boneyard, order = map(np.hstack, zip(*parts, strict=True))
+        return Batch(batches[0].rules, hands, states, scores, boneyard, order.T.copy())
+
     def draw(self, seat: int) -> None:
         """Where the seat must, it draws until a tile fits or none is left."""
         if not self.rules.draws:
@@ -109,14 +116,14 @@ class Batch:
         return winners
 
 
-def decided(needs: Ints, side: int) -> tuple[np.ndarray, np.ndarray]:
-    """`Rules.match_winner` in a batch: whether the match is over, and whether `side` is ahead.
+def decided(needs: Ints) -> tuple[np.ndarray, np.ndarray]:
+    """`Rules.match_winner` in a batch: whether the match is over, and which sides are ahead.
 
     `needs` has a row a side: the target less its score.
     """
     least = needs.min(axis=0)
     leaders = needs == least
-    return (least <= 0) & (leaders.sum(axis=0) == 1), leaders[side]
+    return (least <= 0) & (leaders.sum(axis=0) == 1), leaders
 
 
 @cache

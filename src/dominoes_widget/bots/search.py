@@ -147,13 +147,12 @@ def _match_chances(
 ) -> np.ndarray:
     if network is None:
         return _guessed_chances(scores, side, target)
-    return race.chance(
-        network.race, target - scores[[side, 1 - side]], race.opens_after(winners, side)
-    )
+    chances: np.ndarray = race.chances(network.race, target - scores, winners)[side]
+    return chances
 
 
 def _guessed_chances(scores: Ints, side: int, target: int) -> np.ndarray:
     """A race with noise that grows as the square root of the points still needed."""
     strength = np.exp(-RACE * np.sqrt((target - scores).clip(min=0) + 8.0))
-    is_over, has_won = decided(target - scores, side)
-    return np.where(is_over, has_won, strength[side] / strength.sum(axis=0))
+    is_over, leaders = decided(target - scores)
+    return np.where(is_over, leaders[side], strength[side] / strength.sum(axis=0))

@@ -22,6 +22,7 @@ _Tip: TypeAlias = tuple[int, int, bool]
 CLOSED = 0  # the state that nothing fits: before the opening, and after a seat has gone out
 NO_NUMBER = 7  # in a slot that is not open; as a step's number, a pass
 NO_TILE = len(TILES)
+_NO_TIP = NO_NUMBER, 0, False
 
 _TILE_INDEX = {tile: index for index, tile in enumerate(TILES)}
 
@@ -29,8 +30,9 @@ _TILE_INDEX = {tile: index for index, tile in enumerate(TILES)}
 class Transitions:
     """Get one from `transitions`.
 
-    By state: `numbers` (a row a slot) and the mask of the tiles that it `fits`. By step: the state
-    `after`, the `tile` by index, the same tile as the mask `laid`, and its `points`.
+    By state: the mask of the tiles that it `fits`, and with a row a slot, its `tips` and their
+    `numbers`. By step: the state `after`, the `tile` by index, the same tile as the mask `laid`,
+    and its `points`.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -41,7 +43,7 @@ class Transitions:
         self._examples = [EMPTY]
 
         opened = [self._tried(EMPTY, PLAYS[tile, None]) for tile in TILES]
-        steps, numbers = [], []
+        steps, tips = [], []
         for state, board in enumerate(self._examples):  # the list grows as states are found
             row = [(state, NO_TILE, 0)] * self.width
             open_numbers, ends = board.open_numbers, self._slot_ends(board)
@@ -51,12 +53,14 @@ class Transitions:
                     if tile != (board.spinner, board.spinner):
                         row[8 * slot + number] = self._tried(board, PLAYS[tile, ENDS[end]])
             steps += row
-            numbers.append([open_numbers[e] for e in ends] + [NO_NUMBER] * (self.slots - len(ends)))
+            by_end = self._tips(board)
+            tips.append([by_end[end] for end in ends] + [_NO_TIP] * (self.slots - len(ends)))
 
         self.openings = len(steps) + np.arange(len(TILES))  # the steps on an empty table, by tile
         self.after, self.tile, self.points = np.array(steps + opened).T.copy()
         self.laid = np.append(TILE_MASKS, 0).take(self.tile)
-        self.numbers = np.array(numbers).T.copy()
+        self.tips = np.array(tips).T.copy()
+        self.numbers = self.tips[0]
         with_number = np.array([mask_of(fitting((number,))) for number in range(8)])
         self.fits = np.bitwise_or.reduce(with_number[self.numbers])
 

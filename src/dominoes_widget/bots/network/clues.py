@@ -17,7 +17,7 @@ from ...game.tiles import TILES
 from ...game.view import View
 from ..masks import Floats, Ints, mask_of, tile_flags
 from ..past_boards import past_boards
-from ..transitions import NO_TILE, transitions
+from ..transitions import CLOSED, NO_TILE, Transitions, transitions
 
 TINY = 1e-9  # keeps a divisor above 0
 MARKS = 4  # a seat lacked a number, opened it, covered it, or left it open
@@ -57,18 +57,21 @@ class Clues:
     def note(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
         """A turn in each round: from these states the seat drew so many tiles, then stepped."""
         table = transitions(self.rules)
-        passed_over, marks = _step_tables(self.rules)
+        appeal, best_appeal = _appeals(table)
         has_laid = table.tile.take(steps) != NO_TILE
-        self.marks[:, seat] = self.marks[:, seat] * _FADE + marks.take(steps, axis=0)
+        self.marks[:, seat] = self.marks[:, seat] * _FADE + _marks(table).take(steps, axis=0)
 
         stuck = np.flatnonzero(((draws > 0) | ~has_laid) & (table.fits.take(states) != 0))
         if len(stuck):
             unfit = tile_flags(self.unplayed[stuck] & ~table.fits.take(states[stuck]))
             old, kept = self.weights[stuck, seat] * unfit, (draws - has_laid)[stuck]
             self.weights[stuck, seat] = spread(old, self.sizes[stuck, seat]) + spread(unfit, kept)
-            self.marks[stuck, seat, 0, table.numbers[:, states[stuck]]] = 1
+            is_open = (table.numbers[:, states[stuck], None] == np.arange(7)).any(axis=0)
+            self.marks[stuck, seat, 0] = np.maximum(self.marks[stuck, seat, 0], is_open)
 
-        self.weights[:, seat] *= passed_over.take(steps, axis=0)
+        # A tile that fitted too, and was passed over, is less likely to be held.
+        odds = best_appeal.take(states, axis=0) / (1.5 * appeal.take(steps))[:, None]
+        self.weights[:, seat] *= np.maximum(1 / (1 + odds), 0.1)
         self.sizes[:, seat] += draws - has_laid
         self.unplayed ^= table.laid.take(steps)
 
@@ -99,22 +102,26 @@ def clues_of(view: View) -> Clues:
 
 
 @cache
-def _step_tables(rules: Rules) -> tuple[Floats, Floats]:
-    """By step: how much less likely it makes each tile that fitted too, and its marks."""
-    table = transitions(rules)
-    by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), -np.inf])
-    appeal = np.exp(by_tile[table.tile] + 0.3 * table.points)
-    passed_over = np.ones((len(appeal), NO_TILE + 1), np.float32)
-    marks = np.zeros((len(appeal), MARKS, 7), np.float32)
-    for step in np.flatnonzero(table.tile != NO_TILE):
-        state, move = divmod(step, table.width)
-        if step in table.openings:
-            rivals = table.openings
-            marks[step, 1, TILES[table.tile[step]]] = 1
-        else:
-            rivals = state * table.width + np.arange(table.width)
-            slot, opened = divmod(move, 8)
-            marks[step, (1, 2, 3), (opened, *table.numbers[(slot, 1 - slot), state])] = 1
-        odds = appeal[rivals] / (1.5 * appeal[step])
-        np.minimum.at(passed_over[step], table.tile[rivals], (1 / (1 + odds)).clip(min=0.1))
-    return passed_over[:, :NO_TILE].copy(), marks
+def _appeals(table: Transitions) -> tuple[Floats, Floats]:
+    """How attractive each step is, and by state and tile, the most attractive way to lay it."""
+    by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), np.inf])
+    appeal = np.exp(by_tile[table.tile] + 0.3 * table.points).astype(np.float32)
+    states = np.arange(len(appeal)) // table.width
+    states[table.openings] = CLOSED
+    best = np.zeros((len(table.fits), NO_TILE + 1), np.float32)
+    np.maximum.at(best, (states, table.tile), appeal)
+    return appeal, best[:, :NO_TILE].copy()
+
+
+@cache
+def _marks(table: Transitions) -> np.ndarray:
+    """By step, kind and number: whether the step leaves that mark."""
+    marks = np.zeros((len(table.tile), MARKS, 7), bool)
+    steps = np.flatnonzero(table.tile[: table.openings[0]] != NO_TILE)
+    states, slots = np.divmod(steps // 8, table.slots)
+    shows = table.numbers[..., None] == np.arange(7)
+    marks[steps, 1, steps % 8] = True
+    marks[steps, 2] = shows[slots, states]
+    marks[steps, 3] = shows.sum(axis=0)[states] > shows[slots, states]
+    marks[table.openings[:, None], 1, np.array(TILES)] = True
+    return marks

@@ -36,5 +36,5 @@ def _as_chance(estimate: np.ndarray) -> np.ndarray:
 
 
 def _needs(view: View) -> np.ndarray:
-    rival = (view.seat + 1) % view.players
-    return np.array([[view.target - view.scores[seat]] for seat in (view.seat, rival)])
+    seats = (view.seat + np.arange(len(view.rules.sides))) % view.players
+    return view.target - np.array(view.scores)[seats, None]

@@ -1,21 +1,20 @@
 """The network's inputs: the position just after a move, as the seat that made it sees it.
 
 One row describes one move. The seven numbers are listed by their role: the one that the move
-opened, the other end's, then the rest by how many the seat holds. So what is learned about one
+opened, the other ends', then the rest by how many the seat holds. So what is learned about one
 number serves for all. Each input is scaled to be of the order of 1.
 
 Training and play both get their inputs here.
 """
 
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
-from ...game.rules import Rules
 from ...game.tiles import TILE_OF, TILES
 from ..masks import FULL_ROW, Floats, Ints, tile_flags
 from ..rollout_policy import best_by_row
-from ..transitions import NO_TILE, transitions
+from ..transitions import NO_TILE, Transitions, transitions
 from .clues import TINY, Clues, spread
 
 MAX_NEED = 200  # a target further off than this makes no difference to a move
@@ -30,7 +29,7 @@ _FIVES = np.array([5, 10, 15, 20])
 class Candidates:
     """Moves to be judged: move i is `steps[i]`, in the round `rounds[i]` of `clues`.
 
-    `hands` has the seat's mask in each round, and `needs` is as in `race.terms`.
+    `hands` has the seat's mask in each round, and `needs` is as in `race`, from its own side on.
     """
 
     def __init__(
@@ -40,6 +39,7 @@ class Candidates:
         self._clues, self._seat, self._rounds, self._steps = clues, seat, rounds, steps
         self._table = table = transitions(rules)
         self._needs = needs.take(rounds, axis=1)
+        self._ours, self._theirs = self._needs[0], self._needs[1:].min(axis=0)
         self.others = [(seat + ahead) % rules.players for ahead in range(1, rules.players)]
 
         self._hands = hands.take(rounds) ^ table.laid.take(steps)
@@ -50,34 +50,46 @@ class Candidates:
         self._unseen = unseen.take(rounds, axis=0)
         self._unseen_counts = self._unseen @ _HAS_NUMBER
         self._states = table.after.take(steps)
-        self._fits = _fitting_flags(rules).take(self._states, axis=0)
+        self._fits = _fitting_flags(table).take(self._states, axis=0)
 
         # Flat indexes that list each row's numbers, and its tiles, by role.
-        rows = np.arange(len(steps))
-        slot = np.where(steps < table.openings[0], steps % table.width // 8, 0)
-        self._slots = np.stack([slot, 1 - slot], axis=1)
-        self._ends = table.numbers[self._slots, self._states[:, None]]
-        priority = 64 * self._own_counts + 8 * self._unseen_counts + np.arange(7, dtype=np.float32)
-        priority[rows, self._ends[:, 1]] = 1000
-        priority[rows, self._ends[:, 0]] = 2000
-        self._numbers = np.argsort(-priority, axis=1)
+        rows, ends = np.arange(len(steps)), table.numbers.take(self._states, axis=1).T
+        is_opening = steps >= table.openings[0]
+        priority = np.full((len(steps), 8), -1000, np.float32)  # the last is for a closed slot
+        priority[:, :7] = 64 * self._own_counts + 8 * self._unseen_counts + np.arange(7)
+        priority[rows[:, None], ends] += 900
+        priority[rows, np.where(is_opening, ends[:, 0], steps % 8)] = 2000
+        by_slot = priority[rows[:, None], ends]
+        if not rules.spinner:  # whose slots are sorted again after every move
+            by_slot[rows, np.where(is_opening, 0, steps % table.width // 8)] += 1
+        self._slots = np.argsort(-by_slot, axis=1, kind="stable")
+        self._ends = ends[rows[:, None], self._slots]
+        self._numbers = np.argsort(-priority[:, :7], axis=1)
         self._number_order = self._numbers + 7 * rows[:, None]
         tiles = _TILE_INDEX.take(7 * self._numbers[:, _HIGH] + self._numbers[:, _LOW])
         self._tile_order = tiles + len(TILES) * rows[:, None]
 
     def inputs(self) -> Floats:
-        """What every table shares comes first, so that one's training can start from another's."""
-        # The next seat's 14 possible steps, by role, with its chance of holding the tile for each.
+        """The blocks of `layout.blocks`."""
+        # The next seat's possible steps, by role, with its chance of holding the tile for each.
+        rules, table = self._clues.rules, self._table
         moves = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
-        replies = self._states[:, None] * self._table.width + moves.reshape(-1, 14)
-        tiles = self._table.tile.take(replies) + len(TILES) * np.arange(len(replies))[:, None]
-        chances, after = self._chances[0].take(tiles), self._table.after.take(replies)
+        replies = self._states[:, None] * table.width + moves.reshape(len(moves), -1)
+        tiles, after = table.tile.take(replies), table.after.take(replies)
+        is_move = tiles != NO_TILE
+        tiles = tiles * is_move + len(TILES) * np.arange(len(replies))[:, None]
+        chances = self._chances[0].take(tiles) * is_move
 
         parts = [*self._own_seat(), *self._other_seat(0), *self._replies(chances, after)]
+        if rules.scores_fives:
+            parts += self._fives(replies, chances, self._unseen.take(tiles) * is_move, after)
         for index in range(1, len(self.others)):
             parts += self._other_seat(index)
-        if self._clues.rules.scores_fives:
-            parts += self._fives(replies, chances, self._unseen.take(tiles), after)
+        if len(rules.sides) > 2:
+            for need in self._needs[1:]:
+                parts += [*self._rival_need(need), need == self._theirs]
+        if rules.spinner:
+            parts += self._arms()
         return joined(parts)
 
     def hand_inputs(self, held: Floats) -> list[np.ndarray]:
@@ -93,7 +105,7 @@ class Candidates:
         table, steps, size = self._table, self._steps, _total(self._own)
         hidden = _total(self._unseen)
         boneyard = hidden - self._clues.sizes[:, self.others].sum(axis=1).take(self._rounds)
-        ours, theirs = self._needs.clip(0, MAX_NEED).astype(np.float32)
+        ours = _capped(self._ours)
         tile = table.tile.take(steps)
         marks = self._clues.marks[:, self._seat, :2].take(self._rounds, axis=0)
         return [
@@ -113,9 +125,20 @@ class Candidates:
             np.exp(-boneyard / 2),
             np.exp(-ours / 10),
             np.exp(-ours / 40),
-            np.exp(-theirs / 10),
-            np.exp(-theirs / 40),
-            np.sqrt(theirs) / 4 - np.sqrt(ours) / 4,
+            *self._rival_need(self._theirs),
+        ]
+
+    def _rival_need(self, need: Ints) -> list[np.ndarray]:
+        ours, theirs = _capped(self._ours), _capped(need)
+        return [np.exp(-theirs / 10), np.exp(-theirs / 40), (np.sqrt(theirs) - np.sqrt(ours)) / 4]
+
+    def _arms(self) -> list[np.ndarray]:
+        """By number: its open ends, what they add to the count, and how many are the spinner."""
+        ends, counts, spinners = _by_number(self._table).take(self._states, axis=1)
+        return [
+            *(part.take(self._number_order) for part in (ends, counts / 6, spinners)),
+            _total(ends) - 3,
+            _total(counts) / 10,
         ]
 
     def _other_seat(self, index: int) -> list[np.ndarray]:
@@ -135,7 +158,7 @@ class Candidates:
     def _replies(self, chances: Floats, after: Ints) -> list[np.ndarray]:
         """The next seat's replies that would leave this one with no tile that fits."""
         stuck = chances * ((self._table.fits.take(after) & self._hands[:, None]) == 0)
-        return [2 * stuck, 2 * _total(stuck) / (_total(chances) + 0.1)]
+        return [2 * _as_two_ends(stuck), 2 * _total(stuck) / (_total(chances) + 0.1)]
 
     def _fives(
         self, replies: Ints, chances: Floats, unseen: Floats, after: Ints
@@ -147,35 +170,32 @@ class Candidates:
         reaches = [1 - np.exp(_total(absent * (points >= least / 5))) for least in _FIVES]
         likely = spread(chances * (1 + 2 * points), np.array(1))
         scored = self._table.points.take(self._steps)
-        ours, theirs = self._needs[0] - scored, self._needs[1]
+        ours, theirs = self._ours - scored, self._theirs
         return [
             scored / 5,
             ours <= 0,
             theirs <= 0,
             np.tanh((theirs - ours) / 15) * np.exp(-np.minimum(ours, theirs).clip(min=0) / 20),
             self._best_points(self._hands, self._states) / 5,
-            chances * points,
-            np.sqrt(chances) * answers,
+            _as_two_ends(chances * points),
+            _as_two_ends(np.sqrt(chances) * answers),
             *reaches,
             np.sum(reaches, axis=0),
             _total(unseen * points) / (_total(unseen) + TINY),
             _total(likely * answers),
             _total(likely * points),
-            self._own @ _scoring_chances(self._clues.rules),
-            self._chances[0] @ _scoring_chances(self._clues.rules),
+            self._own @ _scoring_chances(self._table),
+            self._chances[0] @ _scoring_chances(self._table),
             self._own,
         ]
 
     def _best_points(self, hands: Ints, states: Ints) -> Floats:
-        best = [
-            by_row.take(
-                states * (FULL_ROW + 1) + ((hands >> (8 * numbers.take(states))) & FULL_ROW)
-            )
-            for by_row, numbers in zip(
-                _points_by_row(self._clues.rules), self._table.numbers, strict=True
-            )
-        ]
-        points: Floats = np.maximum(*best)
+        first_rows, table = states * (FULL_ROW + 1), self._table
+        best = (
+            by_row.take(first_rows + ((hands >> (8 * numbers).take(states)) & FULL_ROW))
+            for by_row, numbers in zip(_points_by_row(table), table.numbers, strict=True)
+        )
+        points: Floats = reduce(np.maximum, best).astype(np.float32)
         return points
 
 
@@ -183,6 +203,16 @@ def joined(parts: list[np.ndarray]) -> Floats:
     """Columns, and blocks of columns, side by side."""
     blocks = [part.reshape(len(part), -1) for part in parts]
     return np.concatenate(blocks, axis=1, dtype=np.float32)
+
+
+def _as_two_ends(by_reply: Floats) -> Floats:
+    """The seven replies on the first end, then for each number the greatest on any other end."""
+    first, *others = np.hsplit(by_reply, by_reply.shape[1] // 7)
+    return np.hstack([first, reduce(np.maximum, others)])
+
+
+def _capped(needs: Ints) -> Floats:
+    return needs.clip(0, MAX_NEED).astype(np.float32)
 
 
 def _chances(clues: Clues, seats: list[int], unseen: Floats) -> Floats:
@@ -223,19 +253,25 @@ def _total(rows: np.ndarray) -> Floats:
 
 
 @cache
-def _fitting_flags(rules: Rules) -> Floats:
-    return tile_flags(transitions(rules).fits)
+def _fitting_flags(table: Transitions) -> Floats:
+    return tile_flags(table.fits)
 
 
 @cache
-def _points_by_row(rules: Rules) -> Floats:
-    table = transitions(rules)
-    return best_by_row(table, table.points, 0).astype(np.float32)
+def _by_number(table: Transitions) -> Floats:
+    numbers, counts, spinners = table.tips[..., None]
+    shows = numbers == np.arange(7)
+    sums: Floats = np.sum([shows, shows * counts, shows * spinners], axis=1, dtype=np.float32)
+    return sums
 
 
 @cache
-def _scoring_chances(rules: Rules) -> Floats:
+def _points_by_row(table: Transitions) -> np.ndarray:
+    return best_by_row(table, table.points, 0).astype(np.int8)
+
+
+@cache
+def _scoring_chances(table: Transitions) -> Floats:
     """Each tile's mean points over all the steps that lay it, scaled to be near 1 for a hand."""
-    table = transitions(rules)
     means = np.bincount(table.tile, table.points) / np.bincount(table.tile)
     return (means[:NO_TILE] / 8).astype(np.float32)

@@ -10,8 +10,10 @@ import numpy as np
 
 from ...game.rules import Rules
 from ..masks import Floats
+from . import layout
 
 WEIGHTS = Path(__file__).parent / "weights"
+SHARED = "shared"  # the name of the model for all tables
 
 # The outputs for a move. ADVANTAGE and VALUE are in the units of `race.stakes`. ADVANTAGE means
 # something only beside that of another move in the same position.
@@ -32,15 +34,30 @@ class Network:
     def __call__(self, inputs: Floats) -> Floats:
         return activations(self.layers, inputs)[-1] * OUTPUT_SCALE
 
+
+@dataclass
+class Model:
+    """What a file of weights holds: layers, and a `race` for each table that they serve, by name."""
+
+    layers: list[Floats]
+    races: dict[str, np.ndarray]
+
+    def at(self, rules: Rules) -> Network:
+        first, *rest = self.layers
+        if len(self.races) > 1:
+            first = layout.projection(rules, layout.WIDTHS, layout.blocks(rules)) @ first
+        return Network([first, *rest], self.races[table_name(rules)])
+
     def save(self, path: Path) -> None:
         halved = [layer.astype(np.float16) for layer in self.layers]
-        np.savez(path, *halved, race=self.race)
+        np.savez(path, *halved, allow_pickle=False, **self.races)
 
     @staticmethod
-    def load(path: Path) -> Network:
+    def load(path: Path) -> Model:
         with np.load(path, allow_pickle=False) as file:
-            layers = [file[f"arr_{index}"].astype(np.float32) for index in range(len(file) - 1)]
-            return Network(layers, file["race"])
+            races = dict(file)
+        names = sorted(name for name in races if name.startswith("arr_"))
+        return Model([races.pop(name).astype(np.float32) for name in names], races)
 
 
 def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
@@ -59,7 +76,7 @@ def table_name(rules: Rules) -> str:
 
 
 @cache
-def trained(rules: Rules) -> Network | None:
-    """The network that ships for this table, if one does."""
-    path = WEIGHTS / f"{table_name(rules)}.npz"
-    return Network.load(path) if path.exists() else None
+def trained(rules: Rules) -> Network:
+    """The table's own network if one ships, and otherwise the shared one."""
+    own = WEIGHTS / f"{table_name(rules)}.npz"
+    return Model.load(own if own.exists() else WEIGHTS / f"{SHARED}.npz").at(rules)

@@ -1,42 +1,43 @@
-"""The chance to win the match from the scores, for two sides that play equally well."""
+"""Each side's chance to win the match from the scores, if all play equally well.
+
+`needs` has a row a side, in the order of play: the target less the side's score.
+"""
 
 import numpy as np
 
 from ..masks import Ints
 from ..playouts import NOBODY, decided
 
-TERMS = 3
-_SWING = 15  # about what a round is worth
+_SWING = 7.5  # about what a round is worth, for each side at the table
 
 
-def terms(needs: Ints, opens: np.ndarray | int) -> np.ndarray:
-    """The chance's log-odds are a weighted sum of these.
+def terms(needs: Ints, openers: Ints | int) -> np.ndarray:
+    """By side. The chances are a softmax of a weighted sum of these.
 
-    `needs` has two rows: the points that the side still needs, and those that its rivals do.
-    `opens` is 1 if the side opens the next round, -1 if its rivals do, and 0 if the deal decides.
+    `openers` has the side that opens the next round, or `NOBODY` if the deal decides.
     """
-    ours, theirs = np.sqrt(needs.clip(min=0) + 8.0)
-    return np.stack([theirs - ours, np.log(theirs / ours), opens / (ours + theirs)], axis=-1)
+    sides, roots = len(needs), np.sqrt(needs.clip(min=0) + 8.0)
+    places = (np.indices(needs.shape)[0] - openers) % sides
+    edge = (openers != NOBODY) / roots.sum(axis=0)
+    by_place = [(places == place) * edge for place in range(sides - 1)]
+    return np.stack([-roots, -np.log(roots), *by_place], axis=-1)
 
 
-def chance(race: np.ndarray, needs: Ints, opens: np.ndarray | int) -> np.ndarray:
-    """At a round's end. It is exact where the match is over."""
-    is_over, has_won = decided(needs, 0)
-    return np.where(is_over, has_won, 0.5 + 0.5 * np.tanh(terms(needs, opens) @ race / 2))
-
-
-def opens_after(winners: Ints, side: int) -> np.ndarray:
-    """The `opens` of `terms`, once these sides have won the round."""
-    return np.where(winners == NOBODY, 0, np.where(winners == side, 1, -1))
+def chances(race: np.ndarray, needs: Ints, openers: Ints | int) -> np.ndarray:
+    """By side, at a round's end. They are exact where the match is over."""
+    logits = terms(needs, openers) @ race
+    strengths = np.exp(logits - logits.max(axis=0))
+    is_over, leaders = decided(needs)
+    return np.where(is_over, leaders, strengths / strengths.sum(axis=0))
 
 
 def stakes(race: np.ndarray, needs: Ints) -> tuple[np.ndarray, np.ndarray]:
-    """Midway between winning a usual round and losing one: the chance, and the distance to each.
+    """The first side's mean chance after a usual round, and half of what winning that round adds.
 
     The network's values are in these units, so that one network serves at any score.
     """
     # In All Fives a side may pass the target during a round, and can still be overtaken.
-    needs = needs + (1 - needs.min(axis=0)).clip(min=0)
-    won = chance(race, needs - np.array([[_SWING], [0]]), 1)
-    lost = chance(race, needs - np.array([[0], [_SWING]]), -1)
-    return (won + lost) / 2, np.maximum((won - lost) / 2, 1e-4)
+    needs, sides = needs + (1 - needs.min(axis=0)).clip(min=0), len(needs)
+    swings = int(_SWING * sides) * np.eye(sides, dtype=np.int64)[..., None]
+    after = chances(race, needs[:, None] - swings, np.arange(sides)[:, None])[0]
+    return after.mean(axis=0), np.maximum((after[0] - after[1:].mean(axis=0)) / 2, 1e-4)

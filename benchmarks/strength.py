@@ -18,14 +18,20 @@ def run() -> Rows:
 def duel(
     level: str, rival: str | Bot, variant: str, players: int, matches: int, **house_rules: bool
 ) -> tuple[str, str]:
-    name = rival if isinstance(rival, str) else rival.__name__
-    entrants = {level: level, name: rival}
+    table = ", ".join([variant, f"{players} players", *house_rules])
+    measure = f"{level} against {getattr(rival, '__name__', rival)}, {table}, {matches} matches"
+    return measure, share(*win_rate(level, rival, variant, players, matches, **house_rules))
+
+
+def win_rate(
+    level: str, rival: str | Bot, variant: str, players: int, matches: int, **house_rules: bool
+) -> tuple[float, float, float]:
+    """The level's share of the matches, and the ends of its 95% interval."""
+    entrants = {level: level, "rival": rival}
     result = tournament(entrants, variant, players, matches, SEED, timeout=None, **house_rules)
     if result.faults:
         raise RuntimeError(result.faults[0])
     if result.partial:
         raise KeyboardInterrupt
     row = result.to_frame().loc[level]
-    table = ", ".join([variant, f"{players} players", *house_rules])
-    measure = f"{level} against {name}, {table}, {matches} matches"
-    return measure, share(row["win_rate"], row["low"], row["high"])
+    return row["win_rate"], row["low"], row["high"]

@@ -16,7 +16,7 @@ PLAN = [
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-SHARED_STEPS, SHARED_PARENT = 100000, "all-fives-2"
+SHARED_STEPS, SHARED_PARENT = 11000, "all-fives-2"
 NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
@@ -54,5 +54,6 @@ for rules, steps, more_steps, parent in PLAN:
 for first, steps in firsts:
     train(second_run(first), SECOND, steps)
 if SHARED in (asked.table or NAMES):
-    run = new_run(SHARED, TABLES, ALL_TABLES, asked.seed, start_of(SHARED, SHARED_PARENT))
+    others = [rules for rules in TABLES if table_name(rules) not in NAMES]
+    run = new_run(SHARED, others, ALL_TABLES, asked.seed, start_of(SHARED, SHARED_PARENT))
     train(run, ALL_TABLES, SHARED_STEPS)

@@ -119,7 +119,9 @@ class Learner:
         for layer, optimiser, gradient in zip(self.layers, self.optimisers, found, strict=True):
             optimiser.step(layer, gradient / len(surprise), rate)
         # A table's race is fitted only in its own turns, so with many tables it takes longer steps.
-        network.race += RACE_RATE * rate * len(self.matches) ** 0.5 * _newton_step(network.race, matches, final)
+        network.race += (
+            RACE_RATE * rate * len(self.matches) ** 0.5 * _newton_step(network.race, matches, final)
+        )
         matches.go_on(batch, winners)
         return float(np.mean(surprise**2))
 

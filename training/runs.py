@@ -39,7 +39,7 @@ class Schedule(NamedTuple):
 
 FIRST = Schedule("first", Units((128, 96), (96, 48)), 0.007, 0.08)
 SECOND = Schedule("second", Units((192, 128), (160, 64)), 0.004, 0.04)
-ALL_TABLES = Schedule("all-tables", Units((256, 128), (160, 64)), 0.004, 0.05, steady=100000)
+ALL_TABLES = Schedule("all-tables", Units((192, 128), (128, 64)), 0.005, 0.05, steady=3000)
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_widget import Match, autoplay
-from tests.playing import VARIANTS
+from tests.playing import VARIANTS, moments
 
 TABLES = [
     {"variant": variant, "players": players, "teams": teams, "spinner": spinner}
@@ -19,6 +19,19 @@ def table_id(table):
 
 
 under_all_rules = pytest.mark.parametrize("table", TABLES, ids=table_id)
+
+# Every variant, seating and house rule, and each block of the network's inputs.
+SOME_TABLES = ["block-2", "all-fives-2-spinner", "all-fives-3", "draw-4-spinner", "draw-4-teams"]
+under_each_rule = pytest.mark.parametrize(
+    "table", [table for table in TABLES if table_id(table) in SOME_TABLES], ids=table_id
+)
+
+
+def choices(table, seed, **settings):
+    """The views that have more than one legal move, in a match played at random."""
+    for match in moments(Match(**table, seed=seed, **settings)):
+        if len(match.legal_moves) > 1:
+            yield match.view(match.turn)
 
 
 def matches_won(bot, rival, deals, **table):

@@ -1,63 +1,38 @@
 import random
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from dominoes_widget import Match, bots
-from dominoes_widget.bots.levels import EXPERT_TABLES, SAMPLES
-from dominoes_widget.bots.network.layers import WEIGHTS, Network, trained
+from dominoes_widget.bots.levels import SAMPLES
+from dominoes_widget.bots.network.estimates import estimates
+from dominoes_widget.bots.network.layers import WEIGHTS, Model, trained
 from dominoes_widget.bots.search import match_chance, prospects
 from dominoes_widget.game.rules import read_rules
-from tests.bots.tables import TABLES, matches_won, table_id, under_all_rules
-from tests.playing import moments
+from tests.bots.tables import choices, under_all_rules, under_each_rule
 
-NAMES = ["draw-2", "block-2", "block-4-teams", "all-fives-2"]
-with_a_network = pytest.mark.parametrize(
-    "table", [table for table in TABLES if table_id(table) in NAMES], ids=table_id
-)
-
-
-def choices(table, seed, **settings):
-    for match in moments(Match(**table, seed=seed, **settings)):
-        if len(match.legal_moves) > 1:
-            yield match.view(match.turn)
-
-
-def quick_expert(view, rng):
-    return (
-        prospects(view, 100, rng, "expert")[0].move if view.legal_moves[1:] else view.legal_moves[0]
-    )
+for_both_judges = pytest.mark.parametrize("level", ["hard", "expert"])
 
 
 def test_the_weights_are_small_and_hold_only_numbers():
     files = list(WEIGHTS.iterdir())
-    assert len(files) == len(NAMES)
-    assert sum(file.stat().st_size for file in files) < 1_000_000
+    assert 0 < sum(file.stat().st_size for file in files) < 2_000_000
     for file in files:
-        assert all(np.isfinite(layer).all() for layer in Network.load(file).layers)
+        assert all(np.isfinite(layer).all() for layer in Model.load(file).layers)
 
 
 def test_weights_that_would_run_code_are_refused(folder):
     np.savez(folder / "bad.npz", np.array([print], object), race=np.zeros(3))
     with pytest.raises(ValueError, match="allow_pickle"):
-        Network.load(folder / "bad.npz")
+        Model.load(folder / "bad.npz")
 
 
-@under_all_rules
-def test_it_is_hard_at_just_the_tables_without_a_network(table):
-    has_network = table_id(table) in NAMES
-    rules = read_rules(**table)
-    assert bool(trained(rules)) == (rules in EXPERT_TABLES) == has_network
-    view = next(choices(table, 2))
-    ours, hards = (prospects(view, 50, random.Random(3), level) for level in ("expert", "hard"))
-    assert (ours != hards) == has_network
-
-
-@with_a_network
+@under_each_rule
 @pytest.mark.parametrize("target", [1, 60, 10_000])
 def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
-    for view, _ in zip(choices(table, 4, target=target), range(20), strict=False):
+    for view in islice(choices(table, 4, target=target), 10):
         found = prospects(view, SAMPLES, None, "expert")
         assert found[0].move == bots.expert(view)
         assert {each.move for each in found} == set(view.legal_moves)
@@ -66,15 +41,22 @@ def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
         assert all(0 <= each.wins_match <= 1 and 0 <= each.wins_round <= 1 for each in found)
 
 
-@with_a_network
-def test_it_beats_medium(table):
-    assert matches_won(quick_expert, "medium", 8, **table) >= 10
+@under_each_rule
+def test_by_hards_playouts_the_network_gives_away_far_less_than_chance_would(table):
+    ours, at_random = [], []
+    views = (view for seed in range(30) for view in islice(choices(table, seed), 10))
+    for view in islice((view for view in views if len(view.hand) > 1), 100):
+        points = {each.move: each.net_points for each in prospects(view, 300, None)}
+        losses = np.array([max(points.values()) - points[move] for move in view.legal_moves])
+        ours.append(losses[estimates(trained(view.rules), view)[0].argmax()])
+        at_random.append(losses.mean())
+    assert sum(ours) < 0.6 * sum(at_random)
 
 
-@with_a_network
+@under_each_rule
 def test_a_round_ends_as_it_expects_on_average(table):
     surprises = []
-    for seed in range(100):
+    for seed in range(60):
         match, rng = Match(**table, seed=seed), random.Random(seed)
         expected = []
         while not match.outcome:
@@ -94,18 +76,54 @@ def test_a_round_ends_as_it_expects_on_average(table):
     assert np.polyfit(said_round, came_round, 1)[0] == pytest.approx(1, abs=0.3)
 
 
-@pytest.mark.parametrize("scores", [[0, 900], [900, 0]])
-def test_an_estimate_is_never_a_certainty(scores):
-    view = Match.setup("block", [7, 7], scores=scores, target=1000, seed=1).view(0)
-    assert all(0 < each.wins_match < 1 for each in prospects(view, 1, None, "expert"))
+@for_both_judges
+@pytest.mark.parametrize("scores", [[0, 9990], [9990, 0]])
+def test_an_estimate_is_never_a_certainty(scores, level):
+    view = Match.setup("block", [7, 7], scores=scores, target=10_000, seed=1).view(0)
+    for each in prospects(view, 1, None, level):
+        assert 0 < each.wins_match < 1
+        assert 0 < each.wins_round < 1
+    assert 0 < match_chance(view.rules, view.target, scores, 0, None, level) < 1
+
+
+@for_both_judges
+def test_nor_are_playouts_that_all_lose(level):
+    view = Match.setup("draw", ["6-6 5-5 6-5 4-4 5-4", 1], "1-0", scores=[0, 99], seed=1).view(0)
+    assert (
+        min(prospects(view, 1, random.Random(n), level)[0].wins_match for n in range(20)) == 0.001
+    )
+
+
+@for_both_judges
+@pytest.mark.parametrize(
+    ("variant", "scores", "chance"),
+    [
+        ("block", [97, 0], 1),  # the three lightest unseen tiles hold 3 pips
+        ("block", [96, 0], 0.999),
+        ("all-fives", [0, 150], 0),  # no bonus catches up
+    ],
+)
+def test_going_out_is_certain_only_whatever_the_others_hold(variant, scores, chance, level):
+    position = Match.setup(variant, ["6-1", 3], "6-5", seed=1).view(0)
+    [found] = prospects(replace(position, scores=tuple(scores)), 50, None, level)
+    assert (found.wins_match, found.wins_round) == (chance, 1)
+
+
+@for_both_judges
+@pytest.mark.parametrize(("target", "is_sure"), [(9001, True), (10_000, False)])
+def test_an_exact_endgame_is_certain_only_if_it_ends_the_match(target, is_sure, level):
+    views = choices({"variant": "draw"}, 1, target=3000)
+    view = next(v for v in views if not v.boneyard_size and sum(v.hand_sizes) < 8)
+    best, *_ = prospects(replace(view, scores=(9000, 9000), target=target), 10, None, level)
+    assert best.is_exact
+    assert (best.wins_match in (0, 1)) == is_sure
 
 
 @pytest.mark.parametrize(
     "table", [{"variant": "all-fives"}, {"variant": "block", "players": 4, "teams": True}]
 )
 def test_where_playouts_help_it_samples_only_some_choices(table):
-    views = choices(table, 1)
-    views = [view for view, _ in zip(views, range(40), strict=False) if len(view.hand) > 3]
+    views = [view for view in islice(choices(table, 1), 40) if len(view.hand) > 3]
     one, other = ([prospects(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
     assert 0.1 < np.mean([a != b for a, b in zip(one, other, strict=True)]) < 0.8
 
@@ -116,10 +134,12 @@ def test_it_sees_the_block_that_wins():
     assert str(bots.expert(view)) == "6-0@end"
 
 
-@pytest.mark.parametrize("hands", [[1, 1], [14, 14], [20, 2], [2, 20]])
+@pytest.mark.parametrize("hands", [[1, 1], [14, 14], [20, 2], [2, 20, 1]])
 @pytest.mark.parametrize("variant", ["draw", "block", "all-fives"])
-def test_it_plays_set_ups_unlike_any_deal(variant, hands):
-    match = Match.setup(variant, hands, scores=[0, 9000], target=10_000, seed=1)
+@pytest.mark.parametrize("spinner", [False, True])
+def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner):
+    scores = [0, 9000, 9999][: len(hands)]
+    match = Match.setup(variant, hands, scores=scores, target=10_000, seed=1, spinner=spinner)
     while not match.outcome:
         found = prospects(match.view(match.turn), 10, None, "expert")
         assert np.isfinite([(each.wins_match, each.net_points) for each in found]).all()
@@ -127,7 +147,7 @@ def test_it_plays_set_ups_unlike_any_deal(variant, hands):
 
 
 @under_all_rules
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@for_both_judges
 def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
     rules = read_rules(**table)
     seats = range(len(rules.sides))

@@ -3,7 +3,7 @@ import random
 from dominoes_widget import IllegalMoveError, Match, odds
 from dominoes_widget.bots.levels import LEVELS
 from dominoes_widget.bots.search import prospects
-from tests.bots.tables import under_all_rules
+from tests.bots.tables import under_each_rule
 from tests.playing import moments
 
 
@@ -29,7 +29,7 @@ def rearranged(match, table, seat, rng):
     return best
 
 
-@under_all_rules
+@under_each_rule
 def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(table):
     rng, tried = random.Random(0), 0
     for match in moments(Match(**table, seed=11)):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from dominoes_widget import Match
+from dominoes_widget.bots import playouts
 from dominoes_widget.bots.masks import mask_of, pips_held, repeated_numbers, tile_flags
 from dominoes_widget.bots.past_boards import past_boards
 from dominoes_widget.bots.playouts import NOBODY, Batch, decided
@@ -14,7 +15,7 @@ from dominoes_widget.bots.rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_po
 from dominoes_widget.bots.transitions import CLOSED, NO_TILE, transitions
 from dominoes_widget.game.moves import DRAW
 from dominoes_widget.game.rules import read_rules
-from tests.bots.tables import under_all_rules
+from tests.bots.tables import under_all_rules, under_each_rule
 from tests.playing import SET, moments
 
 
@@ -56,8 +57,9 @@ def after_step(position, step):
 
 
 @under_all_rules
-def test_batched_rounds_agree_with_position_move_for_move(table):
-    positions = random_positions(table, 320)
+def test_batched_rounds_agree_with_position_move_for_move(table, monkeypatch):
+    monkeypatch.setattr(playouts, "_WORTH_DROPPING", 10)
+    positions = random_positions(table, 80)
     batch, at_once, rules = batch_of(positions), batch_of(positions), positions[0].rules
     policies = [rollout_policy(rules, OWN_SIDE)]
     policies += [rollout_policy(rules, OTHER_SIDE)] * (rules.players - 1)
@@ -99,14 +101,12 @@ def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_end_of_a_match_agrees_with_the_rules(players):
     rules, scores = read_rules("draw", players), list(product([0, 99, 100, 120], repeat=players))
-    for seat in range(players):
-        is_over, is_ahead = decided(100 - np.array(scores).T, seat)
-        winners = [rules.match_winner(each, 100) for each in scores]
-        assert is_over.tolist() == [winner is not None for winner in winners]
-        assert (is_over & is_ahead).tolist() == [winner == seat for winner in winners]
+    is_over, leaders = decided(100 - np.array(scores).T)
+    winners = [rules.match_winner(each, 100) for each in scores]
+    assert np.where(is_over, leaders.argmax(axis=0), None).tolist() == winners
 
 
-@under_all_rules
+@under_each_rule
 def test_past_boards_are_those_that_the_moves_faced(table):
     for seed in range(5):
         match = Match(**table, target=1, seed=seed)

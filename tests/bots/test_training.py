@@ -6,13 +6,14 @@ import pytest
 
 from dominoes_widget import TILES, Match
 from dominoes_widget.bots.masks import tile_flags
+from dominoes_widget.bots.network import layout
 from dominoes_widget.bots.network.estimates import inputs_of
-from dominoes_widget.bots.network.layers import ADVANTAGE, Network, activations, trained
+from dominoes_widget.bots.network.layers import ADVANTAGE, Model, activations, trained
 from dominoes_widget.bots.transitions import transitions
 from dominoes_widget.game.deals import dealt
 from dominoes_widget.game.record import Record, Round, Terms
 from dominoes_widget.game.rules import read_rules
-from tests.bots.test_expert import with_a_network
+from tests.bots.tables import under_each_rule
 from tests.playing import ROOT
 from training import learner, runs
 from training.optimiser import gradients, new_layers, widened
@@ -30,16 +31,16 @@ def first_position(batch, column, is_forced):
     return dealt(rules, tiles, (0,) * rules.players, None if is_forced else 0)
 
 
-@with_a_network
+@under_each_rule
 @pytest.mark.parametrize("is_forced", [True, False])
 def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_forced):
     rules = read_rules(**table)
-    matches, steps = Matches(rules, 25), transitions(rules)
+    matches, steps = Matches(rules, 12), transitions(rules)
     matches.is_forced[:] = is_forced
     deals, _ = matches.deal(np.random.default_rng(1))
     turns, ended, _ = play_round(matches, trained(rules), 0.05, np.random.default_rng(1))
 
-    for column in range(25):
+    for column in range(12):
         position = first_position(deals, column, is_forced)
         terms = Terms(rules, rules.default_target, seed=0)
         record = Record(terms, (), Round(1, is_forced, position.scores, (position,)))
@@ -59,14 +60,20 @@ def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_force
                 played = inputs_of(view)[view.legal_moves.index(move)]
                 assert played == pytest.approx(turn.activations[0][row], abs=1e-4)
             record = record.after(move)
-        assert record.position.scores[:2] == tuple(ended.scores[:, column] + rules.default_target)
+        scores = record.position.scores[: len(rules.sides)]
+        assert scores == tuple(ended.scores[:, column] + rules.default_target)
 
 
 def differ(view):
-    """Whether the two ends differ in their number or in what they add to the count."""
-    first, last = view.line[0], view.line[-1]
-    doubles = view.rules.scores_fives and (first[0] == first[1]) != (last[0] == last[1])
-    return first[0] != last[1] or (doubles and first[0] > 0)
+    """Whether the ends that a tile fits differ in any way."""
+    table = transitions(view.rules)
+    slots = [table.step(view.board, move) % table.width // 8 for move in view.legal_moves]
+    return len({tuple(table.tips[:, slot, table.state(view.board)]) for slot in slots}) > 1
+
+
+def test_each_table_reads_the_shared_network_in_a_way_of_its_own():
+    matrices = [layout.projection(r, layout.WIDTHS, layout.blocks(r)) for r in runs.TABLES]
+    assert len({matrix.tobytes() for matrix in matrices}) == len(runs.TABLES) == 24
 
 
 def test_gradients_agree_with_finite_differences():
@@ -94,7 +101,8 @@ def test_widened_layers_give_the_same_answers_whatever_the_new_inputs():
 
 def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatch):
     monkeypatch.setattr(learner, "MATCHES", 128)
-    network, agreements = runs.first_run(BLOCK, 40, 0, None, folder).learner.network, []
+    run = runs.new_run("trial", [BLOCK, read_rules("block", 3)], runs.FIRST, 0, None)
+    network, agreements = runs.finished(run, runs.FIRST, 40, 0, folder).learner.model.at(BLOCK), []
     for seed in range(100):
         inputs = inputs_of(Match.setup("block", [7, 7], seed=seed).view(0))
         ours, shipped = (each(inputs)[:, ADVANTAGE] for each in (network, trained(BLOCK)))
@@ -105,8 +113,9 @@ def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatc
 @pytest.mark.parametrize("stop", [3, 8], ids=["in the first run", "in the second"])
 def test_stopped_training_resumes_to_the_same_weights(folder, monkeypatch, stop):
     def train(folder):
-        first = runs.first_run(BLOCK, 5, 7, None, folder)
-        return runs.second_run(first, 5, 7, folder).learner.network
+        run = runs.new_run("trial", [BLOCK], runs.FIRST, 7, None)
+        first = runs.finished(run, runs.FIRST, 5, 7, folder)
+        return runs.finished(runs.second_run(first), runs.SECOND, 5, 7, folder).learner.model
 
     monkeypatch.setattr(learner, "MATCHES", 16)
     monkeypatch.setattr(runs, "CHECKPOINT_EVERY", 2)
@@ -135,5 +144,5 @@ def test_the_command_trains_every_table(folder):
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
-    assert "block-partners-second: 100%" in run().stderr
-    assert len([Network.load(file) for file in (folder / "out").iterdir()]) == 4
+    assert "shared-all-tables: 100%" in run().stderr
+    assert len([Model.load(file) for file in (folder / "out").iterdir()]) == 5

@@ -7,6 +7,7 @@ from ..game.board import fitting
 from ..game.moves import Move
 from ..game.rules import VARIANTS, read_rules
 from ..game.view import View, missed_numbers, moves_of
+from .seeds import RngLike, read_rng
 
 # What each tip is worth to `medium`, in pips.
 DOUBLE = 4.0  # the tile is a double
@@ -23,17 +24,17 @@ SAMPLES = 2000
 EXPERT_TABLES = (*(read_rules(name, 2) for name in VARIANTS), read_rules("block", 4, teams=True))
 
 
-def easy(view: View, rng: random.Random | None = None) -> Move:
+def easy(view: View, rng: RngLike = None) -> Move:
     """Any legal move, at random."""
-    return (rng or random).choice(moves_of(view))
+    return (read_rng(rng) or random).choice(moves_of(view))
 
 
-def greedy(view: View, rng: random.Random | None = None) -> Move:
+def greedy(view: View, rng: RngLike = None) -> Move:
     """The most points now, then the heaviest tile, then at random."""
     return _best(view, rng, lambda move: (view.points(move), move.tile.pips if move.tile else 0))
 
 
-def medium(view: View, rng: random.Random | None = None) -> Move:
+def medium(view: View, rng: RngLike = None) -> Move:
     """Shed heavy tiles and doubles, keep many numbers, block the next seat, mind the count.
 
     With a partner, it keeps the partner's numbers open and avoids those that the partner lacks.
@@ -41,7 +42,7 @@ def medium(view: View, rng: random.Random | None = None) -> Move:
     return _best(view, rng, lambda move: (_by_the_tips(view, move),))
 
 
-def hard(view: View, rng: random.Random | None = None, *, samples: int = SAMPLES) -> Move:
+def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:
     """The move that fares best when played out on `samples` deals that fit the view.
 
     With no `rng`, one view always gives one move.
@@ -49,8 +50,8 @@ def hard(view: View, rng: random.Random | None = None, *, samples: int = SAMPLES
     return _first_prospect(view, samples, rng, "hard")
 
 
-def expert(view: View, rng: random.Random | None = None) -> Move:
-    """The best move by a network trained in self-play; at a table with no network, `hard`'s.
+def expert(view: View, rng: RngLike = None) -> Move:
+    """The best move by a network trained in self-play, with playouts for close choices.
 
     With no `rng`, one view always gives one move.
     """
@@ -62,8 +63,8 @@ LEVELS: dict[str, Callable[..., Move]] = {
 }
 
 
-def _first_prospect(view: View, samples: int, rng: random.Random | None, level: str) -> Move:
-    moves = moves_of(view)
+def _first_prospect(view: View, samples: int, rng: RngLike, level: str) -> Move:
+    moves, rng = moves_of(view), read_rng(rng)
     if len(moves) == 1:
         return moves[0]
     from .search import prospects  # NumPy is slow to import
@@ -71,10 +72,8 @@ def _first_prospect(view: View, samples: int, rng: random.Random | None, level: 
     return prospects(view, samples, rng, level)[0].move
 
 
-def _best(
-    view: View, rng: random.Random | None, merit: Callable[[Move], tuple[float, ...]]
-) -> Move:
-    moves = moves_of(view)
+def _best(view: View, rng: RngLike, merit: Callable[[Move], tuple[float, ...]]) -> Move:
+    moves, rng = moves_of(view), read_rng(rng)
     if len(moves) == 1:
         return moves[0]
     merits = {move: merit(move) for move in moves}

@@ -2,19 +2,19 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..game.arguments import whole_number
 from ..game.moves import Move
-from ..game.rules import Rules
+from ..game.rules import Rules, Scores
 from ..game.view import View
 from ..game.wording import quoted
 from .endgame import best_endings
 from .masks import Ints
 from .network import race
-from .network.estimates import estimates
+from .network.estimates import doubted, estimates
 from .network.layers import Network, table_name, trained
 from .playouts import NOBODY, decided
 from .rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
@@ -22,8 +22,9 @@ from .trials import trials
 
 RACE = 0.45  # how much a lead counts in `_guessed_chances`
 MAX_SAMPLES = 100_000
-# At these tables playouts improve on the network, where two moves' advantages are this close.
-CLOSE = {"block-partners": 0.1, "all-fives-2": 0.25}
+# Playouts improve on the network where two moves' advantages are this close.
+CLOSE = 0.25
+CLOSE_BY_TABLE = {"block-2": 0, "draw-2": 0, "block-partners": 0.1}
 ALIKE = 1e-4  # a smaller gap is between one tile on two like ends
 PLAYOUTS_SHARE = 1 / 3  # of an estimate that also has the network's opinion
 
@@ -32,6 +33,7 @@ PLAYOUTS_SHARE = 1 / 3  # of an estimate that also has the network's opinion
 class Prospect:
     """What a move promises the seat's side: under perfect play if it `is_exact`.
 
+    A chance is 0 or 1 only if that is proved.
     `error` is the standard error, from sampling, of the gap in `wins_match` to the best move.
     """
 
@@ -48,16 +50,24 @@ def prospects(
 ) -> list[Prospect]:
     """Every move open to the view, the best first. That is the one that `level` makes."""
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
-    network = network_for(view.rules, level)
+    network = _network_for(view.rules, level)
     if not (endings := best_endings(view)):
-        return _estimated(view, samples, rng, network)
+        found = _estimated(view, samples, rng, network)
+        return [_as_proved(each, view) for each in found]
     scores = np.array([ending.scores for ending in endings.values()]).T
     winners = [end.outcome.winner if end.outcome else None for end in endings.values()]
     sides = np.array([NOBODY if winner is None else winner for winner in winners])
     exact = _measured(view, scores[..., None], sides[:, None], network, is_exact=True)
     # Of moves that are equal against perfect play, take the best against ordinary play.
     ordinary = {each.move: _merit(each) for each in _estimated(view, 1, rng, network)}
-    return sorted(exact, key=lambda each: (_merit(each), ordinary[each.move]), reverse=True)
+    exact.sort(key=lambda each: (_merit(each), ordinary[each.move]), reverse=True)
+    return [
+        replace(
+            each,
+            wins_match=_stated(each.wins_match, view.rules, view.target, endings[each.move].scores),
+        )
+        for each in exact
+    ]
 
 
 def match_chance(
@@ -72,15 +82,8 @@ def match_chance(
     sides = len(rules.sides)
     winner = np.array(NOBODY if opener is None else opener % sides)
     by_side = np.array(scores[:sides])
-    return float(_match_chances(by_side, winner, seat % sides, target, network_for(rules, level)))
-
-
-def network_for(rules: Rules, level: str) -> Network | None:
-    """The network that the level judges by at this table. With none, it plays the moves out."""
-    name = level.strip().lower() if isinstance(level, str) else None
-    if name not in ("hard", "expert"):
-        raise ValueError(f"level must be 'hard' or 'expert', not {quoted(level)}.")
-    return trained(rules) if name == "expert" else None
+    chance = _match_chances(by_side, winner, seat % sides, target, _network_for(rules, level))
+    return _stated(float(chance), rules, target, tuple(scores))
 
 
 def prepare(rules: Rules) -> None:
@@ -88,6 +91,37 @@ def prepare(rules: Rules) -> None:
     trained(rules)
     for weights in OWN_SIDE, OTHER_SIDE:
         rollout_policy(rules, weights)
+
+
+def _network_for(rules: Rules, level: str) -> Network | None:
+    """The network that the level judges by. `hard` has none, and plays every move out."""
+    name = level.strip().lower() if isinstance(level, str) else None
+    if name not in ("hard", "expert"):
+        raise ValueError(f"level must be 'hard' or 'expert', not {quoted(level)}.")
+    return trained(rules) if name == "expert" else None
+
+
+def _stated(chance: float, rules: Rules, target: int, scores: Scores) -> float:
+    """A chance at a round's end, which is certain only if the match is over."""
+    is_over = rules.match_winner(scores, target) is not None
+    return chance if is_over else float(doubted(np.array(chance)))
+
+
+def _as_proved(estimate: Prospect, view: View) -> Prospect:
+    """The estimate, with certainty only in what going out with the last tile settles."""
+    wins_match, wins_round = doubted(np.array([estimate.wins_match, estimate.wins_round])).tolist()
+    if len(view.hand) == 1 and estimate.move.tile:
+        rules, unseen = view.rules, sorted(tile.pips for tile in view.unseen)
+        held = sum(view.hand_sizes[seat] for seat in rules.opponents_of(view.seat))
+        # The opponents' hands weigh between the lightest unseen tiles and the heaviest.
+        bonuses = (rules.bonus(sum(pips)) for pips in (unseen[:held], unseen[-held:]))
+        gains = (view.points(estimate.move) + bonus for bonus in bonuses)
+        ends = (rules.credited(view.scores, view.seat, gain) for gain in gains)
+        least, most = (rules.match_winner(scores, view.target) for scores in ends)
+        wins_round = 1.0
+        if least is not None and least == most:
+            wins_match = float(least in rules.side_of(view.seat))
+    return replace(estimate, wins_match=wins_match, wins_round=wins_round)
 
 
 def _merit(prospect: Prospect) -> tuple[float, float]:
@@ -111,7 +145,7 @@ def _estimated(
 
 def _is_close(advantages: np.ndarray, rules: Rules) -> bool:
     gaps = advantages.max() - advantages
-    return bool(((gaps > ALIKE) & (gaps < CLOSE.get(table_name(rules), 0))).any())
+    return bool(((gaps > ALIKE) & (gaps < CLOSE_BY_TABLE.get(table_name(rules), CLOSE))).any())
 
 
 def _measured(

@@ -10,7 +10,7 @@ from .clues import clues_of
 from .inputs import Candidates
 from .layers import ADVANTAGE, NET_POINTS, VALUE, WINS_ROUND, Network
 
-LEAST_DOUBT = 0.001  # an estimate may overshoot, and must not be shown as a certainty
+LEAST_DOUBT = 0.001
 
 
 def inputs_of(view: View) -> np.ndarray:
@@ -26,12 +26,13 @@ def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
     advantages = outputs[:, ADVANTAGE]
     best = advantages.argmax()
     middle, unit = race.stakes(network.race, _needs(view))
-    chance = _as_chance(middle + unit * outputs[best, VALUE])
-    wins_match = _as_chance(chance + unit * (advantages - advantages[best]))
-    return advantages, wins_match, _as_chance(outputs[:, WINS_ROUND]), outputs[:, NET_POINTS]
+    chance = doubted(middle + unit * outputs[best, VALUE])
+    wins_match = doubted(chance + unit * (advantages - advantages[best]))
+    return advantages, wins_match, doubted(outputs[:, WINS_ROUND]), outputs[:, NET_POINTS]
 
 
-def _as_chance(estimate: np.ndarray) -> np.ndarray:
+def doubted(estimate: np.ndarray) -> np.ndarray:
+    """An estimated chance, kept short of 0 and 1, which stand for proof."""
     return estimate.clip(LEAST_DOUBT, 1 - LEAST_DOUBT)
 
 

@@ -29,7 +29,13 @@ def blocks(rules: Rules) -> list[str]:
     """The table's blocks, in the order that `Candidates.inputs` gives them."""
     roles = seat_roles(rules)
     needs = [f"{role} needs" for role in roles] * (len(rules.sides) > 2)
-    return ["common", *["fives"] * rules.scores_fives, *roles[1:], *needs, *["arms"] * rules.spinner]
+    return [
+        "common",
+        *["fives"] * rules.scores_fives,
+        *roles[1:],
+        *needs,
+        *["arms"] * rules.spinner,
+    ]
 
 
 def projection(rules: Rules, widths: dict[str, int], present: list[str]) -> Floats:

@@ -1,0 +1,71 @@
+"""Whether the expert's chances come true, in matches with `expert` in every seat."""
+
+from itertools import cycle
+
+import numpy as np
+
+from dominoes_widget import Match
+from dominoes_widget.bots.levels import SAMPLES
+from dominoes_widget.bots.search import prospects
+from dominoes_widget.game.rules import Rules
+from training.runs import TABLES
+
+from .measuring import SEED, Rows
+
+MATCHES = 600  # of each kind, shared out among its tables
+PLAIN = [rules for rules in TABLES if not rules.spinner]
+KINDS = {
+    "Two players": [rules for rules in PLAIN if rules.players == 2],
+    "Three and four singles": [rules for rules in PLAIN if len(rules.sides) > 2],
+    "Partners": [rules for rules in PLAIN if rules.teams],
+    "Spinner": [rules for rules in TABLES if rules.spinner],
+}
+BANDS = 5
+NEARLY_SURE = 0.99
+
+
+def run() -> Rows:
+    for kind, tables in KINDS.items():
+        seeds = range(SEED, SEED + MATCHES)
+        yield from rows_for(kind, list(map(forecasts, cycle(tables), seeds)))
+
+
+def forecasts(rules: Rules, seed: int) -> np.ndarray:
+    """Plays a match. Two rows: the chance stated at each choice, and whether that side won."""
+    match = Match(rules.variant, rules.players, seed=seed, teams=rules.teams, spinner=rules.spinner)
+    stated = []
+    while match.winner is None:
+        if match.turn is None:
+            match.next_round()
+        elif len(match.legal_moves) == 1:
+            match.play(match.legal_moves[0])
+        else:
+            best = prospects(match.view(match.turn), SAMPLES, None, "expert")[0]
+            stated.append((best.wins_match, match.turn))
+            match.play(best.move)
+    return np.array([(chance, match.winner in rules.side_of(seat)) for chance, seat in stated]).T
+
+
+def rows_for(kind: str, matches: list[np.ndarray]) -> Rows:
+    gaps, counts = np.zeros((2, len(matches), BANDS))
+    for index, (chances, won) in enumerate(matches):
+        bands = np.minimum(BANDS * chances, BANDS - 1).astype(int)
+        gaps[index] = np.bincount(bands, won - chances, BANDS)
+        counts[index] = np.bincount(bands, minlength=BANDS)
+    totals = counts.sum(axis=0)
+    means = gaps.sum(axis=0) / totals
+    # A match's choices share its result, so the error is taken over matches.
+    errors = np.sqrt(((gaps - means * counts) ** 2).sum(axis=0)) / totals
+    cells = (
+        f"{100 * mean:+.1f} ± {196 * error:.1f} ({total:,.0f})"
+        for mean, error, total in zip(means, errors, totals, strict=True)
+    )
+    yield f"{kind}, {len(matches)} matches: share won less chance, by band", ", ".join(cells)
+
+    chances, won = np.hstack(matches)
+    sureness, is_wrong = np.maximum(chances, 1 - chances), chances.round() != won
+    for name, picked in {
+        "over 99% or under 1%": (sureness > NEARLY_SURE) & (sureness < 1),
+        "0 or 100%": sureness == 1,
+    }.items():
+        yield f"{kind}: wrong, of chances {name}", f"{is_wrong[picked].sum()} of {picked.sum():,}"

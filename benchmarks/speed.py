@@ -8,8 +8,8 @@ import dominoes
 import numpy as np
 
 from dominoes_widget import Match
-from dominoes_widget.bots.masks import mask_of, tile_flags
-from dominoes_widget.bots.playouts import Batch
+from dominoes_widget.bots.masks import tile_flags, tile_mask
+from dominoes_widget.bots.playouts import RoundBatch
 from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
 from dominoes_widget.bots.transitions import transitions
 from dominoes_widget.game.rules import read_rules
@@ -64,11 +64,11 @@ def _our_moves() -> float:
     deals = [Match("block", 4, seed=seed).position for seed in range(BATCH)]
     opened = [position.after(position.legal_moves[0]) for position in deals]
     # A batch has one seat on turn, so each table is turned until that is seat 0.
-    hands = [np.roll([mask_of(hand) for hand in p.hands], -(p.turn or 0)) for p in opened]
+    hands = [np.roll([tile_mask(hand) for hand in p.hands], -(p.turn or 0)) for p in opened]
     rules, nothing = read_rules("block", 4), np.zeros(BATCH, np.int64)
     states = np.array([transitions(rules).state(position.board) for position in opened])
     scores = np.zeros((4, BATCH), np.int64)
-    batch = Batch(rules, np.array(hands).T.copy(), states, scores, nothing, nothing)
+    batch = RoundBatch(rules, np.array(hands).T.copy(), states, scores, nothing, nothing)
     before = tile_flags(batch.hands).sum()
     taken = _cpu_seconds(batch.play_out, 0, [rollout_policy(rules, OWN_SIDE)] * 4)
     return float(before - tile_flags(batch.hands).sum()) / taken

@@ -21,7 +21,7 @@ from dominoes_widget.bots.network.layers import (
     activations,
     table_name,
 )
-from dominoes_widget.bots.playouts import NOBODY
+from dominoes_widget.bots.playouts import NO_SIDE
 from dominoes_widget.game.rules import Rules
 
 from .optimiser import Soap, gradients, new_layers, widened
@@ -138,7 +138,7 @@ class Learner:
 
 def _newton_step(weights: np.ndarray, matches: Matches, final: np.ndarray) -> np.ndarray:
     """For a race's weights, from the chances before each round towards the chances after it."""
-    openers = np.where(matches.is_forced, NOBODY, 0)
+    openers = np.where(matches.is_forced, NO_SIDE, 0)
     before = race.chances(weights, matches.needs, openers)
     terms = race.terms(matches.needs, openers)
     terms -= (before[..., None] * terms).sum(axis=0)

@@ -10,7 +10,7 @@ from dominoes_widget.bots.network import race
 from dominoes_widget.bots.network.clues import Clues
 from dominoes_widget.bots.network.inputs import Candidates
 from dominoes_widget.bots.network.layers import ADVANTAGE, OUTPUT_SCALE, Network, activations
-from dominoes_widget.bots.playouts import NOBODY, Batch, decided
+from dominoes_widget.bots.playouts import NO_SIDE, RoundBatch, decided
 from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
 from dominoes_widget.bots.transitions import CLOSED, NO_NUMBER, transitions
 from dominoes_widget.game.rules import OPENING_ORDER, Rules
@@ -39,7 +39,7 @@ class Turn:
     steps: Ints
     shares: Floats  # the chance that the move had of being made
     activations: list[Floats]
-    after: Batch
+    after: RoundBatch
     secrets: list[np.ndarray]  # for the critic alone
 
 
@@ -54,7 +54,7 @@ class Matches:
         self.needs = np.full((len(rules.sides), count), rules.default_target)
         self.is_forced = np.ones(count, bool)
 
-    def deal(self, rng: np.random.Generator) -> tuple[Batch, Ints]:
+    def deal(self, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
         """The next rounds, with a target of 0 for their scores, and their forced openers."""
         rules, count = self.rules, len(self.is_forced)
         tiles = rng.permuted(np.tile(np.arange(len(TILES)), (count, 1)), axis=1)
@@ -66,14 +66,16 @@ class Matches:
         hands = hands[columns, (np.arange(rules.players)[:, None] + opener) % rules.players]
         self.needs = _from_side(self.needs, opener)
         spare, states = masks[:, dealt:], np.full(count, CLOSED)
-        batch = Batch(rules, hands, states, -self.needs, spare.sum(axis=1), spare.cumsum(axis=1))
+        batch = RoundBatch(
+            rules, hands, states, -self.needs, spare.sum(axis=1), spare.cumsum(axis=1)
+        )
         return batch, tiles[columns, place]
 
-    def go_on(self, batch: Batch, winners: Ints) -> None:
+    def go_on(self, batch: RoundBatch, winners: Ints) -> None:
         is_over, _ = decided(-batch.scores)
         needs = _from_side(-batch.scores, winners.clip(min=0))
         self.needs = np.where(is_over, self.rules.default_target, needs)
-        self.is_forced = is_over | (winners == NOBODY)
+        self.is_forced = is_over | (winners == NO_SIDE)
 
 
 def _from_side(by_side: Ints, firsts: Ints) -> Ints:
@@ -84,7 +86,7 @@ def _from_side(by_side: Ints, firsts: Ints) -> Ints:
 
 def play_round(
     matches: Matches, network: Network, temperature: float, rng: np.random.Generator
-) -> tuple[list[Turn], Batch, Ints]:
+) -> tuple[list[Turn], RoundBatch, Ints]:
     """Every choice made, the rounds as they ended, and the sides that won them."""
     rules, table = matches.rules, transitions(matches.rules)
     batch, openers = matches.deal(rng)
@@ -131,7 +133,7 @@ def _distinct_steps(rules: Rules) -> Ints:
 
 def _choose(
     network: Network,
-    batch: Batch,
+    batch: RoundBatch,
     clues: Clues,
     seat: int,
     rounds: Ints,
@@ -172,7 +174,7 @@ def _add_playouts(turns: list[Turn], network: Network) -> None:
     """Tells the critic how the true deal ends after each move, under rules of thumb."""
     for seat in {turn.seat for turn in turns}:
         own = [turn for turn in turns if turn.seat == seat]
-        batch, side = Batch.joined([turn.after for turn in own]), own[0].side
+        batch, side = RoundBatch.joined([turn.after for turn in own]), own[0].side
         players = batch.rules.players
         policies = [rollout_policy(batch.rules, OWN_SIDE)] * players
         winners = batch.play_out((seat + 1) % players, policies)

@@ -8,9 +8,8 @@ import pytest
 
 from dominoes_widget import Match
 from dominoes_widget.bots import playouts
-from dominoes_widget.bots.masks import mask_of, pips_held, repeated_numbers, tile_flags
-from dominoes_widget.bots.past_boards import past_boards
-from dominoes_widget.bots.playouts import NOBODY, Batch, decided
+from dominoes_widget.bots.masks import pips_held, repeated_numbers, tile_flags, tile_mask
+from dominoes_widget.bots.playouts import NO_SIDE, RoundBatch, decided
 from dominoes_widget.bots.rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
 from dominoes_widget.bots.transitions import CLOSED, NO_TILE, transitions
 from dominoes_widget.game.moves import DRAW
@@ -34,13 +33,15 @@ def random_positions(table, size):
 
 def batch_of(positions):
     rules = positions[0].rules
-    return Batch(
+    return RoundBatch(
         rules,
-        hands=np.array([[mask_of(hand) for hand in p.hands] for p in positions]).T.copy(),
+        hands=np.array([[tile_mask(hand) for hand in p.hands] for p in positions]).T.copy(),
         states=np.array([transitions(rules).state(p.board) for p in positions]),
         scores=np.array([p.scores[: len(p.sides)] for p in positions]).T.copy(),
-        boneyard=np.array([mask_of(p.boneyard) for p in positions]),
-        draw_order=np.array([[mask_of(p.boneyard[: n + 1]) for n in range(14)] for p in positions]),
+        boneyard=np.array([tile_mask(p.boneyard) for p in positions]),
+        draw_order=np.array(
+            [[tile_mask(p.boneyard[: n + 1]) for n in range(14)] for p in positions]
+        ),
     )
 
 
@@ -73,11 +74,11 @@ def test_batched_rounds_agree_with_position_move_for_move(table, monkeypatch):
         seat = (seat + 1) % rules.players
 
     winners, sides = [p.outcome.winner for p in positions], len(rules.sides)
-    expected = [NOBODY if winner is None else winner % sides for winner in winners]
+    expected = [NO_SIDE if winner is None else winner % sides for winner in winners]
     for each, found in (batch, batch.award_bonus()), (at_once, at_once.play_out(0, policies)):
         assert found.tolist() == expected
         assert each.scores.T.tolist() == [list(p.scores[:sides]) for p in positions]
-        assert each.hands.T.tolist() == [list(map(mask_of, p.hands)) for p in positions]
+        assert each.hands.T.tolist() == [list(map(tile_mask, p.hands)) for p in positions]
 
 
 @pytest.mark.parametrize("variant", ["block", "all-fives"])
@@ -90,12 +91,12 @@ def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
             board, state = position.board, table.state(position.board)
             if state != CLOSED:
                 numbers = set(board.open_numbers)
-                assert table.fits[state] == mask_of(t for t in SET if numbers.intersection(t))
+                assert table.fits[state] == tile_mask(t for t in SET if numbers.intersection(t))
             for move in position.legal_moves:
                 step = table.step(board, move)
                 assert table.after[step] == table.state(rules.lay(board, move))
                 assert table.points[step] == rules.move_points(board, move)
-                assert table.laid[step] == mask_of([move.tile] if move.tile else [])
+                assert table.laid[step] == tile_mask([move.tile] if move.tile else [])
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -112,13 +113,13 @@ def test_past_boards_are_those_that_the_moves_faced(table):
         match = Match(**table, target=1, seed=seed)
         *boards, _ = [each.position.board for each in moments(match)]
         view = match.view(0)
-        assert past_boards(view) == boards[-len(view.history) :]
+        assert view.past_boards == boards[-len(view.history) :]
 
 
 def test_bit_tricks_agree_with_counting():
     rng = random.Random(0)
     hands = [rng.sample(SET, rng.randrange(29)) for _ in range(500)]
-    masks = np.array([mask_of(hand) for hand in hands])
+    masks = np.array([tile_mask(hand) for hand in hands])
     assert pips_held(masks).tolist() == [sum(tile.pips for tile in hand) for hand in hands]
     assert repeated_numbers(masks).tolist() == [
         sum(1 << n for n in range(7) if sum(n in tile for tile in hand) > 1) for hand in hands

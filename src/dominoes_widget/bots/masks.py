@@ -18,11 +18,11 @@ Floats: TypeAlias = NDArray[np.float32]
 FULL_ROW = 0b1111111
 
 
-def mask_of(tiles: Iterable[Tile]) -> int:
+def tile_mask(tiles: Iterable[Tile]) -> int:
     return sum((1 << (8 * high + low)) | (1 << (8 * low + high)) for high, low in tiles)
 
 
-TILE_MASKS = np.array([mask_of([tile]) for tile in TILES])
+TILE_MASKS = np.array([tile_mask([tile]) for tile in TILES])
 ROW_BITS = (np.arange(FULL_ROW + 1)[:, None] >> np.arange(7)) & 1  # each row as seven 0s and 1s
 
 # A tile counts its row's number in each of its two rows; a double has only one row.

@@ -15,7 +15,6 @@ from ..game.rules import Rules
 from ..game.tiles import TILES
 from ..game.view import View
 from ..inference.placements import Placements
-from .past_boards import past_boards
 
 # A kind of player picks a move with a chance in proportion to exp(weights @ the move's features).
 #                         pips  double  points
@@ -43,7 +42,7 @@ def likelihoods(view: View, placements: Placements, placed: NDArray[np.int8]) ->
 
 def _free_choices(view: View) -> Iterator[tuple[int, Board]]:
     """Each tile that another seat was free to choose, by its index, with the board before it."""
-    for index, board in reversed(list(enumerate(past_boards(view)))):
+    for index, board in reversed(list(enumerate(view.past_boards))):
         event = view.history[index]
         if event.tile and event.seat != view.seat and (board.line or not view.forced_opening):
             yield index, board

@@ -18,12 +18,12 @@ from .masks import Ints, pips_held
 from .rollout_policy import RolloutPolicy
 from .transitions import CLOSED, transitions
 
-NOBODY = -1  # the winner of a tied round
+NO_SIDE = -1  # the winner of a tied round
 _WORTH_DROPPING = 200  # copying a batch to be rid of fewer finished rounds would cost time
 
 
 @dataclass
-class Batch:
+class RoundBatch:
     """One round a column. `hands` has a row of masks a seat, and `scores` a row a side.
 
     Round i draws the tiles of `boneyard[i]` in the order of row `i % len(draw_order)` of
@@ -37,21 +37,21 @@ class Batch:
     boneyard: Ints
     draw_order: Ints
 
-    def picked(self, columns: Ints) -> Batch:
+    def picked(self, columns: Ints) -> RoundBatch:
         """A copy of these rounds, which will draw as they would have."""
         draw_order = self.draw_order
         if self.rules.draws:
             draw_order = draw_order.take(columns % len(draw_order), axis=0)
         hands, scores = self.hands.take(columns, axis=1), self.scores.take(columns, axis=1)
         states, boneyard = self.states.take(columns), self.boneyard.take(columns)
-        return Batch(self.rules, hands, states, scores, boneyard, draw_order)
+        return RoundBatch(self.rules, hands, states, scores, boneyard, draw_order)
 
     @staticmethod
-    def joined(batches: Sequence[Batch]) -> Batch:
+    def joined(batches: Sequence[RoundBatch]) -> RoundBatch:
         """All the rounds of batches that `picked` gave."""
         parts = [(b.hands, b.states, b.scores, b.boneyard, b.draw_order.T) for b in batches]
         hands, states, scores, boneyard, order = map(np.hstack, zip(*parts, strict=True))
-        return Batch(batches[0].rules, hands, states, scores, boneyard, order.T.copy())
+        return RoundBatch(batches[0].rules, hands, states, scores, boneyard, order.T.copy())
 
     def draw(self, seat: int) -> None:
         """Where the seat must, it draws until a tile fits or none is left."""
@@ -112,7 +112,7 @@ class Batch:
         lightest = weight == weight.min(axis=0)
         won = lightest & (lightest.sum(axis=0) == 1)
         self.scores += won * _bonuses(self.rules).take(pips.sum(axis=0) - pips)
-        winners: Ints = (won * np.arange(1, len(won) + 1)[:, None]).sum(axis=0) + NOBODY
+        winners: Ints = (won * np.arange(1, len(won) + 1)[:, None]).sum(axis=0) + NO_SIDE
         return winners
 
 

@@ -3,12 +3,13 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from ..game.arguments import whole_number
 from ..game.moves import Move
-from ..game.rules import Rules, Scores
+from ..game.rules import Rules
 from ..game.view import View
 from ..game.wording import quoted
 from .endgame import best_endings
@@ -16,11 +17,11 @@ from .masks import Ints
 from .network import race
 from .network.estimates import doubted, estimates
 from .network.layers import Network, table_name, trained
-from .playouts import NOBODY, decided
+from .playouts import NO_SIDE, decided
 from .rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
 from .trials import trials
 
-RACE = 0.45  # how much a lead counts in `_guessed_chances`
+RACE = 0.45  # how much a lead counts for `hard`
 MAX_SAMPLES = 100_000
 # Playouts improve on the network where two moves' advantages are this close.
 CLOSE = 0.25
@@ -56,18 +57,17 @@ def prospects(
         return [_as_proved(each, view) for each in found]
     scores = np.array([ending.scores for ending in endings.values()]).T
     winners = [end.outcome.winner if end.outcome else None for end in endings.values()]
-    sides = np.array([NOBODY if winner is None else winner for winner in winners])
+    sides = np.array([NO_SIDE if winner is None else winner for winner in winners])
     exact = _measured(view, scores[..., None], sides[:, None], network, is_exact=True)
     # Of moves that are equal against perfect play, take the best against ordinary play.
     ordinary = {each.move: _merit(each) for each in _estimated(view, 1, rng, network)}
     exact.sort(key=lambda each: (_merit(each), ordinary[each.move]), reverse=True)
-    return [
-        replace(
-            each,
-            wins_match=_stated(each.wins_match, view.rules, view.target, endings[each.move].scores),
-        )
-        for each in exact
-    ]
+    stated = partial(match_chance, view.rules, view.target, seat=view.seat, level=level)
+    chances = {
+        move: stated(end.scores, opener=winner)
+        for (move, end), winner in zip(endings.items(), winners, strict=True)
+    }
+    return [replace(each, wins_match=chances[each.move]) for each in exact]
 
 
 def match_chance(
@@ -80,10 +80,12 @@ def match_chance(
 ) -> float:
     """The seat's chance to win the match at a round's end, if `opener` is to open the next."""
     sides = len(rules.sides)
-    winner = np.array(NOBODY if opener is None else opener % sides)
+    winner = np.array(NO_SIDE if opener is None else opener % sides)
     by_side = np.array(scores[:sides])
-    chance = _match_chances(by_side, winner, seat % sides, target, _network_for(rules, level))
-    return _stated(float(chance), rules, target, tuple(scores))
+    chances = _match_chances(by_side, winner, target, _network_for(rules, level))
+    if rules.match_winner(tuple(scores), target) is None:
+        chances = doubted(chances) / doubted(chances).sum()
+    return float(chances[seat % sides])
 
 
 def prepare(rules: Rules) -> None:
@@ -99,12 +101,6 @@ def _network_for(rules: Rules, level: str) -> Network | None:
     if name not in ("hard", "expert"):
         raise ValueError(f"level must be 'hard' or 'expert', not {quoted(level)}.")
     return trained(rules) if name == "expert" else None
-
-
-def _stated(chance: float, rules: Rules, target: int, scores: Scores) -> float:
-    """A chance at a round's end, which is certain only if the match is over."""
-    is_over = rules.match_winner(scores, target) is not None
-    return chance if is_over else float(doubted(np.array(chance)))
 
 
 def _as_proved(estimate: Prospect, view: View) -> Prospect:
@@ -162,7 +158,7 @@ def _measured(
     """
     side = view.seat % len(scores)
     gains = scores - np.array(view.scores[: len(scores)])[:, None, None]
-    chances = _match_chances(scores, winners, side, view.target, network)
+    chances = _match_chances(scores, winners, view.target, network)[side]
     measures = [chances, winners == side, 2 * gains[side] - gains.sum(axis=0)]
     if opinion:
         measures = [
@@ -176,17 +172,10 @@ def _measured(
     return [Prospect(move, is_exact, *figures) for move, *figures in rows]
 
 
-def _match_chances(
-    scores: Ints, winners: Ints, side: int, target: int, network: Network | None
-) -> np.ndarray:
-    if network is None:
-        return _guessed_chances(scores, side, target)
-    chances: np.ndarray = race.chances(network.race, target - scores, winners)[side]
-    return chances
-
-
-def _guessed_chances(scores: Ints, side: int, target: int) -> np.ndarray:
-    """A race with noise that grows as the square root of the points still needed."""
-    strength = np.exp(-RACE * np.sqrt((target - scores).clip(min=0) + 8.0))
+def _match_chances(scores: Ints, winners: Ints, target: int, network: Network | None) -> np.ndarray:
+    """By side. With no network, a race whose noise grows as the root of the points still needed."""
+    if network:
+        return race.chances(network.race, target - scores, winners)
+    strengths = np.exp(-RACE * np.sqrt((target - scores).clip(min=0) + 8.0))
     is_over, leaders = decided(target - scores)
-    return np.where(is_over, leaders[side], strength[side] / strength.sum(axis=0))
+    return np.where(is_over, leaders, strengths / strengths.sum(axis=0))

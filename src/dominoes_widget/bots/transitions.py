@@ -14,10 +14,10 @@ from ..game.board import EMPTY, Board, fitting
 from ..game.moves import ENDS, PLAYS, Move
 from ..game.rules import Rules, read_rules
 from ..game.tiles import TILE_OF, TILES
-from .masks import TILE_MASKS, mask_of
+from .masks import TILE_MASKS, tile_mask
 
 # An open end: its number, what it adds to the count, and whether it is the spinner.
-_Tip: TypeAlias = tuple[int, int, bool]
+_End: TypeAlias = tuple[int, int, bool]
 
 CLOSED = 0  # the state that nothing fits: before the opening, and after a seat has gone out
 NO_NUMBER = 7  # in a slot that is not open; as a step's number, a pass
@@ -53,7 +53,7 @@ class Transitions:
                     if tile != (board.spinner, board.spinner):
                         row[8 * slot + number] = self._tried(board, PLAYS[tile, ENDS[end]])
             steps += row
-            by_end = self._tips(board)
+            by_end = self._ends(board)
             tips.append([by_end[end] for end in ends] + [_NO_TIP] * (self.slots - len(ends)))
 
         self.openings = len(steps) + np.arange(len(TILES))  # the steps on an empty table, by tile
@@ -61,7 +61,7 @@ class Transitions:
         self.laid = np.append(TILE_MASKS, 0).take(self.tile)
         self.tips = np.array(tips).T.copy()
         self.numbers = self.tips[0]
-        with_number = np.array([mask_of(fitting((number,))) for number in range(8)])
+        with_number = np.array([tile_mask(fitting((number,))) for number in range(8)])
         self.fits = np.bitwise_or.reduce(with_number[self.numbers])
 
     def state(self, board: Board) -> int:
@@ -89,24 +89,21 @@ class Transitions:
         return state, _TILE_INDEX[move.tile], points
 
     def _key(self, board: Board) -> object:
-        tips = self._tips(board)
+        tips = self._ends(board)
         # Four ends in every order would make the tables twenty times as large.
         return board.spinner is None, *(sorted(tips) if self._rules.spinner else tips)
 
     def _slot_ends(self, board: Board) -> list[int]:
         """For each slot, the index of its end in `ENDS`."""
-        tips = self._tips(board)
+        tips = self._ends(board)
         ends = list(range(len(tips)))
         return sorted(ends, key=tips.__getitem__) if self._rules.spinner else ends
 
-    def _tips(self, board: Board) -> list[_Tip]:
-        line, spinner, top, bottom = board
-        if not line:
-            return []
+    def _ends(self, board: Board) -> list[_End]:
         counts = self._rules.scores_fives
         tips = [
-            (outer, counts * outer * (1 + (inner == outer)), inner == outer == spinner)
-            for inner, outer in (line[0][::-1], line[-1], *top[-1:], *bottom[-1:])
+            (outer, counts * outer * (1 + (inner == outer)), inner == outer == board.spinner)
+            for inner, outer in board.tips
         ]
         return tips + [(number, 0, True) for number in board.open_numbers[len(tips) :]]
 

@@ -9,9 +9,9 @@ from ..game.moves import DRAW, Move
 from ..game.tiles import TILES
 from ..game.view import View
 from ..inference.constraints import explanations
-from .masks import TILE_MASKS, Ints, mask_of
+from .masks import TILE_MASKS, Ints, tile_mask
 from .opponent_model import likelihoods
-from .playouts import Batch
+from .playouts import RoundBatch
 from .rollout_policy import OTHER_SIDE, OWN_SIDE, rollout_policy
 from .transitions import transitions
 
@@ -41,7 +41,7 @@ def trials(
     return batch.scores.reshape(-1, len(moves), samples), winners.reshape(len(moves), samples)
 
 
-def _batch(view: View, copies: int, samples: int, rng: np.random.Generator) -> Batch:
+def _batch(view: View, copies: int, samples: int, rng: np.random.Generator) -> RoundBatch:
     """The round as it stands, on `samples` deals, so many times over."""
     rules = view.rules
     hands = _likely_hands(view, samples, rng)
@@ -50,10 +50,10 @@ def _batch(view: View, copies: int, samples: int, rng: np.random.Generator) -> B
     shuffles = np.tile(unseen, (samples if rules.draws else 1, 1))
     draw_order = rng.permuted(shuffles, axis=1).cumsum(axis=1)
 
-    hands[view.seat] = mask_of(view.hand)
+    hands[view.seat] = tile_mask(view.hand)
     states = np.full(len(boneyard), transitions(rules).state(view.board))
     scores = np.repeat(np.array(view.scores[: len(rules.sides)])[:, None], len(states), axis=1)
-    return Batch(rules, np.tile(hands, copies), states, scores, boneyard, draw_order)
+    return RoundBatch(rules, np.tile(hands, copies), states, scores, boneyard, draw_order)
 
 
 def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
@@ -68,5 +68,5 @@ def _likely_hands(view: View, samples: int, rng: np.random.Generator) -> Ints:
     for seat in range(view.players):
         if seat != view.seat:
             held = placements.held(picked, seat, len(view.history))
-            hands[seat] = np.einsum("t,td", TILE_MASKS, held) & mask_of(view.unseen)
+            hands[seat] = np.einsum("t,td", TILE_MASKS, held) & tile_mask(view.unseen)
     return hands

@@ -15,8 +15,7 @@ from ...game.moves import DRAW
 from ...game.rules import OPENING_ORDER, Rules
 from ...game.tiles import TILES
 from ...game.view import View
-from ..masks import Floats, Ints, mask_of, tile_flags
-from ..past_boards import past_boards
+from ..masks import Floats, Ints, tile_flags, tile_mask
 from ..transitions import CLOSED, NO_TILE, Transitions, transitions
 
 TINY = 1e-9  # keeps a divisor above 0
@@ -85,11 +84,11 @@ def spread(weights: Floats, totals: np.ndarray) -> Floats:
 
 def clues_of(view: View) -> Clues:
     """A batch of one round, as it stood when the turn now being played began."""
-    table, boards = transitions(view.rules), [*past_boards(view), view.board]
+    table, boards = transitions(view.rules), [*view.past_boards, view.board]
     sizes = np.array([view.hand_sizes])
     for event in view.history:
         sizes[0, event.seat] += (event.action == "play") - (event.action == "draw")
-    unplayed = np.array([mask_of(TILES) - mask_of(boards[0].tiles)])
+    unplayed = np.array([tile_mask(TILES) - tile_mask(boards[0].tiles)])
     clues = Clues.begin(view.rules, unplayed, sizes)
     if view.forced_opening and view.history:
         clues.note_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...game.view import View
-from ..masks import mask_of
+from ..masks import tile_mask
 from ..transitions import transitions
 from . import race
 from .clues import clues_of
@@ -16,7 +16,7 @@ LEAST_DOUBT = 0.001
 def inputs_of(view: View) -> np.ndarray:
     """A row for each legal move, all of which must lay a tile."""
     steps = np.array([transitions(view.rules).step(view.board, m) for m in view.legal_moves])
-    hands, rounds = np.array([mask_of(view.hand)]), np.zeros_like(steps)
+    hands, rounds = np.array([tile_mask(view.hand)]), np.zeros_like(steps)
     return Candidates(clues_of(view), view.seat, hands, _needs(view), rounds, steps).inputs()
 
 

@@ -37,7 +37,7 @@ class Network:
 
 @dataclass
 class Model:
-    """What a file of weights holds: layers, and a `race` for each table that they serve, by name."""
+    """What a file of weights holds: layers, and by name a `race` for each of their tables."""
 
     layers: list[Floats]
     races: dict[str, np.ndarray]

@@ -6,7 +6,7 @@
 import numpy as np
 
 from ..masks import Ints
-from ..playouts import NOBODY, decided
+from ..playouts import NO_SIDE, decided
 
 _SWING = 7.5  # about what a round is worth, for each side at the table
 
@@ -14,11 +14,11 @@ _SWING = 7.5  # about what a round is worth, for each side at the table
 def terms(needs: Ints, openers: Ints | int) -> np.ndarray:
     """By side. The chances are a softmax of a weighted sum of these.
 
-    `openers` has the side that opens the next round, or `NOBODY` if the deal decides.
+    `openers` has the side that opens the next round, or `NO_SIDE` if the deal decides.
     """
     sides, roots = len(needs), np.sqrt(needs.clip(min=0) + 8.0)
     places = (np.indices(needs.shape)[0] - openers) % sides
-    edge = (openers != NOBODY) / roots.sum(axis=0)
+    edge = (openers != NO_SIDE) / roots.sum(axis=0)
     by_place = [(places == place) * edge for place in range(sides - 1)]
     return np.stack([-roots, -np.log(roots), *by_place], axis=-1)
 

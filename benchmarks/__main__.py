@@ -16,6 +16,7 @@ NAMES = (
     "strength",
     "house_rules",
     "expert",
+    "calibration",
     "review",
 )
 

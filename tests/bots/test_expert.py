@@ -11,7 +11,7 @@ from dominoes_widget.bots.network.estimates import estimates
 from dominoes_widget.bots.network.layers import WEIGHTS, Model, trained
 from dominoes_widget.bots.search import match_chance, prospects
 from dominoes_widget.game.rules import read_rules
-from tests.bots.tables import choices, under_all_rules, under_each_rule
+from tests.bots.tables import choices, under_each_rule
 
 for_both_judges = pytest.mark.parametrize("level", ["hard", "expert"])
 
@@ -146,17 +146,19 @@ def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner):
         match.play(found[0].move)
 
 
-@under_all_rules
+@under_each_rule
 @for_both_judges
 def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
     rules = read_rules(**table)
     seats = range(len(rules.sides))
 
-    def chances(*scores):
+    def chances(*scores, target=100):
         by_seat = [scores[seat % len(seats)] for seat in range(rules.players)]
-        return [match_chance(rules, 100, by_seat, seat, 1, level) for seat in seats]
+        return [match_chance(rules, target, by_seat, seat, 1, level) for seat in seats]
 
     assert sum(chances(70, 20, 5, 0)) == pytest.approx(1)
+    assert sum(chances(9990, 0, 0, 0, target=10_000)) == pytest.approx(1)
+    assert min(chances(9990, 0, 0, 0, target=10_000)) > 0.0009
     assert max(chances(70, 20, 5, 0)) == chances(70, 20, 5, 0)[0] < 1
     assert chances(100, 120, 5, 0) == [seat == 1 for seat in seats]
 

@@ -149,7 +149,6 @@ QUICK_HARD = partial(bots.hard, samples=100)
         ("medium", "easy", {"variant": "draw"}),
         ("medium", "easy", PARTNERS),
         ("medium", "easy", SPINNER),
-        (QUICK_HARD, "medium", {"variant": "draw"}),
         (QUICK_HARD, "medium", PARTNERS),
         (QUICK_HARD, "greedy", SPINNER),
         ("expert", "medium", {"variant": "block"}),

@@ -4,7 +4,8 @@ After training new weights, rewrite the file with `python -m tests.bots.test_pin
 """
 
 import json
-from itertools import islice
+from dataclasses import replace
+from itertools import count, islice
 from pathlib import Path
 
 import pytest
@@ -17,11 +18,14 @@ PINNED = Path(__file__).with_name("pinned.json")
 
 def judged(table):
     """For two positions, each move's chance to win the match, the expert's own first."""
+    views = (view for seed in count() for view in choices(table, seed))
     # One tile on two like ends is a tie, which another machine might round the other way.
-    views = (
-        v for v in choices(table, 3) if len({m.tile for m in v.legal_moves}) == len(v.legal_moves)
+    views = (v for v in views if len({m.tile for m in v.legal_moves}) == len(v.legal_moves))
+    early, later = islice(views, 2, 8, 5)
+    scores = tuple((45, 70, 20, 60)[seat % len(later.rules.sides)] for seat in range(later.players))
+    frames = (
+        analyse(v, samples=200, level="expert") for v in (early, replace(later, scores=scores))
     )
-    frames = (analyse(view, samples=200, level="expert") for view in islice(views, 2, 8, 5))
     return [frame["wins_match"].round(5).to_dict() for frame in frames]
 
 

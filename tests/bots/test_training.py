@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -28,7 +30,8 @@ def first_position(batch, column, is_forced):
     drawn = np.diff(batch.draw_order[column], prepend=0)
     flags = tile_flags(np.concatenate([batch.hands[:, column], drawn]))
     tiles = tuple(TILES[index] for index in flags.nonzero()[1])
-    return dealt(rules, tiles, (0,) * rules.players, None if is_forced else 0)
+    scores = np.resize(batch.scores[:, column] + rules.default_target, rules.players)
+    return dealt(rules, tiles, tuple(scores.tolist()), None if is_forced else 0)
 
 
 @under_each_rule
@@ -37,13 +40,14 @@ def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_force
     rules = read_rules(**table)
     matches, steps = Matches(rules, 12), transitions(rules)
     matches.is_forced[:] = is_forced
-    deals, _ = matches.deal(np.random.default_rng(1))
+    matches.needs -= np.random.default_rng(0).integers(90, size=matches.needs.shape)
+    deals, _ = deepcopy(matches).deal(np.random.default_rng(1))
     turns, ended, _ = play_round(matches, trained(rules), 0.05, np.random.default_rng(1))
 
     for column in range(12):
         position = first_position(deals, column, is_forced)
-        terms = Terms(rules, rules.default_target, seed=0)
-        record = Record(terms, (), Round(1, is_forced, position.scores, (position,)))
+        terms, scores = Terms(rules, rules.default_target, seed=0), position.scores
+        record = replace(Record.begin(terms), current=Round(1, is_forced, scores, (position,)))
         choices = iter(
             [(t, *np.flatnonzero(t.rounds == column)) for t in turns if column in t.rounds]
         )

@@ -17,7 +17,7 @@ RngLike: TypeAlias = "random.Random | np.random.Generator | np.random.RandomStat
 def read_rng(rng: RngLike) -> random.Random | None:
     if rng is None or hasattr(rng, "getrandbits"):  # the `random` module will do too
         return rng  # type: ignore[return-value]
-    if hasattr(rng, "standard_normal"):  # either of NumPy's generators
+    if hasattr(rng, "bytes"):  # either of NumPy's generators
         return random.Random(rng.bytes(16))
     try:
         return random.Random(read_seed(rng))

@@ -38,4 +38,4 @@ def doubted(estimate: np.ndarray) -> np.ndarray:
 
 def _needs(view: View) -> np.ndarray:
     seats = (view.seat + np.arange(len(view.rules.sides))) % view.players
-    return view.target - np.array(view.scores)[seats, None]
+    return np.array([[view.target - view.scores[seat]] for seat in seats])

@@ -205,7 +205,7 @@ def joined(parts: list[np.ndarray]) -> Floats:
     return np.concatenate(blocks, axis=1, dtype=np.float32)
 
 
-def _as_two_ends(by_reply: Floats) -> Floats:
+def _as_two_ends(by_reply: np.ndarray) -> Floats:
     """The seven replies on the first end, then for each number the greatest on any other end."""
     first, *others = np.hsplit(by_reply, by_reply.shape[1] // 7)
     return np.hstack([first, reduce(np.maximum, others)])

@@ -12,6 +12,8 @@ from .drawing.svg import Picture
 from .game.arguments import whole_number
 from .game.deals import read_deals, read_seed
 from .game.display import DEFAULT_VIEWER
+from .game.knowledge import Event
+from .game.match_text import match_text, read_match_text
 from .game.moves import DRAW, PASS, Move, MoveLike, read_move
 from .game.position import Hands, Position
 from .game.record import Record, Terms
@@ -20,7 +22,7 @@ from .game.seats import UNSAID, named
 from .game.setup import read_board, read_hands, read_setup
 from .game.state import PublicState
 from .game.tiles import Tile, TileLike, Tiles, TilesLike
-from .game.view import Event, View
+from .game.view import View
 from .game.wording import quoted
 from .saves.files import load, read_path, write_atomically
 from .saves.format import Save
@@ -195,6 +197,14 @@ class Match(PublicState):
     def from_json(text: str | bytes) -> Match:
         return _match_in(read_save(text, "The text"))
 
+    def to_text(self) -> str:
+        """The match written down, to read and paste. It gives every hand away."""
+        return match_text(self._record)
+
+    @staticmethod
+    def from_text(text: str) -> Match:
+        return match_of(read_match_text(text))
+
     def save(self, path: str | PathLike[str]) -> None:
         write_atomically(read_path(path), self.to_json().encode())
 
@@ -205,13 +215,13 @@ class Match(PublicState):
 
     def to_frame(self, reveal: bool = False) -> pd.DataFrame:
         """A row a move. What other seats than 0 drew in a round still on needs `reveal`."""
-        from .analysis.frames import moves_frame
+        from .frames import moves_frame
 
         return moves_frame(self._record, DEFAULT_VIEWER, reveal)
 
     def rounds_frame(self) -> pd.DataFrame:
         """A row a round."""
-        from .analysis.frames import rounds_frame
+        from .frames import rounds_frame
 
         return rounds_frame(self._record)
 

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 import dominoes
 import pytest
 
-from dominoes_widget import IllegalMoveError, Match, Tile
+from dominoes_widget import IllegalMoveError, Match, Tile, autoplay
 from tests.playing import ROUNDS, SET, at_every_table, moments, played, state, texts
 
 
@@ -130,3 +130,17 @@ def test_the_game_alone_imports_nothing_heavy():
     code = "import sys, dominoes_widget as d; d.Match().to_json(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pandas", "anywidget", "ipywidgets"}.intersection(modules)
+
+
+def test_autoplay_stops_after_so_many_rounds_the_present_one_counting():
+    bots = ["easy", "medium"]
+    whole = autoplay(Match("block", seed=1), bots)
+    first = autoplay(whole.at(3), bots, rounds=1)
+    assert (first.round_number, first.turn) == (1, None)
+    assert state(autoplay(first, bots, rounds=1)) == state(first)
+    third = autoplay(first, bots, rounds=3)
+    assert (third.round_number, third.turn) == (3, None)
+    assert third.history == whole.history[: len(third.history)]
+    assert state(autoplay(third, bots, rounds=999)) == state(whole)
+    with pytest.raises(ValueError, match="rounds must be a whole number from 1"):
+        autoplay(first, bots, rounds=0)

@@ -30,7 +30,18 @@ def test_what_is_no_tile(typed):
         Tile(typed)
 
 
-@pytest.mark.parametrize("typed", ["6-4 5-5", "6|4, 5|5", "[6|4][5|5]", "[(6, 4), (5, 5)]"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "6-4 5-5",
+        "6|4, 5|5",
+        "[6|4][5|5]",
+        "[(6, 4), (5, 5)]",
+        "6|4-5|5",
+        "[6|4] - [5|5]",
+        "6:4\r5:5",
+    ],
+)
 def test_several_tiles_in_one_string(typed):
     assert texts(Match.setup("draw", [typed, 7]).hands[0]) == ["6-4", "5-5"]
 

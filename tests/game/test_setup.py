@@ -27,6 +27,8 @@ def test_a_hand_may_be_a_size_dealt_by_seed():
         ({"boneyard": "6-4"}, "holds 6-4 twice"),
         ({"line": "1-2 2-3 5-5"}, "breaks at 5-5: it follows 2-3, so it needs a 3"),
         ({"line": "1-2 2-9"}, "'2-9' is not a tile"),
+        ({"line": "1|2-2"}, "'-2' is not a tile"),
+        ({"line": "1-2 " * 3000}, "limit is 10,000"),
         ({"hands": ["6-4"]}, "2 to 4 seats"),
         ({"hands": "6-4 5-5"}, "one entry a seat"),
         ({"hands": ["6-4", ""]}, "Seat 1's hand is empty"),

@@ -6,7 +6,7 @@ from itertools import chain, permutations
 
 import pytest
 
-from dominoes_widget import IllegalMoveError, Match, Tile, odds
+from dominoes_widget import IllegalMoveError, Match, Tile, autoplay, odds
 from tests.bots.tables import under_all_rules
 from tests.playing import CASES, SET, deal, moments, played
 
@@ -124,6 +124,33 @@ def test_samples_fit_the_view_and_follow_the_odds(table, moves):
     for tile in view.unseen:
         share = sum(tile in position.hands[1] for position in samples) / len(samples)
         assert share == pytest.approx(chances.has_tile(1, tile), abs=0.05)
+
+
+@under_all_rules
+def test_sampled_matches_have_the_view_and_play_on(table):
+    for step, match in enumerate(moments(Match(**table, target=40, seed=4))):
+        if match.turn is not None and match.round_number < 3 and (step % 7 == 0 or not match.line):
+            view = match.view(step % match.players)
+            one, other = odds(view).sample(2, seed=step, as_matches=True)
+            for each in (other, Match.from_json(one.to_json()), Match.from_text(one.to_text())):
+                assert (each.view(view.seat), each.history) == (view, view.history)
+                assert each.view(view.seat).drawn == view.drawn
+            position = odds(view).sample(2, seed=step)[0]
+            assert [*map(set, one.hands)] == [*map(set, position.hands)]
+    ended = autoplay(one, ["medium"] * match.players)
+    assert ended.winner is not None
+    assert ended.at(len(view.history)).position == one.position
+    assert ended.to_frame()["score"].max() == max(ended.scores)
+
+
+def test_sampled_matches_draw_each_tile_as_often_as_real_ones_would():
+    match = Match.setup("draw", ["6-6 4-3", "0-0"], "5-1", turn=1, boneyard="2-2 3-3 5-3")
+    for move in ("draw", "draw", "draw", "5-3"):
+        match.play(move)
+    samples = odds(match.view(0)).sample(600, seed=1, as_matches=True)
+    dealt = Counter(each.at(0).hands[1][0] for each in samples)
+    assert set(dealt) == {tile for tile in match.view(0).unseen if not {5, 1} & set(tile)}
+    assert max(dealt.values()) < 2 * min(dealt.values())
 
 
 def test_wrong_questions():

@@ -1,1 +1,1 @@
-"""A match, and what a level thinks of a view, as pandas frames."""
+"""What a level thinks of a view, as a pandas frame."""

@@ -18,6 +18,15 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     )
 
 
+def short_text(value: object, limit: int) -> str:
+    """The text, without the byte order mark that some editors put first."""
+    if not isinstance(value, str):
+        raise ValueError(f"Pass text, not {quoted(value)}.")
+    if len(value) > limit:
+        raise ValueError(f"The text has {len(value):,} characters, and the limit is {limit:,}.")
+    return value.removeprefix("\ufeff")
+
+
 def by_seat(name: str, value: object) -> list[object]:
     if isinstance(value, str | Mapping | Set) or not isinstance(value, Iterable):
         raise ValueError(f"{name} must be a list with one entry a seat, not {quoted(value)}.")

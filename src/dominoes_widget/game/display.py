@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ..drawing.layout import Chain
 from ..drawing.svg import HandRow, Picture, table_picture
 from .board import Board
+from .rules import Uncounted
 from .seats import Seats
 from .state import PublicState
 from .tiles import Tile, written
@@ -66,7 +67,8 @@ def sum_text(board: Board) -> str:
 
 def side_text(state: PublicState, seat: int) -> str:
     """Such as "Seat 1", or "Seats 1 and 3"."""
-    return f"Seat{'s' * state.teams} {listed(state.rules.side_of(seat), 'and')}"
+    side = state.rules.side_of(seat)
+    return f"Seat{'s' * (len(side) > 1)} {listed(side, 'and')}"
 
 
 def _seat_label(state: PublicState, seat: int, seats: Seats) -> str:
@@ -78,6 +80,9 @@ def _status(state: PublicState) -> str:
     outcome = state.outcome
     if outcome is None:
         return f"Seat {state.turn} to move."
+    if isinstance(outcome, Uncounted):
+        end = f"Seat {outcome.winner} went out" if outcome.reason == "out" else "Blocked"
+        return f"{end}. The hands are not counted."
     if outcome.winner is None:
         return "Blocked, with no winner."
     points = counted(outcome.points, "point")

@@ -14,14 +14,15 @@ from ..drawing.svg import Picture
 from .arguments import whole_number
 from .deals import dealt, shuffled
 from .display import side_text, state_picture, state_text
-from .moves import IllegalMoveError
+from .knowledge import Event, event_of
+from .moves import DRAW, IllegalMoveError
 from .position import NO_MOVES, Position, hands_seen
 from .refusals import legal_move
 from .rules import Rules, Scores
 from .seats import UNSAID, Names, Seat, Seats, names_of, people_in
 from .setup import Setup
 from .tiles import Tiles, TileTuple
-from .view import Event, View
+from .view import View
 
 
 @dataclass(frozen=True)
@@ -52,15 +53,20 @@ class Round:
         """The index in the line of the tile that was laid first, or of a set-up's middle tile."""
         return len(self.positions[0].line) // 2 + sum(e.end == "start" for e in self.events)
 
+    def drawn_by(self, seat: int) -> Tiles:
+        first = self.positions[0].boneyard
+        if len(first) == len(self.positions[-1].boneyard):
+            return ()
+        drawers = [event.seat for event in self.events if event.move is DRAW]
+        return tuple(tile for tile, drawer in zip(first, drawers, strict=False) if drawer == seat)
+
     def first(self, moves: int) -> Round:
         return self._with(self.positions[: moves + 1], self.events[:moves])
 
     def after(self, asked: object) -> Round:
         before = self.positions[-1]
-        seat, board = before.turn or 0, before.board
-        move = legal_move(before, before.hands[seat], asked)
-        points = before.rules.move_points(board, move)
-        event = Event(self.number, seat, move, board.ends, points, board.open_ends)
+        move = legal_move(before, before.hands[before.turn or 0], asked)
+        event = event_of(self.number, before, move)
         return self._with((*self.positions, before.after(move)), (*self.events, event))
 
     def _with(self, positions: tuple[Position, ...], events: tuple[Event, ...]) -> Round:
@@ -80,7 +86,7 @@ class Settings(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
-    """All that is fixed before the first move. `setup` takes the place of round 1's deal."""
+    """All that is fixed before the first move. `setup` takes the place of the first deal."""
 
     rules: Rules
     target: int
@@ -129,8 +135,9 @@ class Record:
     def begin(terms: Terms, seats: Seats = ()) -> Record:
         seats = seats or UNSAID[terms.rules.players]
         if setup := terms.setup:
-            first = setup.position(terms.rules)
-            return Record(terms, seats, (), Round(1, False, setup.scores, (first,)))
+            given = (setup.position(terms.rules),)
+            round_ = Round(setup.round_number, setup.forced_opening, setup.scores, given)
+            return Record(terms, seats, (), round_)
         scores = (0,) * terms.rules.players
         first = dealt(terms.rules, terms.shuffle(1), scores, None)
         return Record(terms, seats, (), Round(1, True, scores, (first,)))
@@ -195,8 +202,9 @@ class Record:
 
     def at(self, round_number: int, moves: int) -> Record:
         """The match as it stood after this many moves of that round."""
-        earlier = self.finished[: round_number - 1]
-        return Record(self.terms, self.seats, earlier, self.rounds[round_number - 1].first(moves))
+        index = round_number - self.rounds[0].number
+        round_ = self.rounds[index].first(moves)
+        return Record(self.terms, self.seats, self.finished[:index], round_)
 
     def before(self, ply: int) -> Record:
         """The match just before `history[ply]`; past the last move, as it stands."""
@@ -236,6 +244,7 @@ class Record:
             history=self.current.events,
             forced_opening=self.current.forced_opening,
             outcome=position.outcome,
+            drawn=self.current.drawn_by(seat),
         )
 
     def picture(self, viewer: int | None, reveal: bool = False) -> Picture:

@@ -47,6 +47,10 @@ class Outcome:
     points: int
 
 
+class Uncounted(Outcome):
+    """An end whose bonus depends on hands that a seat's account does not give. `points` is 0."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """A variant, a number of seats and the house rules. Get one from `read_rules`.
@@ -82,6 +86,15 @@ class Rules:
     def move_points(self, board: Board, move: Move) -> int:
         """What a move that fits this board scores at once."""
         return self.points(self.lay(board, move).total) if self.scores_fives and move.tile else 0
+
+    def are_alike(self, board: Board, move: Move, other: Move) -> bool:
+        """Whether two moves differ only in which of two like ends takes the tile."""
+        one, two = self.lay(board, move), self.lay(board, other)
+        return (
+            move.tile == other.tile
+            and sorted(one.open_numbers) == sorted(two.open_numbers)
+            and (not self.scores_fives or sorted(one.count_terms) == sorted(two.count_terms))
+        )
 
     def bonus(self, pips: int) -> int:
         """What a round's winner scores for this many pips in its opponents' hands."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import SupportsIndex
 
-from .arguments import by_seat, whole_number
+from .arguments import by_seat, flag, whole_number
 from .board import Board, Line
 from .deals import shuffled
-from .position import Hands, Position, on_turn
+from .position import Hands, Position, forced_opening, on_turn
 from .rules import MAX_TARGET, Rules, Scores
 from .tiles import (
     TILES,
@@ -33,8 +33,12 @@ class Setup:
     board: Board
     scores: Scores
     turn: int
+    round_number: int = 1
+    forced_opening: bool = False
 
     def position(self, rules: Rules) -> Position:
+        if self.forced_opening:
+            return forced_opening(rules, self.hands, self.boneyard, self.scores)
         return on_turn(rules, self.hands, self.boneyard, self.board, self.scores, self.turn)
 
 
@@ -54,6 +58,8 @@ def read_setup(
     scores: object,
     boneyard: object,
     seed: int,
+    round_number: object = 1,
+    is_forced: object = False,
 ) -> Setup:
     on_top = read_tiles(boneyard)
     named = [
@@ -72,9 +78,16 @@ def read_setup(
         held,
         TileTuple((*on_top, *unlisted)),
         board,
-        _read_scores(scores, rules),
+        read_scores(scores, rules),
         whole_number("turn", turn, 0, len(held) - 1),
+        *read_opening(round_number, is_forced, board),
     )
+
+
+def read_opening(round_number: object, is_forced: object, board: Board) -> tuple[int, bool]:
+    if flag("forced_opening", is_forced) and board.line:
+        raise ValueError("An opening can be forced only on an empty table.")
+    return whole_number("round_number", round_number, 1, MAX_TARGET), bool(is_forced)
 
 
 def read_board(rules: Rules, line: object, arms: object, spinner: Tile | None) -> Board:
@@ -125,7 +138,7 @@ def _read_hand(seat: int, hand: object) -> Tiles | int:
     raise ValueError(f"Seat {seat}'s hand is empty. Give it a tile or more, or a size.")
 
 
-def _read_scores(scores: object, rules: Rules) -> Scores:
+def read_scores(scores: object, rules: Rules) -> Scores:
     if scores is None:
         return (0,) * rules.players
     given = by_seat("scores", scores)

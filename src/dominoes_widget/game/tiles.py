@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from ..drawing.svg import Picture, tile_picture
-from .arguments import whole_number
+from .arguments import short_text, whole_number
 from .wording import quoted
 
 Halves: TypeAlias = tuple[int, int]
@@ -20,7 +20,10 @@ _TILE = re.compile(
     rf"[\[(]\s*([0-6])\s*(?:{_BAR}|,)\s*([0-6])\s*[\])]"
     rf"|(?<!\d)([0-6])\s*{_BAR}\s*([0-6])(?!\d)"
 )
-_SEPARATORS = re.compile(r"[\s,;\[\]'\"]+")
+_LINK = re.compile(rf"(?<=\d-\d ) ?{_BAR} ?(?= \d-\d)")  # between the tiles of 1|2-2|4
+SEPARATORS = r"\s,;\[\]'\""
+MAX_TYPED = 10_000  # characters
+_HALVES = {f"{left}-{right}": (left, right) for left in range(7) for right in range(7)}
 # Unicode has each tile both ways round, once lying and once upright, in order from 0-0 to 6-6.
 _UNICODE_TILES = {
     first + 7 * left + right: f" {left}-{right} "
@@ -30,23 +33,21 @@ _UNICODE_TILES = {
 }
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_UNICODE_TILES)
+def respelled(text: str) -> str:
+    """The text with each tile, however it was typed, as " 6-3 ". Its halves keep their order."""
+    text = unicodedata.normalize("NFKC", short_text(text, MAX_TYPED)).translate(_UNICODE_TILES)
+    return _LINK.sub("", _TILE.sub(r" \1\3-\2\4 ", " ".join(text.split())))
 
 
 def _not_a_tile(value: object) -> ValueError:
     return ValueError(f"{quoted(value)} is not a tile. Write two numbers from 0 to 6, like '6-4'.")
 
 
-def _found_halves(found: re.Match[str]) -> Halves:
-    return int(found[1] or found[3]), int(found[2] or found[4])
-
-
 def read_halves(value: object) -> Halves:
     """One tile's two numbers, in the order written."""
     if isinstance(value, str):
-        if found := _TILE.fullmatch(_plain(value).strip()):
-            return _found_halves(found)
+        if found := _HALVES.get(value) or _HALVES.get(respelled(value).strip()):
+            return found
     elif isinstance(value, tuple | list) and len(value) == 2:
         try:
             return whole_number("half", value[0], 0, 6), whole_number("half", value[1], 0, 6)
@@ -58,10 +59,7 @@ def read_halves(value: object) -> Halves:
 def read_all_halves(value: object) -> list[Halves]:
     """Several tiles, from a list or one string, each in the order written."""
     if isinstance(value, str):
-        text = _plain(value)
-        if stray := _SEPARATORS.sub(" ", _TILE.sub(" ", text)).split():
-            raise _not_a_tile(stray[0])
-        return [_found_halves(found) for found in _TILE.finditer(text)]
+        value = re.findall(f"[^{SEPARATORS}]+", respelled(value))
     if isinstance(value, Tile):
         return [value]
     if isinstance(value, Iterable):

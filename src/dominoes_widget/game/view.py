@@ -2,89 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..drawing.svg import Picture
-from .board import Board
+from .account import begun, followed
 from .display import Hand, state_picture, state_text
-from .moves import Action, End, IllegalMoveError, Move, MoveLike
+from .knowledge import Knowledge
+from .moves import IllegalMoveError, Move, MoveLike
+from .notation import MovesLike, read_account
 from .refusals import legal_move
-from .rules import Outcome, Rules, Scores
-from .state import PublicState
-from .tiles import TILES, Halves, Tile, Tiles, TileTuple
+from .rules import read_rules
+from .tiles import Halves, TilesLike
+from .view_text import read_view, view_text
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """A move as the whole table saw it, with the ends that it faced. `points` omit a bonus."""
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class View(Knowledge):
+    """A seat's own hand and all that is public. Get one from `match.view(seat)` or `View.setup`."""
 
-    round: int
-    seat: int
-    move: Move
-    ends: Halves | None
-    points: int
-    open_ends: Mapping[End, int]
+    @staticmethod
+    def setup(
+        variant: str,
+        players: int,
+        hand: TilesLike,
+        moves: MovesLike = "",
+        *,
+        seat: int = 0,
+        opener: int = 0,
+        forced_opening: bool = False,
+        scores: Iterable[int] | None = None,
+        target: int | None = None,
+        teams: bool = False,
+        spinner: bool = False,
+    ) -> View:
+        """One seat's view of a round in which the other hands are unknown.
 
-    @property
-    def action(self) -> Action:
-        return self.move.action
+        `hand` and `scores` are as they stood at the deal, and `opener` made the first of `moves`.
+        A move is "6-3", "6-3@end", "pass" or "draw". The seat's own draw is like "draw:6-3".
+        """
+        rules = read_rules(variant, players, teams, spinner)
+        first = begun(View, rules, hand, seat, opener, forced_opening, scores, target)
+        return followed(first, read_account(moves))
 
-    @property
-    def tile(self) -> Tile | None:
-        return self.move.tile
+    def after(self, move: MoveLike) -> View:
+        """The view after any seat's move, written as for `setup`. This one does not change."""
+        if not (entries := read_account([move])):
+            raise ValueError("Give a move, such as '6-3', 'draw' or 'pass'.")
+        return followed(self, entries)
 
-    @property
-    def end(self) -> End | None:
-        return self.move.end
+    def to_text(self) -> str:
+        """The round written down, with only what this seat knows."""
+        return view_text(self)
 
-    def __str__(self) -> str:
-        return str(self.move)
-
-
-@dataclass(frozen=True, repr=False, slots=True)
-class View(PublicState):
-    """A seat's own hand and all that is public. Get one from `match.view(seat)`."""
-
-    rules: Rules
-    target: int
-    round_number: int
-    seat: int
-    hand: Tiles
-    board: Board
-    scores: Scores
-    turn: int | None
-    legal_moves: tuple[Move, ...]
-    hand_sizes: tuple[int, ...]
-    boneyard_size: int
-    history: tuple[Event, ...]
-    forced_opening: bool
-    outcome: Outcome | None
-
-    @property
-    def unseen(self) -> Tiles:
-        """The tiles that are in other hands or in the boneyard."""
-        seen = {*self.hand, *self.board.tiles}
-        return TileTuple(tile for tile in TILES if tile not in seen)
-
-    @property
-    def past_boards(self) -> list[Board]:
-        """The board before each event of the history, found by taking the tiles off again."""
-        line, spinner, top, bottom = self.board
-        boards = []
-        for event in reversed(self.history):
-            if event.end == "start":
-                line = line[1:]
-            elif event.end == "top":
-                top = top[:-1]
-            elif event.end == "bottom":
-                bottom = bottom[:-1]
-            elif event.tile:
-                line = line[:-1]
-            if event.tile == (spinner, spinner):
-                spinner = None
-            boards.append(Board(line, spinner, top, bottom))
-        return boards[::-1]
+    @staticmethod
+    def from_text(text: str) -> View:
+        return read_view(View, text)
 
     def points(self, move: MoveLike) -> int:
         """What a legal move scores at once, leaving out a round's bonus."""

@@ -33,6 +33,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(chance: float, digits: int = 0) -> str:
+    """Rounded, but to 0% or 100% only if it is exactly that."""
+    step = 10.0 ** -(digits + 2)
+    if 0 < chance <= step / 2:
+        return f"under {step:.{digits}%}"
+    return f"over {1 - step:.{digits}%}" if 1 - step / 2 <= chance < 1 else f"{chance:.{digits}%}"
+
+
 def error_text(error: BaseException) -> str:
     """An exception's class and message, whatever its `__str__` does."""
     try:

@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
-from ..game.arguments import whole_number
-from ..game.board import fitting
+from ..game.arguments import flag, whole_number
 from ..game.deals import derived_seed, read_seed
-from ..game.position import Position, forced_opening, on_turn
-from ..game.tiles import TILES, Tile, TileLike, TileTuple
+from ..game.places import owed_tiles
+from ..game.position import Position
+from ..game.tiles import TILES, Tile, TileLike
 from ..game.view import View, check_view
+from ..game.wording import percent
+from ..match import Match, match_of
 from .constraints import explanations
-from .placements import NOWHERE, Placements
+from .samples import replayed, sampled_deals
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_SAMPLES = 1_000_000
+MAX_SAMPLES, MAX_MATCHES = 1_000_000, 100_000
 
 
 def odds(view: View) -> Odds:
@@ -39,7 +41,7 @@ class Odds:
         self._unseen = view.unseen
         self._others = [seat for seat in range(view.players) if seat != view.seat]
         self._explanations = explanations(view)
-        self._owed = _owed_tiles(view)
+        self._owed = owed_tiles(view)
         self._total = self._count(view.seat, set())
 
     def has_tile(self, seat: int, tile: TileLike) -> float:
@@ -64,28 +66,35 @@ class Odds:
             raise ValueError(f"by must be 'number' or 'tile', not {by!r}.")
         return pd.DataFrame(columns, pd.Index(self._others, name="seat")).rename_axis(columns=by)
 
-    def sample(self, size: int = 1, seed: int | None = None) -> list[Position]:
-        """Positions that agree with the view, each as likely as its shuffles."""
-        size = whole_number("size", size, 0, MAX_SAMPLES)
-        if self._view.outcome:
+    @overload
+    def sample(self, size: int = 1, seed: int | None = None) -> list[Position]: ...
+    @overload
+    def sample(
+        self, size: int = 1, seed: int | None = None, *, as_matches: Literal[True]
+    ) -> list[Match]: ...
+
+    def sample(
+        self, size: int = 1, seed: int | None = None, *, as_matches: bool = False
+    ) -> list[Position] | list[Match]:
+        """Positions that agree with the view, each as likely as its shuffles.
+
+        With `as_matches`, matches that have the view's history, and later deals of their own.
+        """
+        limit = MAX_MATCHES if flag("as_matches", as_matches) else MAX_SAMPLES
+        size, view = whole_number("size", size, 0, limit), self._view
+        if view.outcome:
             raise ValueError("The round is over, so there is nothing left to sample.")
         rng = np.random.default_rng(derived_seed(read_seed(seed), "sample"))
-        weights = np.array([placements.count({}) for placements in self._explanations], float)
-        found: list[Position] = []
-        while len(found) < size:
-            shares = rng.multinomial(size, weights / weights.sum())
-            for placements, share in zip(self._explanations, shares, strict=True):
-                for homes in placements.sample(share, rng).T.tolist() if share else ():
-                    position = self._position(placements, homes, rng)
-                    if position.outcome is None:  # else it is blocked, and this round is not
-                        found.append(position)
-        return [found[index] for index in rng.permutation(len(found))[:size]]
+        deals = sampled_deals(view, self._explanations, size, rng)
+        if as_matches:
+            return [match_of(record) for record in replayed(view, deals, rng)]
+        return [deal.position for deal in deals]
 
     def __repr__(self) -> str:
         return f"The chance that each seat holds each number\n{self.to_frame().round(3)}"
 
     def _repr_html_(self) -> str:
-        return self.to_frame().to_html(float_format="{:.1%}".format)
+        return self.to_frame().to_html(float_format=lambda chance: percent(chance, 1))
 
     def _has_any(self, seat: int, tiles: set[Tile]) -> float:
         seat = whole_number("seat", seat, 0, self._view.players - 1)
@@ -101,27 +110,3 @@ class Odds:
             blocked[seat] = self._owed | tiles
             ways -= sum(placements.count(blocked) for placements in self._explanations)
         return ways
-
-    def _position(
-        self, placements: Placements, homes: list[int], rng: np.random.Generator
-    ) -> Position:
-        view = self._view
-        held: list[list[Tile]] = [[] for _ in view.hand_sizes]
-        held[view.seat] = list(view.hand)
-        spare: list[Tile] = []
-        for tile, home in zip(TILES, homes, strict=True):
-            if tile in self._unseen:
-                (spare if home == NOWHERE else held[placements.groups[home].seat]).append(tile)
-        hands = tuple(map(TileTuple, held))
-        boneyard = TileTuple(spare[index] for index in rng.permutation(len(spare)))
-        if view.forced_opening and not view.line:
-            return forced_opening(view.rules, hands, boneyard, view.scores)
-        return on_turn(view.rules, hands, boneyard, view.board, view.scores, view.turn or 0)
-
-
-def _owed_tiles(view: View) -> set[Tile]:
-    """Tiles of which another seat must hold one, or the round would have ended as blocked."""
-    if view.outcome or not view.ends or (view.boneyard_size and view.rules.draws):
-        return set()
-    fits = fitting(view.board.open_numbers).keys()
-    return fits & set(view.unseen) if fits.isdisjoint(view.hand) else set()

@@ -18,11 +18,10 @@ NOWHERE = -1  # the home of a tile that is in no group
 
 @dataclass(frozen=True)
 class Group:
-    """Places in a seat's hand that nothing seen tells apart, filled before event `entered`."""
+    """Places in a seat's hand that nothing seen tells apart, with each one's `Place.entered`."""
 
     seat: int
-    size: int
-    entered: int
+    entered: tuple[int, ...]
     allowed: frozenset[Tile]
 
 
@@ -41,7 +40,7 @@ class Placements:
         # Settling the laid tiles that have one possible home keeps the states few.
         self._settled = {t: self._homes.pop(t)[0] for t in laid if len(self._homes[t]) == 1}
         homes = list(self._settled.values())
-        rooms = [group.size - homes.count(index) for index, group in enumerate(groups)]
+        rooms = [len(group.entered) - homes.count(index) for index, group in enumerate(groups)]
 
         # A state is the rooms as one mixed-radix number. One more state means "overfull".
         self._overfull = prod(room + 1 for room in rooms)
@@ -82,7 +81,7 @@ class Placements:
         """From rows of a sample, whether each tile had come into the seat's hand by this event."""
         found = np.zeros(placed.shape, bool)
         for index, group in enumerate(self.groups):
-            if group.seat == seat and group.entered <= event:
+            if group.seat == seat and group.entered[0] <= event:
                 found |= placed == index
         return found
 

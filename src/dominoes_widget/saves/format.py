@@ -124,4 +124,6 @@ def _setup_data(setup: Setup) -> dict[str, object]:
     }
     if spinner is not None:
         data |= {"spinner": f"{spinner}-{spinner}", "top": written(top), "bottom": written(bottom)}
+    if setup.round_number > 1 or setup.forced_opening:  # only then, so that old ids stay
+        data |= {"round": setup.round_number, "forced_opening": setup.forced_opening}
     return data

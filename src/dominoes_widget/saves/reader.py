@@ -77,7 +77,8 @@ def _setup(given: dict[str, Any], rules: Rules, seed: int, version: int) -> Setu
             score - bonus if type(score) is int and score >= bonus else score
             for score, bonus in zip(scores, bonuses, strict=True)
         ]
-    return read_setup(rules, hands, board, turn, scores, boneyard, seed)
+    opening = given.get("round", 1), given.get("forced_opening", False)
+    return read_setup(rules, hands, board, turn, scores, boneyard, seed, *opening)
 
 
 def _replayed(terms: Terms, notations: list[str]) -> Record:

@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..game.moves import DRAW, ENDS, End
-from ..game.record import Record, Round
-from ..game.tiles import pips_in
+from .game.moves import DRAW, ENDS, End
+from .game.record import Record, Round
+from .game.tiles import pips_in
 
 _ROUND_COLUMNS: dict[str, Any] = {
     "round": "int64",
@@ -19,7 +19,10 @@ _ROUND_COLUMNS: dict[str, Any] = {
 
 
 def moves_frame(record: Record, viewer: int, reveal: bool) -> pd.DataFrame:
-    rows = [row for round_ in record.rounds for row in _move_rows(round_, viewer, reveal)]
+    first = record.rounds[0]  # which has points already only in a set-up
+    scores = enumerate(first.scores_before[: len(record.rules.sides)])
+    rows = [_row(first, 0, seat, "score", points) for seat, points in scores if points]
+    rows += [row for round_ in record.rounds for row in _move_rows(round_, viewer, reveal)]
     columns = _move_columns(ENDS if record.rules.spinner else ENDS[:2])
     frame = pd.DataFrame(rows, columns=list(columns)).assign(score=0).astype(columns)
     frame["score"] = frame.groupby(frame["seat"] % len(record.rules.sides))["points"].cumsum()
@@ -48,9 +51,6 @@ def _move_columns(ends: tuple[End, ...]) -> dict[str, Any]:
 def _move_rows(round_: Round, viewer: int, reveal: bool) -> list[dict[str, Any]]:
     outcome = round_.positions[-1].outcome
     rows = []
-    if round_.number == 1:  # only a set-up position begins with points
-        scores = enumerate(round_.scores_before[: len(round_.positions[0].sides)])
-        rows = [_row(round_, 0, seat, "score", points) for seat, points in scores if points]
     for index, event in enumerate(round_.events):
         tile = event.tile
         if event.move is DRAW and (reveal or outcome or event.seat == viewer):

@@ -1,0 +1,297 @@
+"""Following a round from one seat's account of it, in which the other hands are unknown.
+
+Each move is made in a `Position` with stand-ins for the hidden tiles, so the rules are those of a
+match. Whether any deal agrees with the whole account is asked once, at its end.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+from typing import TypeVar
+
+from .arguments import whole_number
+from .board import EMPTY, Board
+from .knowledge import Knowledge, event_of
+from .moves import DRAW, PASS, IllegalMoveError, Move
+from .notation import Ending, Entry, Typed, count_text, meant
+from .places import first_size, owed_tiles, possible_holding, possible_outcomes
+from .position import NO_MOVES, Position, forced_opening, on_turn
+from .refusals import legal_move, why_not
+from .rules import OPENING_ORDER, Outcome, Rules, Uncounted, read_target
+from .setup import read_opening, read_scores
+from .tiles import TILES, Tile, Tiles, TileTuple, read_tiles, refuse_repeats
+from .wording import counted, listed
+
+V = TypeVar("V", bound=Knowledge)
+
+
+def begun(
+    kind: type[V],
+    rules: Rules,
+    hand: object,
+    seat: object,
+    opener: object,
+    is_forced: object,
+    scores: object,
+    target: object,
+    round_number: object = 1,
+    board: Board = EMPTY,
+    hand_sizes: Sequence[object] | None = None,
+) -> V:
+    """The view before a round's first move. `board` and `sizes` are for a set-up position."""
+    tiles, last_seat = read_tiles(hand), rules.players - 1
+    own, turn = (
+        whole_number("seat", seat, 0, last_seat),
+        whole_number("opener", opener, 0, last_seat),
+    )
+    given = hand_sizes or [rules.hand_size] * rules.players
+    sizes = tuple(whole_number("A hand's size", size, 1, len(TILES)) for size in given)
+    spare = len(TILES) - sum(sizes) - len(board.tiles)
+    if len(sizes) != rules.players or spare < 0:
+        raise ValueError(f"{rules.players} seats cannot hold {listed(sizes, 'and')} tiles here.")
+    refuse_repeats((*tiles, *board.tiles), "The position" if board.line else "The hand")
+    if len(tiles) != sizes[own]:
+        raise ValueError(
+            f"The hand has {counted(len(tiles), 'tile')}, but seat {own} is dealt {sizes[own]}. "
+            "Give the tiles as they were dealt: with those played since, without those drawn."
+        )
+    number, forced = read_opening(round_number, is_forced, board)
+    view = kind(
+        rules=rules,
+        target=read_target(target, rules),
+        round_number=number,
+        seat=own,
+        hand=_in_order(tiles),
+        board=board,
+        scores=read_scores(scores, rules),
+        turn=turn,
+        legal_moves=NO_MOVES,
+        hand_sizes=sizes,
+        boneyard_size=spare,
+        history=(),
+        forced_opening=forced,
+        outcome=None,
+    )
+    view = _with_moves(view)
+    if forced and not possible_holding(view):
+        raise IllegalMoveError(
+            f"Seat {turn} cannot be forced to open: with this hand, "
+            f"{'another seat' if turn == own else f'seat {own}'} holds the tile that must. "
+            "Say which seat is the opener."
+        )
+    return view
+
+
+def beginning(view: V) -> V:
+    """The view before the round's first move."""
+    scores, outcome, history = view.scores, view.outcome, view.history
+    for event in history:
+        scores = view.rules.credited(scores, event.seat, -event.points)
+    if outcome and outcome.winner is not None:
+        scores = view.rules.credited(scores, outcome.winner, -outcome.points)
+    laid = [event.tile for event in history if event.tile and event.seat == view.seat]
+    first = replace(
+        view,
+        hand=_in_order([tile for tile in (*view.hand, *laid) if tile not in view.drawn]),
+        board=view.past_boards[0] if history else view.board,
+        scores=scores,
+        turn=history[0].seat if history else view.turn or 0,
+        hand_sizes=tuple(first_size(view, seat) for seat in range(view.players)),
+        boneyard_size=view.boneyard_size + sum(event.move is DRAW for event in history),
+        history=(),
+        outcome=None,
+        drawn=(),
+    )
+    return _with_moves(first)
+
+
+def past_views(view: V) -> list[V]:
+    """The seat's view before each event of the history."""
+    views, drawn = [beginning(view)], iter(view.drawn)
+    for event in view.history:
+        is_own_draw = event.move is DRAW and event.seat == view.seat
+        views.append(
+            _after(views[-1], Typed(event.move, None, next(drawn) if is_own_draw else None))
+        )
+    return views[:-1]
+
+
+def followed(view: V, entries: Sequence[Entry]) -> V:
+    """The view after these entries, or an error that names the first that cannot be true."""
+    views = [view]
+    try:
+        for entry in takewhile(lambda entry: isinstance(entry, Typed), entries):
+            if views[-1].outcome:
+                break
+            views.append(_after(views[-1], entry))
+    finally:  # a move that no deal allows may lie before the one that failed
+        if not possible_holding(views[-1]):
+            index = next(i for i, each in enumerate(views) if not possible_holding(each)) - 1
+            raise _refusal(views[index], entries[index], _why_impossible(views[index + 1]))
+    view, owed = views[-1], owed_tiles(views[-1])
+    if owed is not None and owed.isdisjoint(possible_holding(view, owed)):
+        view = _blocked(view)
+    for entry in entries[len(views) - 1 :]:
+        view = _after(view, entry)
+    if isinstance(view.outcome, Uncounted) and len(outcomes := _outcomes(view)) == 1:
+        return _counted(view, *outcomes)
+    return view
+
+
+def _after(view: V, entry: Entry) -> V:
+    try:
+        if isinstance(entry, Ending):
+            return _ended(view, entry)
+        if view.outcome is None:
+            return _moved(view, entry)
+        if entry.move is PASS and view.outcome.reason == "blocked":
+            return view  # players with real tiles find a block by passing
+        how = "it is blocked" if view.outcome.reason == "blocked" else "a seat has gone out"
+        raise ValueError(f"The round is over: {how}.")
+    except ValueError as error:
+        raise _refusal(view, entry, str(error)) from None
+
+
+def _refusal(view: Knowledge, entry: Entry, reason: str) -> IllegalMoveError:
+    mover = "" if view.turn is None or isinstance(entry, Ending) else f" by seat {view.turn}"
+    mover += ", your seat" if mover and view.turn == view.seat else ""
+    return IllegalMoveError(f"Move {len(view.history) + 1} ({entry}{mover}): {reason}")
+
+
+def _moved(view: V, typed: Typed) -> V:
+    seat, is_own, drawn = view.turn or 0, view.turn == view.seat, typed.drawn
+    _check_seen(view, typed)
+    move = meant(view.rules, view.board, typed)
+    hand = view.hand if is_own else _stand_in(view, move)
+    before = _position(view, hand, drawn or TILES[0])
+    try:
+        move = legal_move(before, hand, move)
+    except IllegalMoveError:
+        if is_own:
+            raise
+        raise ValueError(why_not(before, hand, move)) from None  # it names no stand-in
+    if move is DRAW and is_own and not drawn:
+        raise ValueError("Your own draw names its tile, as in draw:6-3.")
+
+    after, event = before.after(move), event_of(view.round_number, before, move)
+    sizes = list(view.hand_sizes)
+    sizes[seat] += len(after.hands[seat]) - len(hand)
+    moved = replace(
+        view,
+        hand=_in_order(after.hands[seat]) if is_own else view.hand,
+        board=after.board,
+        scores=view.rules.credited(view.scores, seat, event.points),
+        turn=after.turn,
+        hand_sizes=tuple(sizes),
+        boneyard_size=len(after.boneyard),
+        history=(*view.history, event),
+        outcome=after.outcome and Uncounted("out", seat, 0),
+        drawn=(*view.drawn, drawn) if drawn else view.drawn,
+    )
+    return _with_moves(moved)
+
+
+def _check_seen(view: Knowledge, typed: Typed) -> None:
+    """Refuses a move whose tile the seat knows to be elsewhere."""
+    tile, is_own = typed.drawn or typed.move.tile, view.turn == view.seat
+    if typed.drawn and not is_own:
+        raise ValueError("You do not see what another seat draws. Write just draw.")
+    if tile in view.board.tiles:
+        when = [f", since move {n}" for n, e in enumerate(view.history, 1) if e.tile == tile]
+        raise ValueError(f"{tile} is already on the table{''.join(when)}.")
+    if tile in view.hand and (typed.drawn or not is_own):
+        raise ValueError(f"{tile} is already in your hand.")
+    if tile and view.forced_opening and not view.history and not is_own:
+        best = min(tile, *view.hand, key=OPENING_ORDER.index)
+        if best != tile:
+            raise ValueError(f"The opening is forced, and your {best} comes before {tile}.")
+
+
+def _stand_in(view: Knowledge, move: Move) -> Tiles:
+    """A hidden hand that allows the move if any does: copies of its tile, or nothing that fits."""
+    if move.tile:
+        return (move.tile,) * view.hand_sizes[view.turn or 0]
+    return () if view.line else view.unseen[:1]
+
+
+def _position(view: Knowledge, hand: Tiles, drawn: Tile = TILES[0]) -> Position:
+    """The seat on turn holds `hand`. The others hold every tile, so it is never blocked."""
+    rules, turn, boneyard = view.rules, view.turn or 0, (drawn,) * view.boneyard_size
+    hands = tuple(hand if seat == turn else TILES for seat in range(view.players))
+    position = on_turn(rules, hands, boneyard, view.board, view.scores, turn)
+    if view.forced_opening and not view.history:
+        return replace(position, legal_moves=forced_opening(rules, (hand,), (), ()).legal_moves)
+    return position
+
+
+def _with_moves(view: V) -> V:
+    moves = _position(view, view.hand).legal_moves if view.turn == view.seat else NO_MOVES
+    return view if moves is view.legal_moves else replace(view, legal_moves=moves)
+
+
+def _in_order(tiles: Sequence[Tile]) -> Tiles:
+    return TileTuple(sorted(tiles, reverse=True))
+
+
+def _why_impossible(view: Knowledge) -> str:
+    """Why no deal allows the view's last move."""
+    *earlier, last = view.history
+    if not last.tile and last.seat != view.seat:
+        numbers = listed(dict.fromkeys(last.open_ends.values()))
+        return f"Too few tiles are left that lack {numbers}, so it must hold one that fits."
+    if not last.tile:
+        return "The draws and passes so far show that another seat holds that tile."
+    for number, event in reversed(list(enumerate(earlier, 1))):
+        missed = set(event.open_ends.values()).intersection(last.tile)
+        if missed and event.seat == last.seat and not event.tile:
+            return (
+                f"Its {event.action} at move {number} showed that it had no {max(missed)}, "
+                f"and it cannot have drawn {last.tile} since."
+            )
+    opener = view.history[0].tile
+    if view.forced_opening and min(opener, last.tile, key=OPENING_ORDER.index) != opener:
+        return f"The opening was forced, and {last.tile} would have come before {opener}."
+    return "After the moves so far, no deal of the other tiles allows it."
+
+
+def _blocked(view: V) -> V:
+    """A match has no passes at a block, so those that the account ends with are dropped."""
+    kept = tuple(dropwhile(lambda event: event.move is PASS, reversed(view.history)))[::-1]
+    outcome = Uncounted("blocked", None, 0)
+    return replace(view, history=kept, turn=None, legal_moves=NO_MOVES, outcome=outcome)
+
+
+def _ended(view: V, ending: Ending) -> V:
+    if view.outcome is None:
+        if (
+            ending.reason == "out"
+            or owed_tiles(view) is None
+            or not possible_holding(_blocked(view))
+        ):
+            raise ValueError("The round is not over: nobody is out, and play can go on.")
+        view = _blocked(view)
+    assert view.outcome
+    if ending.reason == view.outcome.reason:
+        return view
+    outcomes = _outcomes(view)
+    for outcome in filter(ending.agrees, outcomes):
+        return _counted(view, outcome)
+    by_points = sorted(outcomes, key=lambda each: (each.points, each.winner or 0))
+    counts = dict.fromkeys(repr(count_text(each)) for each in (by_points[0], by_points[-1]))
+    raise ValueError(
+        f"No deal ends so. The round ended as {view.outcome.reason!r}, and its count is "
+        f"{'from ' * (len(counts) > 1)}{' to '.join(counts)}."
+    )
+
+
+def _outcomes(view: Knowledge) -> set[Outcome]:
+    assert view.outcome
+    is_open = isinstance(view.outcome, Uncounted)
+    return possible_outcomes(view, view.outcome.winner) if is_open else {view.outcome}
+
+
+def _counted(view: V, outcome: Outcome) -> V:
+    if outcome.winner is None or outcome == view.outcome:
+        return replace(view, outcome=outcome)
+    scores = view.rules.credited(view.scores, outcome.winner, outcome.points)
+    return replace(view, outcome=outcome, scores=scores)

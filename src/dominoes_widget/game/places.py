@@ -1,0 +1,142 @@
+"""What a round's public history says about the hidden hands.
+
+A seat that drew on a 5 had no 5 then, but may have drawn one since. So each place in a hand is
+followed from the moment that it was filled, and only the misses after that count against it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from .board import fitting
+from .knowledge import Knowledge
+from .rules import OPENING_ORDER, Outcome
+from .tiles import TILES, Tile, pips_in
+
+
+@dataclass
+class Place:
+    """Room for one tile in another seat's hand, filled just before event `entered`."""
+
+    seat: int
+    entered: int
+    may_hold: set[Tile]
+    may_have_laid: set[Tile] = field(default_factory=set)
+
+    @property
+    def allowed(self) -> frozenset[Tile]:
+        return frozenset(self.may_hold | self.may_have_laid)
+
+
+def hidden_places(view: Knowledge) -> list[list[Place]]:
+    """The places in the other hands, in cases that do not overlap.
+
+    There is one case, except while another seat is about to make a forced opening: then there is
+    one for each tile that it may be holding for that.
+    """
+    if not view.forced_opening:
+        return [_places(view, None)]
+    if view.history or view.legal_moves:
+        return [_places(view, (view.history or view.legal_moves)[0].tile)]
+    own_best = min(map(OPENING_ORDER.index, view.hand))
+    return [_places(view, opener) for opener in OPENING_ORDER[:own_best]]
+
+
+def laid_by_others(view: Knowledge) -> list[Tile]:
+    return [event.tile for event in view.history if event.tile and event.seat != view.seat]
+
+
+def first_size(view: Knowledge, seat: int) -> int:
+    actions = [event.action for event in view.history if event.seat == seat]
+    return view.hand_sizes[seat] + actions.count("play") - actions.count("draw")
+
+
+def owed_tiles(view: Knowledge) -> set[Tile] | None:
+    """Tiles of which another seat must hold one, or the round is blocked. None if it cannot be."""
+    if view.outcome or not view.ends or (view.boneyard_size and view.rules.draws):
+        return None
+    fits = fitting(view.board.open_numbers).keys()
+    return fits & set(view.unseen) if fits.isdisjoint(view.hand) else None
+
+
+def possible_holding(view: Knowledge, wanted: Collection[Tile] = ()) -> set[Tile]:
+    """The other seats' tiles in one deal that agrees with the view, or none if no deal does.
+
+    As many as can be are `wanted` ones. This is a bipartite matching by augmenting paths, in
+    which a tile that has found a place always keeps one.
+    """
+    laid = laid_by_others(view)
+    for places in hidden_places(view):
+        allowed = [place.allowed for place in places]
+        filled: dict[int, Tile] = {}
+        for tile in (*laid, *sorted(view.unseen, key=lambda tile: tile not in wanted)):
+            if len(filled) < len(places):
+                _seat_tile(tile, allowed, filled, set())
+        if len(filled) == len(places) and set(laid) <= set(filled.values()):
+            return set(filled.values())
+    return set()
+
+
+def possible_outcomes(view: Knowledge, out: int | None) -> set[Outcome]:
+    """How a finished round may count, over the ways to share out the unseen tiles."""
+    places = hidden_places(view)[0]
+    # A state is the room left in each hand and the pips in it. The boneyard comes last.
+    room = _added((*view.hand_sizes, view.boneyard_size), view.seat, -len(view.hand))
+    states = {(room, _added((0,) * len(room), view.seat, pips_in(view.hand)))}
+    for tile in view.unseen:
+        homes = {view.players, *(place.seat for place in places if tile in place.may_hold)}
+        states = {
+            (_added(room, home, -1), _added(pips, home, tile.pips))
+            for room, pips in states
+            for home in homes
+            if room[home]
+        }
+    return {view.rules.outcome(pips[:-1], out) for _, pips in states}
+
+
+def _added(numbers: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:
+    return (*numbers[:index], numbers[index] + change, *numbers[index + 1 :])
+
+
+def _seat_tile(
+    tile: Tile, allowed: list[frozenset[Tile]], filled: dict[int, Tile], tried: set[int]
+) -> bool:
+    homes = [index for index, tiles in enumerate(allowed) if tile in tiles]
+    for index in sorted(homes, key=filled.__contains__):
+        if index not in tried:
+            tried.add(index)
+            if index not in filled or _seat_tile(filled[index], allowed, filled, tried):
+                filled[index] = tile
+                return True
+    return False
+
+
+def _places(view: Knowledge, opener: Tile | None) -> list[Place]:
+    dealable = OPENING_ORDER[OPENING_ORDER.index(opener) + 1 :] if opener else TILES
+    opening_seat = view.history[0].seat if view.history else view.turn
+    found, unseen = [], set(view.unseen)
+    for seat in range(view.players):
+        if seat != view.seat:
+            places = [Place(seat, 0, set(dealable)) for _ in range(first_size(view, seat))]
+            if opener and seat == opening_seat:
+                places[0].may_hold = {opener}
+            _follow(view, seat, places)
+            found += places
+    if view.outcome and view.outcome.reason == "blocked":
+        unseen -= fitting(view.board.open_numbers).keys()
+    for place in found:
+        place.may_hold &= unseen
+    return found
+
+
+def _follow(view: Knowledge, seat: int, places: list[Place]) -> None:
+    for index, event in enumerate(view.history):
+        if event.seat != seat:
+            continue
+        tile = event.tile
+        for place in places:
+            if tile is None:
+                place.may_hold.difference_update(fitting(tuple(event.open_ends.values())))
+            elif tile in place.may_hold:
+                place.may_have_laid.add(tile)
+        if event.action == "draw":
+            places.append(Place(seat, index + 1, set(TILES)))

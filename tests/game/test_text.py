@@ -1,0 +1,108 @@
+"""A match and a view, written down and read back."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dominoes_widget import Match, Tile, View, autoplay
+from tests.bots.tables import TABLES, under_all_rules
+from tests.playing import SET, finished, moments, state
+
+SET_UPS = [
+    Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", 1, scores=[35, 40], target=60, seed=1),
+    Match.setup("draw", [3, 5], "6-6 6-4 4-4 4-1", spinner="4-4", arms={"top": "4-2"}, target=9),
+    Match.setup("block", ["1-0", "5-4"], "6-6", target=20, seed=1),
+    Match("block", target=30, seed=-(2**128), deals=[SET, SET[::-1], SET[1:] + SET[:1]]),
+]
+
+
+def check_round_trips(match):
+    again = Match.from_text(match.to_text())
+    assert (state(again), again.to_text()) == (state(match), match.to_text())
+    view = match.view(len(match.history) % match.players)
+    text, again = view.to_text(), View.from_text(view.to_text())
+    assert (again, again.history, again.drawn) == (view, view.history, view.drawn)
+    assert not {Tile(tile) for tile in re.findall(r"\d\s*[-:|]\s*\d", text)} & set(view.unseen)
+    assert "Seed" not in text
+
+
+@under_all_rules
+def test_round_trips_at_every_table(table):
+    for step, match in enumerate(moments(Match(**table, target=30, seed=TABLES.index(table)))):
+        if step % 9 == 0 or match.outcome or not match.line:
+            check_round_trips(match)
+
+
+@pytest.mark.parametrize("start", SET_UPS)
+def test_round_trips_of_set_ups_and_fixed_deals(start):
+    for match in moments(start.copy()):
+        check_round_trips(match)
+
+
+@pytest.mark.parametrize("name", ["You", "<b>Ana</b>", 'a, "b": 6-3', "Seed: 1", "ﬁ 🁅", "yes\\"])
+def test_names_and_players_survive(name):
+    def bot(view):
+        return view.legal_moves[0]
+
+    bot.__name__ = name
+    match = Match("block", 3, seed=1, names=[None, name, "Round 2:"])
+    for each in (match, autoplay(match, ["easy", "medium", bot], rounds=1)):
+        again = Match.from_text(each.to_text())
+        assert (again.names, again.played_by) == (each.names, each.played_by)
+
+
+def test_text_as_a_message_or_an_editor_leaves_it():
+    match = finished("all-fives", target=60, seed=2)
+    for kind, value in ((Match, match), (View, match.view(1))):
+        text = value.to_text()
+        wrapped = re.sub(r"(.{50}) ", r"\1\n", text)
+        for each in (f"\ufeff{text}".replace("\n", "\r\n"), text.upper(), wrapped, f"\n  {text}\n"):
+            assert kind.from_text(each).to_text() == text
+        assert kind.from_text(re.sub(r"(\d)-(\d)", r"[\1|\2]", text)).to_text() == text
+
+
+TEXT = autoplay(Match("draw", seed=1), ["easy", "medium"], rounds=2).to_text()
+SEEN = Match.from_text(TEXT).view(0).to_text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "message"),
+    [
+        (Match, "", "needs a line that begins with 'Game:'"),
+        (Match, b"Game", "Pass text"),
+        (Match, " " * 1_000_001, "limit is 1,000,000"),
+        (View, SEEN + " " * 10_000, "limit is 10,000"),
+        (Match, SEEN, "Use View.from_text"),
+        (View, TEXT, "Use Match.from_text"),
+        (Match, TEXT.replace("Target", "Targt"), "Line 3, 'Targt: 100', must begin with one of"),
+        (Match, TEXT.replace("Seed: 1\n", ""), "begins with 'Seed:'"),
+        (Match, TEXT.replace("Seed: 1", "Seed: 2"), r"Round 1\. Move \d \("),
+        (Match, TEXT.replace("Players: 2", "Players: two"), "players must be a whole number"),
+        (Match, TEXT.replace("Round 2", "Round 3"), "Round 3 is out of order"),
+        (Match, TEXT.replace("Round 2", "Round 1"), "gives Round 1 a second time"),
+        (Match, TEXT.replace("easy, ", ""), "Played by has 1 player, not 2"),
+        (Match, re.sub(r"scores \d+", "scores 999", TEXT), "The round ended 'blocked, seat"),
+        (Match, re.sub(r"draw:...", "draw:0-0", TEXT), "The boneyard's next tile is"),
+        (Match, TEXT + "6-6", r"Round 2\. Move \d+ \(6-6\): The round is over"),
+        (View, SEEN + "Spinner: maybe", "Spinner must be yes or no"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_wrong_text_is_refused_by_place(kind, text, message):
+    with pytest.raises(ValueError, match=message):
+        kind.from_text(text)
+
+
+@given(st.data())
+def test_damaged_text_is_read_or_gets_a_value_error(data):
+    match = data.draw(st.sampled_from([Match.from_text(TEXT), *SET_UPS]))
+    for kind, text in ((Match, match.to_text()), (View, match.view(0).to_text())):
+        at, cut = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 12))
+        with suppress(ValueError):
+            value = kind.from_text(
+                text[:at] + data.draw(st.text("0169-:@ \n", max_size=3)) + text[at + cut :]
+            )
+            assert kind.from_text(value.to_text()).to_text() == value.to_text()

@@ -6,35 +6,34 @@ from itertools import count, islice, pairwise
 
 import numpy as np
 
-from dominoes_widget import Match, Move, View, autoplay
+from dominoes_widget import Match, autoplay
 from dominoes_widget.game.record import Record
 from dominoes_widget.match import record_of
-from dominoes_widget.reviews.judge import GRADES, JUDGE, finish, first_look
+from dominoes_widget.reviews.judge import GRADES, JUDGE, finish
 from dominoes_widget.reviews.walk import assess
 
 from .measuring import SEED, Rows
 
 Table = dict[str, object]
 
-# Each table, and its numbers of matches: for calibration, for luck, and for each other measure.
+# Each table, and its numbers of matches: for luck, and for each other measure.
 # Where the judge plays moves out, a match takes five to ten times as long.
-TABLES: dict[str, tuple[Table, int, int, int]] = {
-    "Block": ({"variant": "block"}, 600, 60, 30),
-    "Draw": ({"variant": "draw"}, 400, 60, 30),
-    "All Fives": ({"variant": "all-fives"}, 400, 60, 30),
-    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 200, 30, 8),
-    "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 0, 30, 8),
-    "Draw, three players": ({"variant": "draw", "players": 3}, 0, 30, 8),
+TABLES: dict[str, tuple[Table, int, int]] = {
+    "Block": ({"variant": "block"}, 60, 30),
+    "Draw": ({"variant": "draw"}, 60, 30),
+    "All Fives": ({"variant": "all-fives"}, 60, 30),
+    "Block, partners": ({"variant": "block", "players": 4, "teams": True}, 30, 8),
+    "All Fives, spinner": ({"variant": "all-fives", "spinner": True}, 30, 8),
+    "Draw, three players": ({"variant": "draw", "players": 3}, 30, 8),
 }
 
 
 def run() -> Rows:
-    for name, (table, for_calibration, for_luck, matches) in TABLES.items():
+    for name, (table, for_luck, matches) in TABLES.items():
         for rows in (
             speed_and_stability(table, min(matches, 8)),
             levels(table, matches) if matches >= 30 else (),
             luck(table, "easy", "medium", for_luck),
-            calibration(table, for_calibration) if for_calibration else (),
         ):
             yield from ((f"{name}: {measure}", result) for measure, result in rows)
 
@@ -84,29 +83,3 @@ def luck(table: Table, bot: str, rival: str, matches: int) -> Rows:
     interval = 1.96 * lucks.std() / np.sqrt(matches)
     figures = f"{100 * edge:+.1f}; {100 * lucks.mean():+.1f} ± {100 * interval:.1f}"
     yield f"{bot} against {rival}, {matches} matches: result less start; luck", figures
-
-
-def calibration(table: Table, matches: int) -> Rows:
-    """The frame's `chance` in the judge's self-play, against the share of those matches won."""
-    chances: list[tuple[int, float]] = []
-
-    def judge(view: View) -> Move:
-        """It notes each chance as it plays, which takes a third of the time of a review."""
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
-        best = first_look(view)[0]
-        chances.append((view.seat, best.wins_match))
-        return best.move
-
-    gaps, counts = np.zeros((2, matches, 5))
-    for index, record in enumerate(islice(played(table, judge, judge), matches)):
-        for seat, chance in chances:
-            fifth = min(int(5 * chance), 4)
-            gaps[index, fifth] += (record.winner in record.rules.side_of(seat)) - chance
-            counts[index, fifth] += 1
-        chances.clear()
-    gap = gaps.sum(axis=0) / counts.sum(axis=0)
-    # A match's decisions share its result, so the error is taken over matches.
-    error = np.sqrt(((gaps - gap * counts) ** 2).sum(axis=0)) / counts.sum(axis=0)
-    fifths = (f"{100 * g:+.1f} ± {196 * e:.1f}" for g, e in zip(gap, error, strict=True))
-    yield f"share won less chance, by fifths, {matches} matches", ", ".join(fifths)

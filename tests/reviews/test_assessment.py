@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from dominoes_widget import Match, Move, autoplay
+from dominoes_widget.bots.search import Prospect
+from dominoes_widget.game.seats import Names
 from dominoes_widget.match import record_of
-from dominoes_widget.reviews import judge
-from dominoes_widget.reviews.assessment import Assessment, Decision
-from dominoes_widget.reviews.judge import GRADES, JUDGE, Verdict, finish, judging, verdict
-from dominoes_widget.reviews.walk import assess, compare, explain
+from dominoes_widget.reviews import assess, coached, compare, explain, judge, percent, summary
+from dominoes_widget.reviews.judge import GRADES, JUDGE, Grading, finish, graded, grading
 from tests.bots.tables import under_all_rules
 from tests.playing import finished
 from tests.reviews import NAMES
@@ -18,6 +18,16 @@ from tests.reviews import NAMES
 
 def assessed(match, seat=0):
     return finish(assess(record_of(match), seat))
+
+
+def is_proved(record, found, moment):
+    """Whether the chance comes from the match's end, a last tile, or an ending with all known."""
+    while moment in found.carried:
+        moment -= 1
+    then = record.at(*record.moments[moment])
+    view = then.view(found.seat)
+    is_open = view.players == 2 and not view.boneyard_size
+    return then.winner is not None or (not view.outcome and (len(view.hand) == 1 or is_open))
 
 
 @under_all_rules
@@ -30,16 +40,18 @@ def test_the_sides_luck_cancels_and_every_word_is_a_players(table):
 
     ours = found[0]
     assert len(ours.chances) == len(record.moments)
-    assert all(0 <= chance <= 1 for chance in ours.chances)
-    words = list(ours.summary(NAMES))
+    for moment, chance in enumerate(ours.chances):
+        assert 0 < chance < 1 or is_proved(record, ours, moment)
+    words = list(summary(ours, NAMES))
     for decision in ours.decisions:
         before = record.at(*record.moments[decision.moment])
         assert before == record.before(decision.ply)
         assert ours.chances[decision.moment] == decision.chance
         words.append(explain(before.view(0), decision, NAMES))
+        assert coached(before.view(0), decision.played, NAMES) == (decision.grade, words[-1])
         assert words[-1].startswith(decision.grade.title())
         assert str(decision.best.tile) in words[-1]
-    assert not [text for text in words if len(text) > 170 or re.search(r"@|_|[Ss]eat", text)]
+    assert not [text for text in words if len(text) > 170 or re.search(r"@|_|[Ss]eat \d", text)]
 
 
 def test_partners_share_their_luck():
@@ -75,7 +87,7 @@ def test_progress_rises_to_one_and_earlier_rounds_are_not_judged_again(monkeypat
 
 
 def test_a_loss_within_the_sampling_error_is_no_mistake():
-    grades = [Verdict(Move("6-6"), 0.5, 0.05, error).grade for error in (0.001, 0.03)]
+    grades = [Grading(Move("6-6"), 0.5, 0.05, error).grade for error in (0.001, 0.03)]
     assert grades == ["mistake", "good"]
 
 
@@ -85,12 +97,12 @@ def test_more_samples_go_to_the_grades_in_doubt_and_another_seed_changes_few():
     for ply, event in enumerate(record.history):
         view = record.before(ply).view(event.seat)
         if len(view.legal_moves) > 1:
-            found = verdict(view, event.move)
-            if len(list(judging(view, event.move))) > 1:
+            found = graded(view, event.move)
+            if len(list(grading(view, event.move))) > 1:
                 refined += 1
                 first = {each.move: each for each in judge.first_look(view)}
                 assert found.error < first[event.move].error
-            changed.append(found.grade != verdict(view, event.move, seed=1).grade)
+            changed.append(found.grade != graded(view, event.move, seed=1).grade)
     assert 0 < refined < len(changed) / 3
     assert sum(changed) <= 0.05 * len(changed)  # the benchmark has the sample for the 3% limit
 
@@ -100,7 +112,7 @@ def test_a_second_try_is_compared_as_the_grades_have_it(players):
     record, said = record_of(finished("all-fives", players, target=60, seed=2)), set()
     for decision in finish(assess(record, 0)).decisions[:8]:
         view = record.before(decision.ply).view(0)
-        ranks = {m: list(GRADES).index(verdict(view, m).grade) for m in view.legal_moves}
+        ranks = {m: list(GRADES).index(graded(view, m).grade) for m in view.legal_moves}
         assert "It is the best move" in compare(view, decision.best, decision.played)
         for tried, played in product(ranks, repeat=2):
             standing = re.search(
@@ -114,22 +126,83 @@ def test_a_second_try_is_compared_as_the_grades_have_it(players):
     assert len(said) == 4
 
 
-def test_the_summary():
-    slip = Decision(3, 1, 3, Move("6-1"), Move("6-2"), 0.5, 0.03, "slip")
-    lost = Assessment(0, (0,), 0.5, (0.5, 0.0), (slip,), (-0.03, 0.1))
-    assert lost.summary(["You", "Computer"]) == (
-        "You gave away 3% in winning chances over 1 decision, with 1 mistake.",
-        "Computer gave you 10% in winning chances.",
-        "Luck took 57% from your chances, so it counted for more than the difference in play.",
-    )
-    won = Assessment(0, (0, 2), 0.5, (0.5, 1.0), (), (0, 0.3, -0.1, 0.2))
-    assert won.summary(["You", "Computer 1", "Partner", "Computer 3"]) == (
-        "You had no decision to make; Partner gave away 10%.",
-        "The opponents gave you 50% in winning chances.",
-        "Luck added 10% to your chances, so it counted for less than the difference in play.",
-    )
-    flawless = Assessment(0, (0,), 0.5, (0.5, 0.0), (), (0, 0.001))
-    assert flawless.summary(["You", "Computer"])[1:] == (
-        "Computer gave you next to nothing.",
-        "Luck took 50% from your chances.",
-    )
+def test_where_moves_tie_only_the_one_that_the_review_named_is_the_best():
+    view = Match.setup("block", ["5-0 5-1 1-1", 5], "5-5", seed=1).view(0)
+    for played in view.legal_moves:
+        named = graded(view, played).best
+        said = {tried: compare(view, tried, played) for tried in view.legal_moves}
+        assert [tried for tried in said if "is the best move" in said[tried]] == [named]
+        [twin] = [move for move in said if move.tile == named.tile and move is not named]
+        assert f"as good as {named.tile} at the {named.end}, which the review named" in said[twin]
+
+
+def test_a_sample_never_leaves_a_certainty(monkeypatch):
+    """Here later looks say that the move lost more than the first look's whole chance."""
+    view = Match.setup("block", ["6-3 5-3 5-1", 5], "6-4 4-3", seed=1).view(0)
+
+    def look(view, number):
+        chances = (0.9, 0.1) if number else (0.05, 0.01)
+        pairs = zip(view.legal_moves, chances, strict=False)
+        return [Prospect(move, False, chance, 0.5, 0, 0.02) for move, chance in pairs]
+
+    monkeypatch.setattr(judge, "_look", look)
+    found = graded(view, view.legal_moves[1])
+    assert percent(found.chance - found.loss) == "under 1%"
+
+
+def test_a_lead_of_thousands_is_no_certainty():
+    match = Match.setup("block", [2, 2], "6-4", scores=[9900, 0], target=10_000, seed=1)
+    match = autoplay(match, ["easy", "easy"], rounds=2)
+    assert all(0 < chance < 1 for seat in (0, 1) for chance in assessed(match, seat).chances)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [{}, {"variant": "block", "players": 3}, {"variant": "block", "players": 4, "teams": True}],
+    ids=["two", "three", "partners"],
+)
+def test_the_summary_agrees_with_the_chart_and_the_result(table):
+    causes = set()
+    for seed in range(8):
+        whole = Match(**table, target=(1, 40)[seed % 2], seed=seed)
+        whole = autoplay(whole, ["easy", "medium", "easy", "medium"][: whole.players])
+        for match, seat in product((whole, whole.at(len(whole.history) // 2)), (0, 1)):
+            found = assessed(match, seat)
+            cause, own, others = said = summary(found, NAMES)
+            assert all(int(figure) <= 100 for figure in re.findall(r"(\d+)%", " ".join(said)))
+            is_up = found.chances[-1] > found.start
+            if match.winner is None:
+                assert f"from {percent(found.start)} to {percent(found.chances[-1])}" in cause
+            else:
+                is_up = match.winner in found.side
+                assert (" won" in cause, " lost" in cause) == (is_up, not is_up)
+                assert found.chances[-1] == is_up
+
+            sign = 1 if is_up else -1
+            parts = {"play": sign * sum(found.effects), "the tiles": sign * found.luck}
+            if named := re.search("by (play|the tiles)", cause):
+                causes.add(named[1])
+                assert parts.pop(named[1]) >= (rest := max(parts.values()))
+                assert ("despite" in cause, "partly" in cause) == (rest <= -0.05, rest >= 0.05)
+            else:
+                assert max(map(abs, parts.values())) < 0.05
+
+            if mistakes := found.mistakes:
+                top = found.chances[mistakes[0].moment]
+                assert f"from {percent(top)} to {percent(top - mistakes[0].loss)}." in own
+            assert f"made {len(mistakes) or 'no'} mistake" in own or not found.decisions
+            if match.winner is not None and (theirs := assessed(match, 1 - seat).mistakes):
+                assert f"{NAMES[1 - seat]} made {len(theirs)} mistake" in others
+    assert causes == {"play", "the tiles"}
+
+
+@pytest.mark.parametrize("name", ["You", "Computer", "{0} and, $x$", "N" * 40])
+def test_a_name_changes_nothing_but_itself(name):
+    record = record_of(finished("block", 4, target=30, seed=1, teams=True))
+
+    def words(other):
+        found, names = finish(assess(record, 0)), Names(["Ana", other, "Cy", "Di"])
+        said = [explain(each.view, each, names) for each in found.decisions]
+        return [*summary(found, names), *summary(finish(assess(record, 1)), names), *said]
+
+    assert words(name) == [each.replace("Bea", name) for each in words("Bea")]

@@ -8,8 +8,8 @@ from dominoes_widget import Match, analyse, bots
 from dominoes_widget.bots.search import Prospect
 from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
-from dominoes_widget.reviews.judge import JUDGE, verdict
-from dominoes_widget.reviews.reasons import reasons, spoken
+from dominoes_widget.reviews.judge import JUDGE, graded
+from dominoes_widget.reviews.reasons import in_words, reasons
 from tests.bots.tables import under_all_rules
 from tests.playing import moments
 from tests.reviews import NAMES
@@ -26,10 +26,10 @@ def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(ta
         assert str(move.tile or move) in words
         assert len(words) <= 150
         assert not re.search(r"@|_|[Ss]eat|fares better.*about the same", words)
-        assert (verdict(view, move).loss, verdict(view, move).grade) == (0, "good")
+        assert (graded(view, move).loss, graded(view, move).grade) == (0, "good")
         if found := re.match(r"Play [^:]+: it (?!fares|is your)([^.]+)\.", words):
-            [other] = [m for m in view.legal_moves if spoken(m) in words[found.end() :]]
-            true = reasons(view, move, other, NAMES)
+            [other] = [m for m in view.legal_moves if in_words(m) in words[found.end() :]]
+            true = [each.format(*NAMES) for each in reasons(view, move, other)]
             assert set(re.split(",? and ", found[1])) <= set(true)
 
 

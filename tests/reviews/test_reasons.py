@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import permutations
 
 from dominoes_widget import Match, Move, Tile, odds
-from dominoes_widget.reviews.reasons import percent, reasons
+from dominoes_widget.game.wording import percent
+from dominoes_widget.reviews.reasons import reasons
 from tests.bots.tables import TABLES
 from tests.playing import moments
 from tests.reviews import NAMES
@@ -54,8 +55,8 @@ CHECKS = {
         c.after.history[-1].points == int(n) > other.after.history[-1].points
     ),
     r"leaves a (\w+), which (.+) cannot have": lambda c, _, *said: c.lacks(*said),
-    r"leaves a (\w+), which (.+) probably lacks \((.+)\)": lambda c, _, *said: c.lacks(*said),
-    r"leaves only numbers that (.+) is likely to hold": lambda c, _, name: c.suits_partner(name),
+    r"leaves a (\w+), which (.+) will probably lack \((.+)\)": lambda c, _, *said: c.lacks(*said),
+    r"leaves only numbers that (.+) will probably hold": lambda c, _, name: c.suits_partner(name),
     r"leaves (no|only 1) unseen tile that would score in reply": lambda c, _, n: (
         c.scoring_replies() == (n != "no")
     ),
@@ -85,7 +86,7 @@ def checked(match):
     view = match.view(match.turn)
     claims = {move: Claims(match, move) for move in view.legal_moves[:3]}
     for move, other in permutations(claims, 2):
-        for reason in reasons(view, move, other, NAMES):
+        for reason in (each.format(*NAMES) for each in reasons(view, move, other)):
             [(pattern, found)] = [(p, m) for p in CHECKS if (m := re.fullmatch(p, reason))]
             assert CHECKS[pattern](claims[move], claims[other], *found.groups()), (reason, view)
             yield pattern
@@ -101,5 +102,7 @@ def test_every_reason_is_true_at_every_table():
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():
-    chances = [0, 0.004, 0.01, 0.99, 0.996, 1]
-    assert list(map(percent, chances)) == ["0%", "under 1%", "1%", "99%", "over 99%", "100%"]
+    chances = [0, 1e-9, 0.005, 0.0051, 0.9949, 0.995, 1 - 1e-9, 1]
+    shown = ["0%", "under 1%", "under 1%", "1%", "99%", "over 99%", "over 99%", "100%"]
+    assert list(map(percent, chances)) == shown
+    assert [percent(each, 1) for each in (0.9996, 0.999)] == ["over 99.9%", "99.9%"]

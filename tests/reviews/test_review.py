@@ -1,5 +1,7 @@
 """`review` as a cell uses it. benchmarks/review.py measures what takes many matches."""
 
+import copy
+import pickle
 import subprocess
 import sys
 from functools import cache
@@ -8,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.figure import Figure
 
-from dominoes_widget import Match, autoplay, odds, review
+from dominoes_widget import Match, View, autoplay, odds, review
 from dominoes_widget.match import match_of, record_of
 from dominoes_widget.reviews.puzzles import turned
-from tests.bots.tables import under_all_rules
+from tests.bots.tables import under_all_rules, under_each_rule
 from tests.playing import finished, moments
 
 COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade"]
@@ -103,6 +105,41 @@ def test_a_mistake_of_another_seat_leaves_that_seat_to_the_person():
         assert [player == "person" for player in one.played_by] == [False, True]
 
 
+def test_a_puzzle_keeps_its_seat_and_opponents_wherever_it_is_copied():
+    match = autoplay(Match("block", 3, target=40, seed=1), ["greedy", "easy", "medium"])
+    [one] = review(match, 1).mistakes(1)
+    copies = copy.deepcopy(one), pickle.loads(pickle.dumps(one)), Match.from_text(one.to_text())
+    for each in (one, *copies, Match.from_json(one.to_json())):
+        assert (each.turn, each.played_by) == (1, ("greedy", "person", "medium"))
+        assert repr(review(each)) == repr(review(one, 1))
+
+
+@under_each_rule
+def test_a_view_is_reviewed_as_its_round_of_the_match_is(table):
+    match = Match(**table, target=500, seed=3)
+    match = autoplay(match, ["easy"] * match.players, rounds=2)
+    for each in (match, match.at(-4)):
+        whole, view = review(each, 1).to_frame().query("round == 2"), each.view(1)
+        found = review(View.from_text(view.to_text()))
+        whole["ply"] -= len(each.history) - len(view.history)
+        assert found.to_frame().to_numpy().tolist() == whole.to_numpy().tolist() != []
+        assert found.luck is None
+        assert "<svg" in found._repr_html_()
+        for puzzle in found.mistakes():
+            assert puzzle.view(1) == each.at(
+                len(puzzle.history) + len(each.history) - len(view.history)
+            ).view(1)
+
+
+def test_names_stay_text():
+    match = Match("all-fives", seed=5, target=60, names=["<b>Ana</b> & $\\x$", "</svg>"])
+    found = review(autoplay(match, ["easy", "easy"]))
+    page = ElementTree.fromstring(found._repr_html_().replace("<br>", "\n"))
+    assert len(page.findall(".//b")) == 1
+    assert all(match.names[0] in "".join(svg.itertext()) for svg in page.findall("{*}svg"))
+    found.plot(Figure().subplots()).figure.savefig("chart.png")
+
+
 @under_all_rules
 def test_a_turned_position_shows_seat_0_what_the_seat_had_seen(table):
     for match in list(moments(Match(**table, target=40, seed=1)))[1::7]:
@@ -145,7 +182,7 @@ def test_a_match_with_no_decisions(match):
     assert found.to_frame().dtypes.equals(review(careless()).to_frame().dtypes)
     assert found.mistakes() == []
     assert abs(found.luck) < 0.25
-    assert "Seat 0 had no decision to make" in found._repr_html_()
+    assert " had no decision to make" in found._repr_html_()
     assert found.plot(Figure().subplots()).lines
 
 
@@ -155,7 +192,8 @@ def test_a_match_with_no_decisions(match):
         (lambda: review(careless(), 2), "seat must be a whole number from 0 to 1"),
         (lambda: review(careless(), -1), "seat must"),
         (lambda: review(careless(), "0"), "seat must"),
-        (lambda: review(careless().view(0)), "Pass a Match"),
+        (lambda: review(careless().position), "Pass a Match"),
+        (lambda: review(careless().view(0), 1), "only seat 0's hand"),
         (lambda: review(careless()).mistakes(-1), "n must"),
     ],
 )

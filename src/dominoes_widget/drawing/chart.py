@@ -12,9 +12,13 @@ LABEL_GAP = 28
 
 
 def chance_chart(
-    title: str, chances: Sequence[float], round_starts: Sequence[int], marks: Mapping[int, str]
+    title: str,
+    label: str,
+    chances: Sequence[float],
+    rounds: Mapping[int, int],
+    marks: Mapping[int, str],
 ) -> Picture:
-    """`round_starts` and the keys of `marks` index `chances`. A mark's text is its tooltip."""
+    """`rounds` gives each round's first index in `chances`, and `marks` a tooltip by index."""
 
     def x(index: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * index / max(len(chances) - 1, 1), 1)
@@ -32,7 +36,7 @@ def chance_chart(
         *(text_at(LEFT - 6, y(share) + 4, f"{share:.0%}", "end") for share in (0, 0.5, 1)),
     ]
     labelled = -inf
-    for number, first in enumerate(round_starts, 1):
+    for number, first in rounds.items():
         if x(first) - labelled >= LABEL_GAP:
             labelled = x(first)
             parts.append(f'<path d="M{labelled} {TOP}V{BOTTOM + 6}" {faint}/>')
@@ -49,4 +53,4 @@ def chance_chart(
     if marks:
         parts.append(f'<circle cx="{RIGHT - 68}" cy="20" r="4.5" fill="{CORAL}"/>')
         parts.append(text_at(RIGHT - 58, 24, "mistake"))
-    return picture_of(WIDTH, HEIGHT, f"{title}: from {chances[0]:.0%} to {chances[-1]:.0%}", *parts)
+    return picture_of(WIDTH, HEIGHT, label, *parts)

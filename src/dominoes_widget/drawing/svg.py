@@ -14,6 +14,7 @@ BACK, GOLD, CHALK, CORAL = "#d9c9a3", "#ffd45e", "#f3f8f4", "#ff8a75"
 WIDTH, UNIT, MARGIN = 680, 21, 14
 SHAPE = WIDE._replace(spinner_reach=WIDE.reach)  # the widest that fits WIDTH
 LABEL_WIDTH, HAND_ROW, TILES_A_ROW = 164, 48, 21
+MAX_LABEL = 22  # characters; a longer label has a line of its own
 
 # The cells of a 3 × 3 grid, in reading order, that carry a pip.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678")
@@ -66,20 +67,22 @@ def table_picture(
         parts.append(text_at(x0 + x * UNIT, y0 + y * UNIT + 4, name, "middle", size=11))
 
     y = 44 + felt_height
+    is_above = any(len(row.label) > MAX_LABEL for row in hands)
     for label, hand, is_marked in hands:
-        parts.append(text_at(MARGIN, y + 26, label, bold=is_marked))
+        parts.append(text_at(MARGIN, y + (14 if is_above else 26), label, bold=is_marked))
+        y += 22 * is_above
         for index, tile in enumerate(hand):
             row, column = divmod(index, TILES_A_ROW)
-            x = LABEL_WIDTH + (column + 0.5) * (UNIT + 3)
+            x = (MARGIN if is_above else LABEL_WIDTH) + (column + 0.5) * (UNIT + 3)
             parts.append(_tile(tile, x, y + row * HAND_ROW + UNIT, 90, UNIT, tile and ring(tile)))
         y += HAND_ROW * max(1, ceil(len(hand) / TILES_A_ROW))
     parts.append(text_at(MARGIN, y + 14, status))
 
     rim = f'<rect width="{WIDTH}" height="{y + 28:g}" rx="10" fill="{RIM}"/>'
-    return picture_of(WIDTH, y + 28, f"{title}. {_spoken(chain)}", rim, *parts)
+    return picture_of(WIDTH, y + 28, f"{title}. {_described(chain)}", rim, *parts)
 
 
-def _spoken(chain: Chain) -> str:
+def _described(chain: Chain) -> str:
     arms = {"Line": chain.line, "Top": chain.top, "Bottom": chain.bottom}
     written = {name: " ".join(f"{a}-{b}" for a, b in arm) for name, arm in arms.items() if arm}
     return ". ".join(f"{name}: {tiles}" for name, tiles in written.items()) or "Line: empty"

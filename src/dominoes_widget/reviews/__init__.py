@@ -1,10 +1,12 @@
 """Judging moves: Hint, the coach and the review. These names are what the table uses."""
 
+from ..game.wording import percent
 from .assessment import Assessment, Decision
+from .comments import coached, compare, explain
 from .hints import hint
 from .judge import GOOD, JUDGE
-from .reasons import percent
-from .walk import assess, coached, compare, explain
+from .summaries import summary
+from .walk import assess
 
 __all__ = [
     "GOOD",
@@ -17,4 +19,5 @@ __all__ = [
     "explain",
     "hint",
     "percent",
+    "summary",
 ]

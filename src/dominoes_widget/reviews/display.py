@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
 from ..drawing.chart import chance_chart
 from ..drawing.svg import CORAL, GOLD, WIDTH, HandRow, Picture, table_picture
 from ..game.display import chain_of
-from ..game.record import Record
-from ..game.wording import counted
-from .reasons import percent
-from .walk import Assessment, Decision, explain
+from ..game.seats import Names
+from ..game.wording import counted, percent
+from .assessment import Assessment, Decision
+from .comments import explain
+from .summaries import possessive
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,104 +21,99 @@ if TYPE_CHECKING:
 SHOWN = 3  # mistakes
 
 
-def review_text(record: Record, found: Assessment) -> str:
-    worst = [
-        f"Round {decision.round}, ply {decision.ply}. {_explained(record, found, decision)}"
-        for decision in found.mistakes[:SHOWN]
-    ]
-    return "\n".join([_heading(record, found), *found.summary(_names(record)), *worst])
+@dataclass(frozen=True)
+class Display:
+    found: Assessment
+    names: Names
+    heading: str
+    sentences: tuple[str, ...]
+
+    def text(self) -> str:
+        worst = [f"{_place(d)}. {self._explained(d)}" for d in self.found.mistakes[:SHOWN]]
+        return "\n".join([self.heading, *self.sentences, *worst])
+
+    def html(self) -> str:
+        chances, marks = (
+            self.found.chances,
+            {d.moment: self._explained(d) for d in self.found.mistakes},
+        )
+        label = f"{self._title}: from {percent(chances[0])} to {percent(chances[-1])}"
+        parts = [
+            f"<p><b>{escape(self.heading)}</b></p>",
+            f"<p>{'<br>'.join(map(escape, self.sentences))}</p>",
+            chance_chart(self._title, label, chances, self._round_starts, marks),
+        ]
+        for decision in self.found.mistakes[:SHOWN]:
+            parts.append(f'<p style="margin:1em 0 .4em">{escape(marks[decision.moment])}</p>')
+            parts.append(_mistake_picture(decision, self.names))
+        # The classes keep MathJax from reading a name with $ in it as a formula.
+        look = f'class="tex2jax_ignore mathjax_ignore" style="max-width:{WIDTH}px"'
+        return f"<div {look}>{''.join(parts)}</div>"
+
+    def plot(self, ax: Axes | None) -> Axes:
+        try:
+            from matplotlib import pyplot, ticker
+        except ImportError as error:
+            raise ImportError("plot() needs matplotlib. Run: pip install matplotlib") from error
+
+        if ax is None:
+            _, ax = pyplot.subplots(figsize=(7, 2.8), layout="constrained")
+        # A new deal is a moment but no move, so it has the ply of the round's end before it.
+        rounds = self.found.rounds
+        plies = [moment - (number - rounds[0]) for moment, number in enumerate(rounds)]
+        ax.plot(plies, self.found.chances, clip_on=False)
+        if mistakes := self.found.mistakes:
+            where = [d.ply for d in mistakes], [d.chance for d in mistakes]
+            ax.scatter(*where, color="tab:red", zorder=3, label="mistake")
+            ax.legend()
+        for first in list(self._round_starts.values())[1:]:
+            ax.axvline(plies[first], color="grey", linewidth=0.5)
+        ax.axhline(0.5, color="grey", linestyle=":")
+        ax.set(ylim=(0, 1), xlabel="ply, with a line between rounds")
+        ax.set_title(self._title, parse_math=False)
+        ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+        return ax
+
+    @property
+    def _title(self) -> str:
+        return f"{possessive(self.names, self.found.seat)} chance to win the match"
+
+    @property
+    def _round_starts(self) -> dict[int, int]:
+        return {number: self.found.rounds.index(number) for number in sorted({*self.found.rounds})}
+
+    def _explained(self, decision: Decision) -> str:
+        return explain(decision.view, decision, self.names)
 
 
-def review_html(record: Record, found: Assessment) -> str:
-    marks = {d.moment: _explained(record, found, d) for d in found.mistakes}
-    parts = [
-        f"<p><b>{escape(_heading(record, found))}</b></p>",
-        f"<p>{'<br>'.join(map(escape, found.summary(_names(record))))}</p>",
-        chance_chart(_chart_title(found), found.chances, _round_starts(record), marks),
-    ]
-    for decision in found.mistakes[:SHOWN]:
-        parts.append(f'<p style="margin:1em 0 .4em">{escape(marks[decision.moment])}</p>')
-        parts.append(_mistake_picture(record.before(decision.ply), found.seat, decision))
-    return f'<div style="max-width:{WIDTH}px">{"".join(parts)}</div>'
+def _place(decision: Decision) -> str:
+    view = decision.view
+    return f"Round {view.round_number}, move {len(view.history) + 1} (ply {decision.ply})"
 
 
-def review_plot(record: Record, found: Assessment, ax: Axes | None) -> Axes:
-    try:
-        from matplotlib import pyplot, ticker
-    except ImportError as error:
-        raise ImportError("plot() needs matplotlib. Run: pip install matplotlib") from error
-
-    if ax is None:
-        _, ax = pyplot.subplots(figsize=(7, 2.8), layout="constrained")
-    # A new deal is a moment but no move, so it has the ply of the round's end before it.
-    plies = [moment - (number - 1) for moment, (number, _) in enumerate(record.moments)]
-    ax.plot(plies, found.chances, clip_on=False)
-    if mistakes := found.mistakes:
-        where = [d.ply for d in mistakes], [d.chance for d in mistakes]
-        ax.scatter(*where, color="tab:red", zorder=3, label="mistake")
-        ax.legend()
-    for first in _round_starts(record)[1:]:
-        ax.axvline(plies[first], color="grey", linewidth=0.5)
-    ax.axhline(0.5, color="grey", linestyle=":")
-    ax.set(ylim=(0, 1), xlabel="ply, with a line between rounds", title=_chart_title(found))
-    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-    return ax
-
-
-def _mistake_picture(before: Record, seat: int, decision: Decision) -> Picture:
+def _mistake_picture(decision: Decision, names: Names) -> Picture:
     """What the seat saw, with the better move laid on the line."""
-    view, best, played = before.view(seat), decision.best, decision.played
-    board = view.rules.lay(view.board, best)
-    [laid] = {*board.line, *board.top, *board.bottom} - {
-        *view.line,
-        *view.board.top,
-        *view.board.bottom,
-    }
+    view, best, played = decision.view, decision.best, decision.played
+    board, before = view.rules.lay(view.board, best), view.board
+    [laid] = {*board.line, *board.top, *board.bottom} - {*before.line, *before.top, *before.bottom}
     kept = [tile for tile in view.hand if tile != best.tile]
     rows = [
         HandRow(
-            f"Seat {other}: {counted(view.scores[other], 'point')}",
-            kept if other == seat else [None] * size,
-            is_marked=other == seat,
+            f"{names[other]}: {counted(view.scores[other], 'point')}",
+            kept if other == view.seat else [None] * size,
+            is_marked=other == view.seat,
         )
         for other, size in enumerate(view.hand_sizes)
     ]
+    anchor = (best.end == "start") + sum(event.end == "start" for event in view.history)
     return table_picture(
-        f"Round {decision.round}, ply {decision.ply}",
+        _place(decision),
         f"Boneyard: {view.boneyard_size}",
-        chain_of(board, before.current.anchor + (best.end == "start")),
+        chain_of(board, len([*view.past_boards, before][0].line) // 2 + anchor),
         list(board.open_ends),
         rows,
         f"In gold: the better move, {best}. "
         + (f"In red: the move played, {played}." if played.tile in kept else f"Played: {played}."),
         {laid: GOLD} | {tile: CORAL for tile in kept if tile == played.tile},
     )
-
-
-def _heading(record: Record, found: Assessment) -> str:
-    if record.winner is None:
-        result = f"The match is not over: its chance is {percent(found.chances[-1])}"
-    else:
-        result = f"It {'won' if record.winner in found.side else 'lost'}"
-    words = f"Seat {found.seat} in {record.terms.settings}. {result}"
-    words += f", from {percent(found.start)} at the start."
-    if record.current.events and not record.position.outcome:
-        words += " Other seats' moves in this round are not judged yet."
-    return words
-
-
-def _chart_title(found: Assessment) -> str:
-    return f"Seat {found.seat}'s chance to win"
-
-
-def _explained(record: Record, found: Assessment, decision: Decision) -> str:
-    return explain(record.before(decision.ply).view(found.seat), decision, _names(record))
-
-
-def _names(record: Record) -> list[str]:
-    return [f"Seat {seat}" for seat in range(record.rules.players)]
-
-
-def _round_starts(record: Record) -> list[int]:
-    return [moment for moment, (_, moves) in enumerate(record.moments) if not moves]

@@ -1,16 +1,16 @@
 """The judge's move for a view, and why, in plain words."""
 
-from collections.abc import Sequence
-
 from ..game.moves import Move
+from ..game.seats import Names
 from ..game.view import View, moves_of
+from ..game.wording import percent
 from .judge import first_look
-from .reasons import NO_REASON, are_alike, case_for, percent, spoken
+from .reasons import NO_REASON, case_for, in_words
 
 MAX_LENGTH = 150  # three lines on a phone
 
 
-def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
+def hint(view: View, names: Names) -> tuple[Move, str]:
     """`names` are what the table calls each seat."""
     first, *others = moves_of(view)
     if first.tile is None:
@@ -19,17 +19,17 @@ def hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
         return first, f"{first.tile} is your only move."
 
     best, *rest = first_look(view)
-    move = best.move
-    second = next((each for each in rest if not are_alike(view, move, each.move)), None)
+    move, advice = best.move, f"Play {in_words(best.move)}"
+    unlike = (each for each in rest if not view.rules.are_alike(view.board, move, each.move))
+    second = next(unlike, None)
     if second is None:
-        return move, f"Play {spoken(move)}. It is your only tile that fits, and the ends are alike."
-    advice = f"Play {spoken(move)}"
+        return move, f"{advice}. It is your only tile that fits, and the ends are alike."
     if len(view.hand) == 1 and view.points(move) == view.points(second.move):
         return move, f"{advice}: it is your last tile, so you go out."
     ours, theirs = percent(best.wins_match), percent(second.wins_match)
     is_close = ours == theirs or best.wins_match < second.wins_match
     other = "about the same" if is_close else f"against {theirs}"
-    figures = f"Match chance {ours}, {other} with {spoken(second.move)}."
+    figures = f"Match chance {ours}, {other} with {in_words(second.move)}."
     case = case_for(view, move, second.move, names, MAX_LENGTH - len(f"{advice}: it . {figures}"))
     if is_close and case == NO_REASON:
         return move, f"{advice}. {figures}"

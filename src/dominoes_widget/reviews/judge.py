@@ -16,7 +16,6 @@ from ..bots.levels import SAMPLES
 from ..bots.search import Prospect, prospects
 from ..game.moves import Move
 from ..game.view import View
-from .reasons import are_alike
 
 JUDGE = "expert"  # the level behind Hint and Review
 
@@ -26,13 +25,14 @@ GRADES = {GOOD: 0.0, "slip": 0.015, "mistake": 0.04, "blunder": 0.08}
 NOISE = 2  # a loss of up to this many standard errors is no mistake
 DOUBT = 1.5  # a grade is in doubt while another begins within this many standard errors
 MAX_LOOKS = 12
+LEAST_CHANCE = 0.001  # that a sample can leave
 FORCED_SAMPLES = 500  # a forced move is played out only for the chart
 REMEMBERED = 2**13  # looks: those of some dozens of matches
 
 Result = TypeVar("Result")
 
 
-class Verdict(NamedTuple):
+class Grading(NamedTuple):
     """`chance` is to win the match with the best move. `error` is the standard error of `loss`."""
 
     best: Move
@@ -53,19 +53,20 @@ class Verdict(NamedTuple):
         return is_close or min(limits) <= self.loss <= NOISE * self.error
 
 
-def judging(view: View, move: Move, seed: int = 0) -> Generator[None, None, Verdict]:
+def grading(view: View, move: Move, seed: int = 0) -> Generator[None, None, Grading]:
     """Yields after each look. `seed` is for measuring how far grades depend on the samples."""
     best, *_ = found = first_look(view, seed)
     yield
     played = next(each for each in found if each.move is move)
-    if played is best or are_alike(view, move, best.move):
-        return Verdict(move, best.wins_match, 0.0, 0.0)
+    if played is best or view.rules.are_alike(view.board, move, best.move):
+        return Grading(move, best.wins_match, 0.0, 0.0)
 
     pair = replace(view, legal_moves=(best.move, move))
     losses, errors = [best.wins_match - played.wins_match], [played.error]
+    most = best.wins_match - min(played.wins_match, LEAST_CHANCE)
     while True:
-        loss = min(max(fmean(losses), 0.0), best.wins_match)
-        result = Verdict(
+        loss = max(min(fmean(losses), most), 0.0)
+        result = Grading(
             best.move if loss else move, best.wins_match, loss, hypot(*errors) / len(errors)
         )
         if len(losses) == MAX_LOOKS or not result.is_in_doubt:
@@ -76,8 +77,8 @@ def judging(view: View, move: Move, seed: int = 0) -> Generator[None, None, Verd
         yield
 
 
-def verdict(view: View, move: Move, seed: int = 0) -> Verdict:
-    return finish(judging(view, move, seed))
+def graded(view: View, move: Move, seed: int = 0) -> Grading:
+    return finish(grading(view, move, seed))
 
 
 def first_look(view: View, seed: int = 0) -> list[Prospect]:

@@ -1,63 +1,52 @@
 """What can truly be said for one move over another, in a player's words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..game.board import fitting
 from ..game.moves import Move
+from ..game.seats import Names
 from ..game.tiles import TILES
 from ..game.view import View
-from ..game.wording import counted
+from ..game.wording import counted, percent
 from ..inference.odds import Odds, odds
 
 LIKELY = 0.6  # the least chance that is worth a mention
 NO_REASON = "fares better when the round is played on"
+_USUAL_NAMES = ["Computer 1"] * 4  # for their length
 
 
-def spoken(move: Move) -> str:
+def in_words(move: Move) -> str:
     return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
 
 
-def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+def mid_sentence(names: Names) -> list[str]:
+    return ["you" if seat == names.you else name for seat, name in enumerate(names)]
 
 
-def amount(change: float) -> str:
-    """The size of a change in chance. A sum of them may pass 100%."""
-    return f"{abs(change):.0%}" if abs(change) > 0.005 else "under 1%"
+def case_for(view: View, move: Move, other: Move, names: Names, room: int) -> str:
+    """Such as "scores 10 and sheds a double". A second reason is given if both fit in `room`.
 
-
-def are_alike(view: View, move: Move, other: Move) -> bool:
-    """Whether they differ only in which of two like ends takes the tile."""
-    one, two = (view.rules.lay(view.board, each) for each in (move, other))
-    return (
-        move.tile == other.tile
-        and sorted(one.open_numbers) == sorted(two.open_numbers)
-        and (not view.rules.scores_fives or sorted(one.count_terms) == sorted(two.count_terms))
-    )
-
-
-def case_for(view: View, move: Move, other: Move, names: Sequence[str], room: int) -> str:
-    """Such as "scores 10 and sheds a double". A second reason is given if both fit in `room`."""
-    first, *rest = reasons(view, move, other, names) or [NO_REASON]
+    The names go in last, so that they have no part in which reasons are given.
+    """
+    first, *rest = reasons(view, move, other) or [NO_REASON]
     joiner = ", and " if "," in first else " and "
     pairs = (first + joiner + second for second in rest if second.split()[0] != first.split()[0])
-    return next((pair for pair in pairs if len(pair) <= room), first)
+    fitted = (pair for pair in pairs if len(pair.format(*_USUAL_NAMES)) <= room)
+    return next(fitted, first).format(*mid_sentence(names))
 
 
-def reasons(view: View, move: Move, other: Move, names: Sequence[str]) -> list[str]:
-    """What `move` does that `other` does not, or does less of, the weightiest first."""
+def reasons(view: View, move: Move, other: Move) -> list[str]:
+    """What `move` does that `other` does not, or does less of, the weightiest first.
+
+    A seat stands in them as a field for `str.format`, such as {1}.
+    """
     chances = odds(view)
-    theirs = {topic: amount for topic, amount, _ in _merits(view, other, names, chances)}
-    ours = _merits(view, move, names, chances)
+    theirs = {topic: amount for topic, amount, _ in _merits(view, other, chances)}
+    ours = _merits(view, move, chances)
     return [words for topic, amount, words in ours if words and amount > theirs.get(topic, 0)]
 
 
-def _merits(
-    view: View, move: Move, names: Sequence[str], chances: Odds
-) -> Iterator[tuple[str, float, str]]:
+def _merits(view: View, move: Move, chances: Odds) -> Iterator[tuple[str, float, str]]:
     """Each thing that may be said for a move: its topic, how much of it there is, and the words."""
     assert move.tile, "a draw or a pass is never one of several moves"
     rules, board = view.rules, view.rules.lay(view.board, move)
@@ -73,12 +62,12 @@ def _merits(
     next_seat = (view.seat + 1) % view.players
     held, number = min((chances.has_number(next_seat, number), number) for number in ends)
     if held <= 1 - LIKELY:
-        lacks = f"probably lacks ({percent(1 - held)})" if held else "cannot have"
-        yield "blocks", 1 - held, f"leaves {_a(number)}, which {names[next_seat]} {lacks}"
+        lacks = f"will probably lack ({percent(1 - held)})" if held else "cannot have"
+        yield "blocks", 1 - held, f"leaves {_a(number)}, which {{{next_seat}}} {lacks}"
     for partner in set(rules.side_of(view.seat)) - {view.seat}:
         held, number = min((chances.has_number(partner, number), number) for number in ends)
         if held >= LIKELY:
-            yield "helps", held, f"leaves only numbers that {names[partner]} is likely to hold"
+            yield "helps", held, f"leaves only numbers that {{{partner}}} will probably hold"
 
     if rules.scores_fives:
         scoring = sum(

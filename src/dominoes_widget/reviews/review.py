@@ -6,11 +6,17 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from ..game.arguments import whole_number
+from ..game.record import Record, Settings
+from ..game.seats import Names
+from ..game.view import View
+from ..inference.odds import odds
 from ..match import Match, match_of, read_match, record_of
 from ..progress import Progress
-from .display import review_html, review_plot, review_text
+from .assessment import Assessment, Decision
+from .display import Display
 from .puzzles import for_seat
-from .walk import Assessment, assess
+from .summaries import own_play, summary
+from .walk import Work, assess, assess_view
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,51 +33,84 @@ _COLUMNS = {
 }
 
 
-def review(match: Match | str | PathLike[str], seat: int = 0) -> Review:
-    """Judges each of a seat's decisions from what it could see then. Takes a save's path too."""
-    match = read_match(match).copy()
-    work, moves = assess(record_of(match), seat), len(match.history)
+def review(match: Match | View | str | PathLike[str], seat: int | None = None) -> Review:
+    """Judges each of a seat's decisions from what it could see then.
+
+    It takes a match, a save's path or a view. `seat` is by default the first person's, or else 0.
+    """
+    if isinstance(match, View):
+        return _review_view(match, seat)
+    record = record_of(read_match(match))
+    seat = next(iter(record.people), 0) if seat is None else seat
+    found = _with_progress(assess(record, seat), len(record.history))
+    sentences: tuple[str, ...] = summary(found, record.names)
+    if record.current.events and not record.position.outcome:
+        sentences += ("The match is not over. Other seats' moves in this round are not judged.",)
+    heading = f"{record.terms.settings}, from seat {found.seat}"
+    return Review(Display(found, record.names, heading, sentences), record)
+
+
+def _review_view(view: View, seat: int | None) -> Review:
+    if seat not in (None, view.seat):
+        raise ValueError(f"This view knows only seat {view.seat}'s hand. Leave seat out.")
+    names = Names("You" if n == view.seat else f"Seat {n}" for n in range(view.players))
+    names.you = view.seat
+    found = _with_progress(assess_view(view), len(view.history))
+    unknown = "The other hands are unknown, so their play and the luck are not judged."
+    heading = f"{Settings(view.rules, view.target)}, one round from seat {view.seat}"
+    return Review(Display(found, names, heading, (own_play(found, names), unknown)), None)
+
+
+def _with_progress(work: Work, moves: int) -> Assessment:
     with Progress(moves, "moves", delay=2) as bar:
         try:
             while True:
                 bar.update(round(next(work) * moves) - bar.n)
         except StopIteration as stop:
-            return Review(match, stop.value)
+            found: Assessment = stop.value
+            return found
 
 
 class Review:
-    """What `review(match)` returns. It shows itself in a cell."""
+    """What `review` returns. It shows itself in a cell."""
 
-    def __init__(self, match: Match, assessment: Assessment) -> None:
-        self._match, self._record, self._assessment = match, record_of(match), assessment
+    def __init__(self, display: Display, record: Record | None) -> None:
+        self._display, self._found, self._record = display, display.found, record
 
     @property
-    def luck(self) -> float:
-        """The part of the result that neither side's mistakes explain, as a chance to win."""
-        return self._assessment.luck
+    def luck(self) -> float | None:
+        """The part of the result that neither side's mistakes explain. None for a view."""
+        return self._found.luck if self._record else None
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each decision: a move of the seat's that had alternatives."""
         import pandas as pd
 
         rows = [
-            (d.ply, d.round, str(d.played), str(d.best), d.chance, d.loss, d.grade)
-            for d in self._assessment.decisions
+            (d.ply, d.view.round_number, str(d.played), str(d.best), d.chance, d.loss, d.grade)
+            for d in self._found.decisions
         ]
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def mistakes(self, n: int = 3) -> list[Match]:
-        """The matches just before the `n` costliest mistakes, the worst first."""
-        worst = self._assessment.mistakes[: whole_number("n", n, 0, 10**9)]
-        seat = self._assessment.seat
-        return [match_of(for_seat(self._record.before(each.ply), seat)) for each in worst]
+        """The matches just before the `n` costliest mistakes, the worst first.
+
+        For a view, the hidden tiles are dealt at random, in agreement with what had been seen.
+        """
+        worst = self._found.mistakes[: whole_number("n", n, 0, 10**9)]
+        return [match_of(for_seat(self._before(each), self._found.seat)) for each in worst]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The chance to win, move by move. Needs matplotlib."""
-        return review_plot(self._record, self._assessment, ax)
+        return self._display.plot(ax)
 
     def __repr__(self) -> str:
-        return review_text(self._record, self._assessment)
+        return self._display.text()
 
     def _repr_html_(self) -> str:
-        return review_html(self._record, self._assessment)
+        return self._display.html()
+
+    def _before(self, decision: Decision) -> Record:
+        if self._record:
+            return self._record.before(decision.ply)
+        return record_of(*odds(decision.view).sample(seed=0, as_matches=True))

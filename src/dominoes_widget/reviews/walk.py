@@ -1,144 +1,129 @@
-"""Going through a match move by move, and putting one move's grade into words."""
+"""Going through a match, or one seat's view of a round, move by move."""
 
 from collections.abc import Generator, Sequence
+from typing import NamedTuple
 
 from ..bots.search import match_chance
+from ..game.account import past_views
 from ..game.arguments import whole_number
 from ..game.moves import Move
-from ..game.position import Position
-from ..game.record import Record, Terms
+from ..game.record import Record
+from ..game.rules import Uncounted
 from ..game.view import View
 from .assessment import Assessment, Decision
-from .judge import GOOD, JUDGE, NOISE, first_look, judging, verdict
-from .reasons import amount, case_for, spoken
+from .judge import JUDGE, LEAST_CHANCE, first_look, graded, grading
 
-__all__ = ["Assessment", "Decision", "assess", "coached", "compare", "explain"]
-
-MAX_LENGTH = 170  # of an explanation
-CLEAR_GAP = 0.01  # the least difference in match chance at which one move is called the better
+Work = Generator[float, None, Assessment]  # yields its progress, from 0 to 1
 
 
-def assess(record: Record, seat: int, *, seed: int = 0) -> Generator[float, None, Assessment]:
-    """Yields its progress, from 0 to 1, after each small piece of work.
+class _Moment(NamedTuple):
+    """A move is judged if `view` is its mover's. `is_over` says whether its round has ended."""
 
-    The seat's chance is taken at its decisions and at each round's end, and stands in between. A
-    forced turn costs more to judge than a decision, so it is judged only after a score, or if
-    it goes out.
-    In a round that is still on, other seats' moves are not judged: that would tell of their hands.
+    view: View
+    played: Move | None
+    is_over: bool
+
+
+def assess(record: Record, seat: int, *, seed: int = 0) -> Work:
+    """In a round still on, other seats' moves are not judged: that would tell of their hands."""
+    seat = whole_number("seat", seat, 0, record.rules.players - 1)
+    moments = []
+    for round_ in record.rounds:
+        is_over = round_.positions[-1].outcome is not None
+        for index, played in enumerate([*(event.move for event in round_.events), None]):
+            viewer = round_.events[index].seat if is_over and played else seat
+            moments.append(_Moment(record.at(round_.number, index).view(viewer), played, is_over))
+    first = moments[0].view
+    start = _given_chance(first, seat) if record.terms.setup else _by_the_scores(first, seat)
+    return (yield from _walk(moments, seat, start, seed))
+
+
+def assess_view(view: View) -> Work:
+    pairs = zip(past_views(view), view.history, strict=True)
+    moments = [_Moment(each, event.move, bool(view.outcome)) for each, event in pairs]
+    moments.append(_Moment(view, None, bool(view.outcome)))
+    return _walk(moments, view.seat, _by_the_scores(moments[0].view, view.seat), 0)
+
+
+def _walk(moments: Sequence[_Moment], seat: int, start: float, seed: int) -> Work:
+    """The seat's chance is taken at its decisions and at each round's end, and stands in between.
+
+    A forced turn costs more to judge than a decision, so in a round that has ended it is judged
+    only after a score, or if it goes out.
     """
-    terms, rules, moments = record.terms, record.rules, record.moments
-    seat = whole_number("seat", seat, 0, rules.players - 1)
-    chance = start = _starting_chance(record, seat)
-    rounds, chances, decisions, effects = record.rounds, [], [], [0.0] * rules.players
-    scores = rounds[0].scores_before  # as they were when `chance` was taken
-    carried = set()
-    for moment, (number, index) in enumerate(moments):
-        positions, events = rounds[number - 1].positions, rounds[number - 1].events
-        position, played = positions[index], events[index].move if index < len(events) else None
-        turn, loss, is_over = position.turn or 0, 0.0, positions[-1].outcome is not None
-        if position.outcome:
-            opener = position.outcome.winner
-            chance = match_chance(rules, terms.target, position.scores, seat, opener, JUDGE)
-        elif played and len(position.legal_moves) > 1 and (turn == seat or is_over):
-            view = record.at(number, index).view(turn)
-            for _ in judging(view, played, seed):
-                yield moment / len(moments)
-            found = verdict(view, played, seed)  # from the looks just taken
-            effects[turn] += found.loss * _share(terms, position, seat)
-            if turn != seat:
-                carried.add(moment)
+    first, last = moments[0].view, moments[-1].view
+    chances, judged, carried, effects = [], [], set(), [0.0] * first.players
+    chance, scores = start, first.scores  # the scores are those at which the chance was taken
+    for index, (view, played, is_over) in enumerate(moments):
+        is_own, effect = view.turn == seat, 0.0
+        if _is_counted(view):
+            chance = _at_the_end(view, seat)
+        elif played and len(view.legal_moves) > 1:
+            for _ in grading(view, played, seed):
+                yield index / len(moments)
+            found = graded(view, played, seed)  # from the looks just taken
+            ply = index - (view.round_number - first.round_number)
+            figures = found.best, found.chance, found.loss, found.grade
+            judged.append(Decision(view, ply, index, played, *figures))
+            effect = found.loss * _share(view, seat)
+            effects[view.seat] += effect
+            if is_own:
+                chance = found.chance
             else:
-                chance, loss, ply = found.chance, found.loss, moment - (number - 1)
-                figures = found.best, chance, loss, found.grade
-                decisions.append(Decision(ply, number, moment, played, *figures))
-        elif turn == seat and (position.scores != scores or not is_over or _goes_out(position)):
-            chance = first_look(record.at(number, index).view(seat), seed)[0].wins_match
-            yield moment / len(moments)
+                carried.add(index)
+        elif is_own and (view.scores != scores or not is_over or _goes_out(view)):
+            chance = first_look(view, seed)[0].wins_match
+            yield index / len(moments)
         else:
-            carried.add(moment)
+            carried.add(index)
         chances.append(chance)
-        chance -= loss
-        if turn == seat or position.outcome:
-            scores = position.scores
+        if is_own or view.outcome:
+            chance, scores = chance + effect, view.scores
+        elif effect:  # what was proved against the best play no longer is
+            chance = min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
     yield 1.0
-    side = rules.side_of(seat)
-    return Assessment(
-        seat, side, start, tuple(chances), tuple(decisions), tuple(effects), frozenset(carried)
-    )
+    side = last.rules.side_of(seat)
+    winner = last.rules.match_winner(last.scores, last.target) if _is_counted(last) else None
+    rounds = tuple(moment.view.round_number for moment in moments)
+    has_won = None if winner is None else winner in side
+    timeline = tuple(chances), rounds, frozenset(carried), tuple(judged)
+    return Assessment(seat, side, start, *timeline, tuple(effects), has_won)
 
 
-def _goes_out(position: Position) -> bool:
-    return len(position.hands[position.turn or 0]) == 1 and bool(position.legal_moves[0].tile)
+def _is_counted(view: View) -> bool:
+    return view.outcome is not None and not isinstance(view.outcome, Uncounted)
 
 
-def _starting_chance(record: Record, seat: int) -> float:
-    """Before the first deal. A set-up's tiles were given, not dealt, so they count here."""
-    terms, first = record.terms, record.rounds[0]
-    position = first.positions[0]
-    if terms.setup and position.outcome:
-        opener = position.outcome.winner
-        return match_chance(terms.rules, terms.target, position.scores, seat, opener, JUDGE)
-    if terms.setup and (position.turn == seat or first.positions[-1].outcome):
-        chance = first_look(record.at(1, 0).view(position.turn or 0))[0].wins_match
-        share = _share(terms, position, seat)
-        return chance if share < 0 else (1 - chance) * share
-    return _by_the_scores(terms, position, seat)
+def _goes_out(view: View) -> bool:
+    return len(view.hand) == 1 and bool(view.legal_moves[0].tile)
 
 
-def _share(terms: Terms, position: Position, seat: int) -> float:
-    """What `seat` gains of a loss by the seat on turn: other sides share it as the scores stand."""
-    mover = position.turn or 0
-    if seat in terms.rules.side_of(mover):
+def _given_chance(view: View, seat: int) -> float:
+    """A set-up's tiles were given, not dealt, so they count in the starting chance."""
+    if view.outcome:
+        return _at_the_end(view, seat)
+    if not view.legal_moves:
+        return _by_the_scores(view, seat)
+    chance, share = first_look(view)[0].wins_match, _share(view, seat)
+    return chance if share < 0 else (1 - chance) * share
+
+
+def _share(view: View, seat: int) -> float:
+    """What `seat` gains of a loss by the view's seat: other sides share it as the scores stand."""
+    if seat in view.rules.side_of(view.seat):
         return -1
-    others = [side[0] for side in terms.rules.sides if mover not in side]
+    others = [side[0] for side in view.sides if view.seat not in side]
     if len(others) == 1:
         return 1
-    total = sum(_by_the_scores(terms, position, other) for other in others)
-    return _by_the_scores(terms, position, seat) / total
+    return _by_the_scores(view, seat) / sum(_by_the_scores(view, other) for other in others)
 
 
-def _by_the_scores(terms: Terms, position: Position, seat: int) -> float:
+def _at_the_end(view: View, seat: int) -> float:
+    opener = view.outcome.winner if view.outcome else None
+    return match_chance(view.rules, view.target, view.scores, seat, opener, JUDGE)
+
+
+def _by_the_scores(view: View, seat: int) -> float:
     """While a round is on nobody has won, even at the target."""
-    scores = [min(score, terms.target - 1) for score in position.scores]
-    return match_chance(terms.rules, terms.target, scores, seat, None, JUDGE)
-
-
-def explain(view: View, decision: Decision, names: Sequence[str]) -> str:
-    """The grade, the better move and why. `view` is the seat's, just before the move."""
-    played, best = decision.played, decision.best
-    if played is best:
-        return f"Good: no move was better than {spoken(played)}."
-    if not decision.is_mistake:
-        return f"Good: {spoken(played)} was close to the best move, {spoken(best)}."
-    words = (
-        f"{decision.grade.title()}: {spoken(played)} cost {amount(decision.loss)} in winning "
-        f"chances. Better was {spoken(best)}: it "
-    )
-    return f"{words}{case_for(view, best, played, names, MAX_LENGTH - len(words) - 1)}."
-
-
-def coached(view: View, move: Move, names: Sequence[str]) -> tuple[str, str]:
-    """A move's grade, and the review's words for it."""
-    found = verdict(view, move)
-    decision = Decision(0, 0, 0, move, found.best, found.chance, found.loss, found.grade)
-    return found.grade, explain(view, decision, names)
-
-
-def compare(view: View, tried: Move, played: Move) -> str:
-    """How a second try stands to the move that was played, and to the best."""
-    new, old = verdict(view, tried), verdict(view, played)
-    gap = old.loss - new.loss
-    is_clear = new.grade != GOOD and abs(gap) > max(CLEAR_GAP, NOISE * (new.error + old.error))
-    if tried is played:
-        standing = "is the same move as before"
-    elif new.grade != old.grade or is_clear:
-        way = "better" if new.grade == GOOD or (old.grade != GOOD and gap > 0) else "worse"
-        standing = f"is {way} than {spoken(played)}, by {amount(gap)} in winning chances"
-    else:
-        standing = f"is about as good as {spoken(played)}"
-
-    if new.best is tried:
-        return f"{spoken(tried)} {standing}. It is the best move."
-    if new.grade == GOOD:
-        return f"{spoken(tried)} {standing}. It is close to the best move, {spoken(new.best)}."
-    return f"{spoken(tried)} {standing}. The best move is still {amount(new.loss)} better."
+    scores = [min(score, view.target - 1) for score in view.scores]
+    return match_chance(view.rules, view.target, scores, seat, None, JUDGE)

@@ -6,6 +6,7 @@ from ..bots.players import STAND_IN, read_player
 from ..game.arguments import whole_number
 from ..game.moves import Move
 from ..game.record import Record
+from ..game.seats import Names
 from ..match import SeatBots
 from ..saves.format import PERSON
 from . import scenes, seating, wire, words
@@ -71,7 +72,8 @@ class ReplayScreen(Screen):
         if self.bots and self.bots[PERSON] is None:
             names = words.table_names(rules, PERSON)
         else:
-            names, levels = _numbered(levels or ["Player"] * rules.players), [""] * rules.players
+            names = Names(_numbered(levels or ["Player"] * rules.players))
+            levels = [""] * rules.players
         return scenes.Viewpoint(PERSON, names, levels, can_play=False, reveal=self.reveal)
 
     def table(self) -> wire.Table:

@@ -15,7 +15,7 @@ from .replay_screen import ReplayScreen, WhatIf
 from .screens import Screen
 
 if TYPE_CHECKING:
-    from ..reviews.walk import Assessment, Decision
+    from ..reviews import Assessment, Decision
 
 SLICE_SECONDS = 0.12  # of work for each request, so that the table answers in between
 
@@ -63,8 +63,7 @@ class ReviewScreen(ReplayScreen):
         return _Retrial(self.shown, self.bots, decision.played)
 
     def _study(self, scene: wire.Scene) -> wire.Study:
-        from ..reviews.reasons import percent
-        from ..reviews.walk import explain
+        from ..reviews import explain, percent, summary
 
         study, assessment, decision = super()._study(scene), self._assessment, self._decision
         study["kind"], study["canPlayOn"] = "Review", decision is not None
@@ -75,7 +74,7 @@ class ReviewScreen(ReplayScreen):
         study["chances"] = [round(chance, 3) for chance in assessment.chances]
         when = ", last judged" if self.step in assessment.carried else " the match"
         study["caption"] = f"Your chance to win{when}: {percent(assessment.chances[self.step])}"
-        study["summary"] = list(assessment.summary(names))
+        study["summary"] = list(summary(assessment, names))
         study["mistakes"] = [
             {"step": each.moment, "grade": each.grade}
             for each in assessment.decisions
@@ -100,7 +99,7 @@ class _Retrial(WhatIf):
         return live
 
     def standing_notices(self) -> list[Notice]:
-        from ..reviews.walk import compare
+        from ..reviews import compare
 
         since = self._own_moves(self.session.record)
         if not since:

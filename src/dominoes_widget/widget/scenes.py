@@ -10,6 +10,7 @@ from ..game.moves import DRAW, PASS, PLAYS, Move
 from ..game.record import Record, Round
 from ..game.refusals import why_not
 from ..game.rules import Rules
+from ..game.seats import Names
 from ..game.tiles import TILE_OF, Tile, pips_in
 from ..game.view import missed_numbers
 from ..game.wording import counted
@@ -20,7 +21,7 @@ class Viewpoint(NamedTuple):
     """Who looks, what the seats are called, and the level or bot that plays each."""
 
     viewer: int
-    names: Sequence[str]
+    names: Names
     levels: Sequence[str]
     can_play: bool = True
     reveal: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 from typing import TypeAlias
 
+from ..game import seats
 from ..game.moves import DRAW, PASS
 from ..game.record import Record, Round
 from ..game.rules import Rules
@@ -15,12 +16,14 @@ Names: TypeAlias = Sequence[str]
 YOU = "You"
 
 
-def table_names(rules: Rules, viewer: int) -> list[str]:
+def table_names(rules: Rules, viewer: int) -> seats.Names:
     opponents = rules.opponents_of(viewer)
     names = [YOU if seat == viewer else "Partner" for seat in range(rules.players)]
     for number, seat in enumerate(opponents, 1):
         names[seat] = f"Computer {number}" if len(opponents) > 1 else "Computer"
-    return names
+    result = seats.Names(names)
+    result.you = viewer
+    return result
 
 
 def side_name(rules: Rules, seat: int, names: Names) -> str:

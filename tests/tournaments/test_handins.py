@@ -1,27 +1,19 @@
+"""Hand-ins as they come, and what the teacher and the students get back."""
+
+import csv
 import os
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
+import zipfile
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from distributed import Client, LocalCluster
 
 from dominoes_widget import tournament
-from dominoes_widget.tournaments import journal, referee
-from dominoes_widget.tournaments.entrants import MAX_FILE_BYTES
+from dominoes_widget.tournaments import archives, handins
+from dominoes_widget.tournaments.marks import report_files
 
-FIRST = "def bot(view):\n    return view.legal_moves[0]\n"
-LAST = FIRST.replace("[0]", "[-1]")
-CHOOSES = "from random import choice\ndef bot(view):\n    return choice(view.legal_moves)\n"
-PICK = "    return view.legal_moves[{} % len(view.legal_moves)]\n"
-COUNTERS = {
-    "global": "n = 0\ndef bot(view):\n    global n\n    n += 1\n" + PICK.format("n"),
-    "default": "def bot(view, seen=[]):\n    seen.append(1)\n" + PICK.format("len(seen)"),
-    "attribute": "class C:\n    n = 0\ndef bot(view):\n    C.n += 1\n" + PICK.format("C.n"),
-    "generator": "g = (n for n in range(1, 10**9))\ndef bot(view):\n" + PICK.format("next(g)"),
-}
+from .classes import FIRST, LAST, QUICK, errors, hand_in, printed, wins
+
 BROKEN = {
     "syntax": ("def bot(view)\n    pass\n", "SyntaxError"),
     "empty": ("", "has no function named bot"),
@@ -34,33 +26,31 @@ BROKEN = {
     "dies": ("import os\nos._exit(1)\n", "ended its process"),
     "latin": ("# café\n".encode("latin-1"), "must be saved as UTF-8"),
     "binary": (b"PK\x03\x04\0\0", "null bytes"),
-    "huge": (b"#" * (MAX_FILE_BYTES + 1), "over the limit"),
+    "huge": (b"#" * (handins.MAX_FILE_BYTES + 1), "over the limit"),
+    "exported": ("get_ipython().system('ls')\n", "only in a notebook: delete it"),
+    "pasted": ("%matplotlib inline\n", "only in a notebook: delete it"),
+    "displays": ("display(3)\n", "only in a notebook: delete that line, or use print"),
 }
 
 
-def hand_in(files):
-    folder = Path("handins")
-    folder.mkdir(exist_ok=True)
-    for name, content in files.items():
-        (folder / f"{name}.py").write_bytes(
-            content.encode() if isinstance(content, str) else content
-        )
-    return folder
-
-
-def wins(result):
-    return dict(result.to_frame()["wins"])
+def zipped(files, name="class.zip"):
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            member = zipfile.ZipInfo()
+            member.filename = path  # as it is, backslashes too
+            archive.writestr(member, content)
+    return name
 
 
 def test_a_folder_gives_the_results_of_its_functions_and_runs_only_in_workers(folder):
     notes_pid = f"import os\nopen(os.path.join({str(folder)!r}, f'{{os.getpid()}}.pid'), 'w')\n"
-    hand_in({"ada": notes_pid + FIRST, "bob": LAST, "._ada": b"\0\5", "__init__": ""})
+    hand_in({"ada": notes_pid + FIRST, "bob": LAST, "._ada.py": b"\0\5", "__init__": ""})
     Path("handins/eve.ipynb").touch()
-    settings = {"variant": "block", "matches": 30, "seed": 1, "against": "medium"}
+    settings = {"variant": "block", "matches": 10, "seed": 1, "against": "medium"}
     result = tournament("handins/", **settings)
     functions = {"ada": lambda view: view.legal_moves[0], "bob": Path("handins/bob.py")}
     assert result.to_frame().equals(tournament(functions, **settings).to_frame())
-    assert "Only .py files are entered, so not eve.ipynb." in repr(result)
+    assert "Only .py files and folders are entered, so not eve.ipynb." in repr(result)
     pids = {int(path.stem) for path in folder.glob("*.pid")}
     assert pids
     assert os.getpid() not in pids
@@ -74,109 +64,164 @@ def test_files_as_people_save_them_play_alike():
         "bom": "\ufeff" + FIRST.replace("\n", "\r\n"),
         "utf16": FIRST.encode("utf-16"),
         "declared": f"# coding: latin-1\n# é\n{FIRST}".encode("latin-1"),
-        "Jose\u0301 (1).v2": FIRST + main,
+        "Jose\u0301 (1).v2.PY": FIRST + main,
         "lesson": f"{FIRST}from dominoes_widget import tournament\n{own_tournament}",
         "renamed": "__name__ = '__main__'\n" + FIRST,
         "random": "import random\nrandom.seed(1)\n" + FIRST,
         "dataclass": f"{later}@dataclass\nclass Plan:\n    depth: int\n{FIRST}",
     }
-    result = tournament(hand_in(files), matches=6, seed=1, against="easy", jobs=1)
+    result = tournament(hand_in(files), **QUICK)
     assert (result.faults, len(set(wins(result).values()))) == ([], 1)
     assert "José (1).v2" in wins(result)
 
 
-def test_a_file_that_does_not_load_is_a_fault_of_that_entrant_alone():
-    files = {"ada": FIRST, "bob": FIRST, **{name: text for name, (text, _) in BROKEN.items()}}
-    result = tournament(hand_in(files), "block", matches=2, seed=1)
-    good = 1 + 2 * len(BROKEN)
-    assert wins(result) == {"ada": good, "bob": good, **dict.fromkeys(BROKEN, 0)}
-    assert {fault.bot for fault in result.faults} == set(BROKEN)
-    for fault in result.faults:
-        assert BROKEN[fault.bot][1] in fault.error
+def test_a_file_that_does_not_load_keeps_its_row_and_counts_for_nobody():
+    alone = tournament(hand_in({"ada": FIRST, "bob": LAST}), "block", matches=4, seed=1)
+    hand_in({name: text for name, (text, _) in BROKEN.items()})
+    result = tournament("handins", "block", matches=4, seed=1)
+    frame = result.to_frame()
+    assert frame.iloc[:2].equals(alone.to_frame())
+    assert frame.loc[list(BROKEN), "win_rate"].isna().all()
+    assert (len(result.faults), result.partial) == (len(BROKEN), False)
+    assert repr(result.report("ada")) == repr(alone.report("ada"))
+    for name, (_, cause) in BROKEN.items():
+        assert cause in errors(result)[name]
+        assert f"no rank: it {errors(result)[name]}" in repr(result.report(name))
     assert 'handins/syntax.py", line 1\n    def bot(view)\n' in repr(result.report("syntax"))
+    assert result.head_to_head().loc["ada"].count() == 1
 
 
-def test_a_file_that_hangs_as_it_loads_is_stopped_once(folder):
-    # The limit is a minute, so the first file cuts it short for the worker that both share.
-    hurry = "".join(
-        f"import {module.__name__} as m\nm.LOADING_SECONDS = 2\n" for module in (referee, journal)
-    )
+def test_a_file_that_hangs_as_it_loads_is_stopped_once(folder, monkeypatch):
+    monkeypatch.setattr("dominoes_widget.tournaments.tournament.LOADING_SECONDS", 1)
     hangs = f"open({str(folder / 'loads')!r}, 'a', 1).write('.\\n')\nwhile True: pass\n"
-    hand_in({"hangs": hangs, "rival": hurry + FIRST})
-    result = tournament({"hangs": "handins/hangs.py"}, against="handins/rival.py", jobs=1)
-    assert (len(result.faults), (folder / "loads").read_text()) == (200, ".\n")
-    assert result.faults[0].error.endswith("s to load.")
-    assert "while True: pass" in result.faults[0].traceback
+    [fault] = tournament(hand_in({"hangs": hangs}), against="easy").faults
+    assert (fault.error, Path("loads").read_text("ascii")) == (
+        "took longer than 1 s to load.",
+        ".\n",
+    )
+    assert "while True: pass" in fault.traceback
 
 
-def test_a_slow_import_is_off_the_clock_and_made_once_but_a_hang_after_it_is_not(folder):
-    slow = f"import time\ntime.sleep(1.5)\nopen({str(folder / 'loads')!r}, 'a', 1).write('.\\n')\n"
-    inside = "def bot(view):\n    import helper\n    return view.legal_moves[0]\n"
-    hangs = "def bot(view):\n    import wave\n    while True:\n        import wave\n"
-    hand_in({"helper": slow, "inside": inside, "top": slow + CHOOSES, "hangs": hangs})
-    field = {name: f"handins/{name}.py" for name in ("inside", "top")}
-    assert tournament(field, matches=30, jobs=1).faults == []
-    assert (folder / "loads").read_text() == ".\n" * 2
-    [fault] = tournament({"hangs": "handins/hangs.py", "easy": "easy"}, matches=1).faults
-    assert fault.error == "took longer than 1 s over a move."
-
-
-def test_files_in_two_folders_do_not_get_each_others_helpers():
-    for name in ("ada", "bob"):
-        hand_in({"helper": FIRST, "entry": "from helper import bot\n"}).rename(name)
-    result = tournament({name: f"{name}/entry.py" for name in ("ada", "bob")}, matches=1, jobs=1)
-    assert ["No module named 'helper'" in fault.error for fault in result.faults] == [True, True]
-
-
-def test_every_match_finds_a_file_or_a_module_as_it_was_first_loaded(monkeypatch):
-    slow = {f"slow_{name}": f"import time\ntime.sleep(0.03)\n{COUNTERS[name]}" for name in COUNTERS}
-    monkeypatch.syspath_prepend(hand_in({"counting": COUNTERS["global"], **slow}).resolve())
-    field = {path.stem: path for path in Path("handins").glob("*.py")}
-    field["imported"] = import_module("counting").bot
-    for jobs in (1, 2):
-        result = tournament(field, "block", matches=12, seed=1, against="easy", jobs=jobs)
-        # The same counter in a closure, which is unpickled anew for each match.
-        fresh = lambda view, seen=[]: (  # noqa: E731
-            seen.append(1) or view.legal_moves[len(seen) % len(view.legal_moves)]
+@pytest.mark.parametrize("wrapper", [None, "", "week 3/"], ids=["folder", "zip", "wrapped"])
+def test_a_folder_for_each_student(wrapper):
+    moodle = "Zoë O'Neil_4021_assignsubmission_file_"
+    files = {
+        f"{moodle}/Bot.PY": f"from helper import WORD\nprint(WORD, open('w.txt').read())\n{FIRST}",
+        f"{moodle}/Helper2.py": "",
+        f"{moodle}/helper.PY": "WORD = 'hers'\n".encode("utf-16"),
+        f"{moodle}/w.txt": "data",
+        f"{moodle}/.ipynb_checkpoints/Bot-checkpoint.py": FIRST,
+        f"{moodle}/env/pyvenv.cfg": "",
+        f"{moodle}/env/lib/bot.py": FIRST,
+        "__MACOSX/bob/._main.py": b"\0\5",
+        "j.smith/project/main.py": "import helper\ndef bot(view):\n    return helper.pick(view)\n",
+        "j.smith/project/helper.py": "def pick(view):\n    return 1 / 0\n",
+        "loose.py": FIRST,
+        "twice/old.py": FIRST,
+        "twice/new.py": "bot = max\n",
+        "notebook/bot.ipynb": "{}",
+        "misnamed/mine.py": FIRST.replace("bot", "play"),
+    }
+    if wrapper is None:
+        source = hand_in(files)
+    else:
+        source = zipped(
+            {(wrapper + n).replace("j.smith/", "j.smith\\"): c for n, c in files.items()}
         )
-        expected = tournament({"x": fresh}, "block", matches=12, seed=1, against="easy", jobs=1)
-        assert (result.faults, set(wins(result).values())) == ([], {wins(expected)["x"]})
-    del sys.modules["counting"]
+    result = tournament(source, **QUICK)
+    assert (wins(result)[moodle], printed(result, moodle)) == (wins(result)["loose"], "hers data\n")
+    assert errors(result) == {
+        "j.smith": "raised ZeroDivisionError: division by zero",
+        "twice": "has bot in more than one file: new.py and old.py. Keep it in one.",
+        "notebook": "has no .py file with a function named bot in its folder. It holds bot.ipynb.",
+        "misnamed": "has no function named bot. Begin one with: def bot(view):",
+    }
+    traceback = result.faults[-1].traceback.replace("\\", "/")
+    assert 'File "j.smith/project/helper.py", line 2, in pick\n    return 1 / 0' in traceback
 
 
-def test_on_dask_workers_that_do_not_see_the_folder(folder):
-    hand_in({"ada": "print('hello')\n" + FIRST, "bob": COUNTERS["global"], "eve": "1 / 0\n"})
-    settings = {"variant": "block", "matches": 30, "seed": 1, "against": "easy"}
-    expected = tournament("handins", **settings)
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster, Client(cluster) as c:
-        executor = c.get_executor()
-        submit = executor.submit
-
-        def submit_with_the_folder_gone(*arguments):
-            if Path("handins").exists():
-                Path("handins").rename("elsewhere")
-            return submit(*arguments)
-
-        executor.submit = submit_with_the_folder_gone
-        result = tournament("handins", **settings, executor=executor)
-    assert result.to_frame().equals(expected.to_frame())
-    assert result.faults == expected.faults
-    assert result._results.printouts[0].text == "hello\n"
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["ada/bot.py"], ["ada"]),
+        (["week/ada/bot.py"], ["ada"]),
+        (["week/ada.py", "week/bob.py", "index.html"], ["ada", "bob"]),
+    ],
+)
+def test_a_zip_with_one_folder(files, names):
+    assert sorted(wins(tournament(zipped(dict.fromkeys(files, FIRST)), **QUICK))) == names
 
 
-@pytest.mark.parametrize("executor", [None, ThreadPoolExecutor(2)], ids=["processes", "threads"])
-def test_what_a_bot_prints_goes_to_its_own_report(capfd, executor):
-    chatty = "import sys\ndef bot(view):\n    print('thinking', file=sys.stderr)\n    print('hm')\n"
-    hand_in({"chatty": chatty + "    return None if view.round_number > 2 else 1 / 0\n"})
+def test_a_zip_whose_names_are_utf8_and_do_not_say_so():
+    path = Path(zipped({"JoseXX.py": FIRST}))
+    path.write_bytes(path.read_bytes().replace(b"XX", "\u0301".encode()))
+    assert list(wins(tournament(path, **QUICK))) == ["José"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        *(({name: ""}, "leads out") for name in ("../a.py", "b\\..\\..\\a.py", "/a.py", "C:a.py")),
+        ({"a.py": bytes(1001)}, "unpacks to more than"),
+        (dict.fromkeys("abcd", ""), "more than 3 files"),
+    ],
+)
+def test_a_zip_that_is_refused(files, cause, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_ZIP_BYTES", 1000)
+    monkeypatch.setattr(archives, "MAX_ZIP_FILES", 3)
+    with pytest.raises(ValueError, match=cause):
+        tournament(zipped({"ok.py": FIRST, **files}), **QUICK)
+
+
+def test_a_damaged_zip_and_a_folder_over_the_limit(monkeypatch):
+    path = Path(zipped({"ada.py": FIRST}))
+    path.write_bytes(path.read_bytes()[:-30])
+    with pytest.raises(ValueError, match=r"'class\.zip' cannot be used: BadZipFile"):
+        tournament(path, **QUICK)
+    monkeypatch.setattr(handins, "MAX_FOLDER_FILES", 1)
+    result = tournament(hand_in({"ada/main": FIRST, "ada/more": ""}), **QUICK)
+    assert "its folder is over the limit of 1 files" in errors(result)["ada"]
+
+
+def test_what_a_bot_prints_goes_to_its_own_report(capfd):
+    chatty = "import os, sys\nprint('hm', file=sys.stderr)\ndef bot(view):\n"
+    hand_in({"chatty": chatty + "    os.write(1, b'thinking' * 10**6)\n"})
     hand_in({"quiet": "def bot(view):\n    return 'draw'\n"})
-    result = tournament("handins", "block", matches=1000, against="easy", executor=executor)
+    result = tournament("handins", **QUICK)
     assert "thinking" not in "".join(capfd.readouterr())
     report = repr(result.report("chatty"))
-    assert "This is the start of 2000 lines.\n\nthinking\nhm\nthinking" in report
+    assert "These are the first 4,000 characters.\n\nhm\nthinkingthinking" in report
     assert len(report) < 6000
     assert "thinking" not in repr(result.report("quiet"))
     assert 'handins/quiet.py", line 1, in bot' in repr(result.report("quiet"))
+
+
+def test_one_call_writes_the_marks_and_the_reports():
+    hand_in({"=1+1": "bot = repr\n", "zoë": "def bot(view):\n    pass\n", "-x": "", "ada": FIRST})
+    result = tournament("handins", **QUICK)
+    for _ in range(2):
+        result.save("out/week 3")
+    with Path("out/week 3/marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [(row["bot"], row["rank"], row["report"]) for row in rows] == [
+        ("ada", "1", "ada.html"),
+        ("'=1+1", "2", "1_1.html"),
+        ("zoë", "2", "zoë.html"),
+        ("'-x", "", "x.html"),
+    ]
+    assert float(rows[0]["win_rate"]) == wins(result)["ada"] / QUICK["matches"]
+    assert (rows[3]["win_rate"], rows[3]["note"][:32]) == ("", "Did not play: it has no function")
+    assert len(list(Path("out/week 3").iterdir())) == 5
+    assert "Rank 2 of 3 (shared)" in Path("out/week 3/1_1.html").read_text("utf-8")
+    with pytest.raises(ValueError, match="is not a folder"):
+        result.save("out/week 3/marks.csv")
+
+
+def test_report_files_are_safe_and_differ_on_every_system():
+    names = ["Ada", "ada", "ada-2", "../a/b", "NUL", "con.txt", "?", ("a", 1), "字" * 300]
+    assert [name.removesuffix(".html") for name in report_files(names)] == [
+        *("Ada", "ada-2", "ada-2-2", "a_b", "NUL_", "con_txt", "entrant", "a_1", "字" * 60)
+    ]
 
 
 def test_a_report_has_rank_faults_output_and_costliest_moves_and_keeps_text_as_text():
@@ -204,10 +249,3 @@ def test_a_report_has_rank_faults_output_and_costliest_moves_and_keeps_text_as_t
     assert page.select("img, script, link, [src], [href]") == []
     with pytest.raises(ValueError, match="Did you mean 'medium'"):
         result.report("Medium")
-
-
-def test_a_hang_keeps_what_was_printed_and_names_its_line():
-    hand_in({"zoë": "def bot(view):\n    print('before')\n    while True: pass\n"})
-    report = repr(tournament("handins", matches=1, timeout=0.3, against="easy").report("zoë"))
-    assert 'handins/zoë.py", line 3, in bot\n    while True: pass' in report
-    assert "What it printed\n\nbefore" in report

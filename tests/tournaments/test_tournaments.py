@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cloudpickle
@@ -17,7 +16,6 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
-from distributed import Client, KilledWorker, LocalCluster
 
 from dominoes_widget import Match, autoplay, bots, tournament
 from dominoes_widget.game.deals import derived_seed
@@ -49,6 +47,7 @@ FAULTY = {
     "raised KeyboardInterrupt": lambda view: _thread.interrupt_main() or time.sleep(0.2),
     "ended its process": lambda view: os._exit(1),
     "took longer than 0.5 s": loops,
+    "took longer than 0.5 s over": lambda view: time.sleep(0.55) or first(view),
     "returned None": lambda view: None,
     "returned the illegal move draw": lambda view: "draw",
 }
@@ -86,17 +85,15 @@ def test_one_seed_gives_one_result_for_any_jobs():
     assert one.head_to_head().equals(three.head_to_head())
 
 
-@pytest.mark.parametrize("error", FAULTY)
-def test_a_faulty_bot_forfeits_and_the_others_results_stand(error):
-    sound = {"first": first, "easy": "easy"}
-    result = tournament({**sound, "bad": FAULTY[error]}, "block", matches=2, seed=1, timeout=0.5)
-    assert dict(result.to_frame()["faults"]) == {"first": 0, "easy": 0, "bad": 4}
-    assert result.to_frame().loc["bad", "wins"] == 0
-    with ThreadPoolExecutor(1) as executor:
-        alone = tournament(sound, "block", matches=2, seed=1, executor=executor)
-    assert result.head_to_head().loc["first", "easy"] == alone.head_to_head().loc["first", "easy"]
+def test_a_faulty_bot_forfeits_and_the_others_results_stand():
+    settings = {"variant": "block", "matches": 2, "seed": 1, "timeout": 0.5, "against": "easy"}
+    result = tournament({**FAULTY, "first": first}, **settings)
+    frame = result.to_frame()
+    assert dict(frame["faults"]) == {"first": 0, **dict.fromkeys(FAULTY, 2)}
+    assert frame.loc[list(FAULTY), "wins"].sum() == 0
+    assert frame.loc["first"].equals(tournament({"a": first}, **settings).to_frame().loc["a"])
     for fault in result.faults:
-        assert (fault.bot, fault.error[: len(error)]) == ("bad", error)
+        assert fault.error.startswith(fault.bot)
         assert fault.traceback
         assert fault.match.legal_moves
 
@@ -141,20 +138,6 @@ def test_an_interrupt_leaves_no_worker_behind(folder):
     assert [psutil.pid_exists(int(path.name)) for path in folder.iterdir()] == [False, False]
 
 
-def test_on_a_dask_cluster():
-    field = {"first": first, "easy": "easy", "raises": raises, "exits": lambda view: sys.exit()}
-    field["slow"] = lambda view: time.sleep(0.6) or first(view)
-    settings = {"matches": 4, "seed": 1, "timeout": 0.5}
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as c:
-        result = tournament(field, **settings, executor=c.get_executor())
-        killer = {"easy": "easy", "kills": lambda view: os._exit(1)}
-        with pytest.raises(KilledWorker):
-            tournament(killer, matches=2, executor=c.get_executor())
-    assert result.to_frame().equals(tournament(field, **settings).to_frame())
-    assert result.to_frame().loc[["raises", "exits", "slow"], "faults"].min() > 0
-
-
 @pytest.mark.parametrize("alike", [0, 0.5, 1])
 @pytest.mark.parametrize("rate", [0.5, 0.9])
 def test_intervals_cover_the_truth_however_alike_a_deals_two_matches_are(rate, alike):
@@ -170,7 +153,7 @@ def test_intervals_cover_the_truth_however_alike_a_deals_two_matches_are(rate, a
         ({"bots": [first, first]}, "dict of two or more"),
         ({"bots": {"a": first, "b": 3}}, "not a bot"),
         ({"bots": "nowhere"}, "cannot be read as a folder"),
-        ({"bots": "."}, "needs two or more .py files, and has 0"),
+        ({"bots": "."}, "needs two or more .py files or students' folders, and has 0"),
         ({"against": "best"}, "not a bot"),
         ({"against": "missing.py"}, "against= could not be read"),
         ({"teams": True}, "needs four players"),
@@ -204,14 +187,28 @@ def test_a_frame_of_faults_and_a_result_that_was_pickled():
     assert faults[0].match.legal_moves
 
 
-def test_a_bot_that_cannot_be_pickled_forfeits_alone():
+def test_a_bot_that_cannot_be_pickled_does_not_play():
     lock = threading.Lock()
     field = {"a": first, "locked": lambda view: lock, "b": first}
     result = tournament(field, "block", matches=4, jobs=1)
-    assert dict(result.to_frame()["wins"]) == {"a": 6, "b": 6, "locked": 0}
-    assert {(fault.bot, fault.error[:14]) for fault in result.faults} == {
-        ("locked", "cannot be sent")
-    }
+    assert dict(result.to_frame()["matches"]) == {"a": 4, "b": 4, "locked": 0}
+    assert [(each.bot, each.error[:14]) for each in result.faults] == [("locked", "cannot be sent")]
+
+
+@pytest.mark.parametrize(
+    ("names", "players", "shown"),
+    [
+        (("ada", ("level", 1)), 2, ("ada", "('level', 1)")),
+        (("a\nb", " "), 2, ("a b", "Bot")),
+        (("x" * 40 + "1", "X" * 40 + "2"), 2, ("x" * 36 + " (0)", "X" * 36 + " (1)")),
+        (("ada", "bob"), 3, ("ada (0)", "bob (1)", "bob (2)")),
+    ],
+)
+def test_a_faults_match_says_who_played(names, players, shown):
+    field = dict(zip(names, (raises, "easy"), strict=True))
+    [fault] = tournament(field, "block", players, matches=1, seed=1).faults
+    assert fault.match.names == Match("block", players, names=shown).names == shown
+    assert fault.match.played_by == ("raises", "easy", "easy")[:players]
 
 
 def test_the_released_results_stand():
@@ -317,12 +314,25 @@ def has_ended(pid):
     return False
 
 
-def test_in_a_browser_it_runs_in_the_process_with_the_same_results(monkeypatch):
-    field = {"global": lambda view: random.choice(view.legal_moves), "a": first, "bad": raises}
-    usual, state = tournament(field, matches=6, seed=1, jobs=1), random.getstate()
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "emscripten")
-        result = tournament(field, matches=6, seed=1)
-    assert result.to_frame().equals(usual.to_frame())
-    assert random.getstate() == state
-    assert "one that never answers hangs it" in repr(result)
+@pytest.mark.parametrize("detached", [False, True])
+def test_a_process_that_a_bot_leaves_running_is_ended(folder, detached):
+    def starts(view):
+        if not list(folder.iterdir()):
+            sleep = [sys.executable, "-c", "import time; time.sleep(90)"]
+            Path(folder, str(subprocess.Popen(sleep, start_new_session=detached).pid)).touch()
+        return first(view)
+
+    assert tournament({"a": starts}, matches=1, timeout=30, against="easy").faults == []
+    assert [has_ended(int(path.name)) for path in folder.iterdir()] == [True]
+
+
+def test_a_bot_does_not_outlive_a_kernel_that_is_killed(folder):
+    hangs = "import os\ndef bot(view):\n    os.mkdir(f'{os.getpid()}.pid')\n    while True: pass\n"
+    Path("hangs.py").write_text(hangs, "utf-8")
+    code = "import dominoes_widget as d; d.tournament('.', timeout=None, jobs=1, against='easy')"
+    with psutil.Popen([sys.executable, "-c", code]) as kernel:
+        while not (pids := [int(path.stem) for path in folder.glob("*.pid")]):
+            assert kernel.poll() is None
+            time.sleep(0.05)
+        kernel.kill()
+    assert has_ended(pids[0])

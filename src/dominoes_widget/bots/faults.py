@@ -2,12 +2,14 @@
 
 import traceback
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 _BUILT_IN = Path(traceback.__file__).parent, Path(__file__).parents[1]
 _INSTALLED = {"site-packages", "dist-packages"}
 
 
+@lru_cache(maxsize=2**14)
 def is_library(file: str) -> bool:
     path = Path(file)
     is_installed = not _INSTALLED.isdisjoint(path.parts)

@@ -1,118 +1,75 @@
-"""Who is in a tournament, each in a form that can be sent to a worker. No file is run here."""
+"""Who is in a tournament, each in a form that can be sent to another process."""
 
-import codecs
 import io
 import linecache
 import marshal
-import secrets
-import unicodedata
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
-from importlib.util import decode_source
+import sys
+from collections.abc import Hashable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from types import CodeType
-from typing import TypeAlias
+from typing import NamedTuple
 
 import cloudpickle
 
-from ..bots.players import read_player
-from ..game.wording import encodable, error_text, quoted
-
-MAX_FILE_BYTES = 10_000_000
-
-Sources: TypeAlias = dict[str, str]  # by the file name that tracebacks show
-
-
-@dataclass(frozen=True)
-class BotFile:
-    """A hand-in. Its text travels with it, since a worker may not see the folder.
-
-    `import_folder` is where it may import its neighbours from.
-    """
-
-    path: str
-    shown_path: str
-    text: str
-    import_folder: str | None
-    key: str = field(default_factory=secrets.token_hex)  # two entrants never share a module
-
-    @property
-    def sources(self) -> Sources:
-        return {self.shown_path: self.text}
+from ..bots.players import MAX_NAME, read_player
+from ..game.seats import CUSTOM
+from ..game.wording import error_text, listed, quoted
+from .archives import unzip
+from .handins import handins_in, helpers_in, name_of, read_handin
+from .loading import HANDIN_MODULE, BotCode, Forfeit, PickledBot
 
 
-@dataclass(frozen=True)
-class PickledBot:
-    pickled: bytes
-    sources: Sources
+class Entrant(NamedTuple):
+    """`player` is as in a `Seat`. `code` is a level's name, a bot, or why there is none."""
+
+    name: Hashable
+    player: str
+    code: str | BotCode | Forfeit
 
 
-@dataclass(frozen=True)
-class Unusable:
-    """A bot that cannot be sent. `error` goes on from its name."""
-
-    error: str
-
-
-BotCode: TypeAlias = BotFile | PickledBot
-
-
-def read_entrants(bots: object, fewest: int) -> dict[Hashable, BotCode | Unusable]:
-    wanted = "two or more" if fewest == 2 else "one or more"
+def read_entrants(bots: object, against: object, scratch: Path) -> tuple[list[Entrant], list[str]]:
+    """The entrants, then `against` if there is one; and notes on what was left out."""
+    fewest, wanted = (2, "two or more") if against is None else (1, "one or more")
+    others: list[str] = []
     if isinstance(bots, str | PathLike):
-        folder, bots = bots, _files_in(bots)
+        place = quoted(str(bots))
+        bots, others = _class_at(Path(bots).expanduser().absolute(), scratch)
         if len(bots) < fewest:
             raise ValueError(
-                f"The folder {quoted(str(folder))} needs {wanted} .py files, and has {len(bots)}."
+                f"{place} needs {wanted} .py files or students' folders, and has {len(bots)}."
             )
     if not isinstance(bots, Mapping) or len(bots) < fewest:
         raise ValueError(
-            f"bots must be a dict of {wanted} names to bots, or a folder of .py files, "
+            f"bots must be a dict of {wanted} names to bots, or a folder or zip of hand-ins, "
             f"not {quoted(bots)}."
         )
-    # Two folders might each have a helper.py, and a process holds only one module of a name.
-    folders = {str(path.parent) for path in map(_path_of, bots.values()) if path}
-    import_folder = folders.pop() if len(folders) == 1 else None
-    return {name: _read_bot(bot, import_folder) for name, bot in bots.items()}
+    field = dict(bots)
+    if against is not None:
+        name = name_of(path) if (path := _path_of(against)) else read_player(against).name
+        while name in field:
+            name += " (opponent)"
+        field[name] = against
+    helpers = _shared_helpers([path for path in map(_path_of, field.values()) if path])
+    entrants = [_read_entrant(name, bot, helpers) for name, bot in field.items()]
+    if len(others) > 10:
+        others[9:] = [f"{len(others) - 9} more"]
+    note = "Only .py files and folders are entered, so not {}."
+    return entrants, [note.format(listed(others))] if others else []
 
 
-def read_opponent(bot: object) -> tuple[str, BotCode | Unusable]:
-    """The name and code of `against`."""
-    path = _path_of(bot)
-    return _stem(path) if path else read_player(bot).name, _read_bot(bot)
-
-
-def left_out(bots: object) -> list[str]:
-    """What a folder holds besides its entrants, such as a notebook handed in by mistake."""
-    if not isinstance(bots, str | PathLike):
-        return []
-    return [encodable(path.name) for path in _listing(bots) if path.suffix.lower() != ".py"]
-
-
-def _listing(folder: str | PathLike[str]) -> list[Path]:
+def _class_at(path: Path, scratch: Path) -> tuple[dict[str, Path], list[str]]:
     try:
-        paths = sorted(Path(folder).expanduser().iterdir())
-    except (OSError, ValueError) as error:
+        if not (path.suffix.lower() == ".zip" and path.is_file()):
+            return handins_in(path, is_zip=False)
+        (folder := scratch / path.stem).mkdir()
+        unzip(path, folder)
+        return handins_in(folder, is_zip=True)
+    except OSError as error:
         raise ValueError(
-            f"bots must be a dict or a folder of .py files, and {quoted(str(folder))} cannot be "
-            f"read as a folder ({error_text(error)})."
+            f"bots must be a dict, or a folder or zip of hand-ins, and {quoted(path.name)} cannot "
+            f"be read as a folder ({error_text(error)})."
         ) from None
-    return [path for path in paths if not path.name.startswith((".", "__"))]
-
-
-def _files_in(folder: str | PathLike[str]) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    for path in _listing(folder):
-        if path.suffix.lower() == ".py" and files.setdefault(_stem(path), path) != path:
-            twins = f"{quoted(files[_stem(path)].name)} and {quoted(path.name)}"
-            raise ValueError(f"{twins} would enter under one name. Rename one.")
-    return files
-
-
-def _stem(path: Path) -> str:
-    # macOS stores an accent apart from its letter, which is not how anyone types the name.
-    return unicodedata.normalize("NFC", encodable(path.stem))
 
 
 def _path_of(bot: object) -> Path | None:
@@ -121,48 +78,47 @@ def _path_of(bot: object) -> Path | None:
     return None
 
 
-def _read_bot(bot: object, import_folder: str | None = None) -> BotCode | Unusable:
+def _shared_helpers(paths: Sequence[Path]) -> dict[Path, dict[str, bytes]]:
+    """For each folder that holds several entrants."""
+    parents = [path.parent for path in set(paths)]
+    shared = [folder for folder in set(parents) if parents.count(folder) > 1]
+    return {f: helpers_in(f, [path for path in paths if path.parent == f]) for f in shared}
+
+
+def _read_entrant(name: Hashable, bot: object, helpers: Mapping[Path, dict[str, bytes]]) -> Entrant:
     if path := _path_of(bot):
-        try:
-            shown_path = encodable(f"{path.parent.name}/{path.name}")
-            return BotFile(str(path), shown_path, _text_of(path), import_folder)
-        except (OSError, ValueError, SyntaxError, LookupError) as error:
-            return Unusable(f"could not be read: {error_text(error)}")
-    read_player(bot)
+        stem = "".join(filter(str.isprintable, name_of(path)))[:MAX_NAME]
+        return Entrant(name, CUSTOM + stem, read_handin(path, helpers.get(path.parent)))
+    player = read_player(bot)
+    code = player.name if player.is_level else _pickled(bot)
+    return Entrant(name, str(player.seat.player), code)
+
+
+def _pickled(bot: object) -> PickledBot | Forfeit:
+    if HANDIN_MODULE in sys.modules:  # a hand-in holds a tournament of its own
+        cloudpickle.register_pickle_by_value(sys.modules[HANDIN_MODULE])
     pickler = _SourcePickler(pickled := io.BytesIO())
     try:
         pickler.dump(bot)
     except Exception as error:
-        return Unusable(
+        return Forfeit(
             f"cannot be sent to another process ({error_text(error)}). "
             "It must not use a widget, an open file or the like from the notebook."
         )
     return PickledBot(pickled.getvalue(), pickler.sources)
 
 
-def _text_of(path: Path) -> str:
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path.name} is not a plain file.")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise ValueError(f"{path.name} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    content = path.read_bytes()
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell writes
-        content = content.decode("utf-16").encode()
-    try:
-        return decode_source(content)
-    except (UnicodeDecodeError, SyntaxError) as error:
-        raise ValueError(f"{path.name} must be saved as UTF-8 ({error}).") from None
-
-
 class _SourcePickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Keeps each function's file name and source for tracebacks. cloudpickle drops both."""
+    """Keeps each function's file name and lines for tracebacks. cloudpickle drops both."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
-        self.sources: Sources = {}
+        self.sources: dict[str, dict[int, str]] = {}
 
     def reducer_override(self, value: object) -> object:
         if not isinstance(value, CodeType):
             return super().reducer_override(value)
-        self.sources[value.co_filename] = "".join(linecache.getlines(value.co_filename))
+        # Only its own lines: the rest of the cell may hold the seed and other entrants.
+        file, numbers = value.co_filename, {number for *_, number in value.co_lines() if number}
+        self.sources.setdefault(file, {}).update({n: linecache.getline(file, n) for n in numbers})
         return marshal.loads, (marshal.dumps(value),)

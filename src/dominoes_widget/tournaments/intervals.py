@@ -1,5 +1,6 @@
 """Win rates, and how far they can be trusted."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,11 @@ def score(won: np.ndarray) -> Score:
     if not matches:
         return Score(0, 0, np.nan, 0.0, 1.0)
     return Score(matches, wins, wins / matches, *interval(won))
+
+
+def rank_of(own: Score, scores: Iterable[Score]) -> int | None:
+    """Equal win rates share a rank. An entrant that played no match has none."""
+    return 1 + sum(other.win_rate > own.win_rate for other in scores) if own.matches else None
 
 
 def interval(won: np.ndarray) -> tuple[float, float]:

@@ -1,86 +1,72 @@
-"""Loading bots in a worker, so that each match finds them as they were when first loaded.
+"""Loading an entrant's code and asking it for moves, in whichever process it runs."""
 
-What a bot remembers then cannot depend on which matches its worker played before. Loading may be
-slow, so a module is run again only if a match has changed it.
-"""
-
-import io
-import itertools
+import os
 import pickle
-import random
 import sys
-import sysconfig
-import time
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple, cast
+from random import seed as seed_random  # bound now, since a file may assign to `random.seed`
+from time import perf_counter
+from types import ModuleType
+from typing import TypeAlias
 
-import cloudpickle
-import numpy as np
+from ..bots.faults import is_library
+from ..bots.players import BotError, read_player
+from ..game.moves import Move
+from ..game.view import View
+from ..game.wording import encodable, error_text, quoted
+from . import tracebacks
 
-from ..bots.players import BotError, Player, read_player
-from ..game.wording import error_text, quoted
-from .entrants import BotCode, BotFile
-
-SLOW_SECONDS = 0.02  # a file that loads faster is simply run again for each match
-MAX_KEPT_FILES = 8
-
-_LIBRARIES = Path(sysconfig.get_path("stdlib")), Path(__file__).parents[1]
-# The global generators, which `from random import choice` brings in. Each match seeds them anew.
-_SEEDED = {id(cast(Any, draw).__self__) for draw in (random.choice, np.random.choice)}
-_STATELESS = ModuleType, property, staticmethod, classmethod
-_module_numbers = itertools.count()
+HANDIN_MODULE = "_handin"
 
 
-class _Loaded(NamedTuple):
-    module: ModuleType
-    state: bytes | None
+class Forfeit(Exception):
+    """Why a bot gave no move. `error` goes on from its name, as a `BotError`'s message does."""
+
+    def __init__(self, error: str, traceback: str = "") -> None:
+        self.error, self.traceback = encodable(error), traceback
+
+    @staticmethod
+    def for_time(timeout: float, where: str) -> "Forfeit":
+        return Forfeit(f"took longer than {timeout:g} s over a move.", where)
+
+
+@dataclass(frozen=True)
+class BotFile:
+    """A hand-in. Its text and `files` travel with it, since a worker may not see the folder.
+
+    `path` is relative if the files are the student's own folder. Otherwise they are shared helpers.
+    """
+
+    path: str
+    shown_path: str
+    text: str
+    files: Mapping[str, bytes]
+    sees_neighbours: bool = False
 
     @property
-    def is_unchanged(self) -> bool:
-        return self.state is not None and self.state == _state(self.module)
+    def sources(self) -> tracebacks.Sources:
+        return {self.shown_path: dict(enumerate(self.text.split("\n"), 1))}
 
+    def unpacked(self, folder: Path) -> "BotFile":
+        """Writes its files into the folder, and returns it without them."""
+        for name, content in self.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return replace(self, files={})
 
-class Loader:
-    def __init__(self) -> None:
-        self._files: dict[str, _Loaded] = {}  # by `BotFile.key`
-        self._imported: dict[str, _Loaded] = {}  # the users' own modules, by name
-
-    def load(self, bot: BotCode) -> Player:
-        try:
-            if isinstance(bot, BotFile):
-                return read_player(self._function_in(bot))
-            return read_player(pickle.loads(bot.pickled))
-        except BotError:
-            raise
-        except BaseException as error:  # a file may call `sys.exit()`
-            raise BotError(f"could not be loaded in the worker: {error_text(error)}") from error
-
-    def note_import(self, module: ModuleType) -> None:
-        if _is_users_own(module):
-            self._imported[module.__name__] = _Loaded(module, _state(module))
-
-    def forget_changes(self, bots: Iterable[BotCode]) -> None:
-        """Drop what a match of these bots has changed, so that it is loaded anew."""
-        if all(loaded.is_unchanged for loaded in self._imported.values()):
-            played = [bot.key for bot in bots if isinstance(bot, BotFile)]
-            stale = [key for key in self._files if key in played]
-            stale = [key for key in stale if not self._files[key].is_unchanged]
-        else:  # any of the others may refer to the one that changed
-            stale = list(self._files)
-            while self._imported:
-                sys.modules.pop(self._imported.popitem()[0], None)
-        for key in {*stale, *list(self._files)[:-MAX_KEPT_FILES]}:
-            sys.modules.pop(self._files.pop(key).module.__name__, None)
-
-    def _function_in(self, file: BotFile) -> object:
-        if file.key not in self._files:
-            began, module = time.perf_counter(), _run(file)
-            is_slow = time.perf_counter() - began > SLOW_SECONDS
-            self._files[file.key] = _Loaded(module, _state(module) if is_slow else None)
-        names = vars(self._files[file.key].module)
+    def load(self, folder: Path) -> object:
+        path = folder / self.path
+        if path.is_relative_to(folder):
+            os.chdir(path.parent)
+            sys.path[:0] = str(path.parent), str(folder)
+        else:  # last, or a classmate's heapq.py would hide Python's
+            sys.path.append(str(path.parent if self.sees_neighbours else folder))
+        module = sys.modules[HANDIN_MODULE] = ModuleType(HANDIN_MODULE)
+        module.__file__, names = str(path), vars(module)
+        exec(compile(self.text, self.shown_path, "exec", dont_inherit=True), names)
+        module.__name__ = HANDIN_MODULE  # the file may have set it to "__main__"
         if "bot" not in names:
             raise BotError("has no function named bot. Begin one with: def bot(view):")
         if not callable(names["bot"]):
@@ -88,65 +74,76 @@ class Loader:
         return names["bot"]
 
 
-def _run(file: BotFile) -> ModuleType:
-    name = f"handin_{next(_module_numbers)}"
-    module = sys.modules[name] = ModuleType(name)  # dataclasses look it up there
-    module.__file__ = file.path
-    cloudpickle.register_pickle_by_value(module)  # the file may hold a tournament of its own
-    try:
-        exec(_compiled(file.text, file.shown_path), vars(module))
-    finally:
-        module.__name__ = name  # the file may have set it to "__main__"
-        cloudpickle.unregister_pickle_by_value(module)
-    return module
+@dataclass(frozen=True)
+class PickledBot:
+    pickled: bytes
+    sources: tracebacks.Sources
+
+    def unpacked(self, folder: Path) -> "PickledBot":
+        return self
+
+    def load(self, folder: Path) -> object:
+        return pickle.loads(self.pickled)
 
 
-@lru_cache(maxsize=2)
-def _compiled(text: str, shown_path: str) -> CodeType:
-    return compile(text, shown_path, "exec", dont_inherit=True)
+BotCode: TypeAlias = BotFile | PickledBot
 
 
-def _is_users_own(module: ModuleType) -> bool:
-    path = Path(getattr(module, "__dict__", {}).get("__file__") or "")
-    is_installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return path.suffix == ".py" and not (is_installed or any(map(path.is_relative_to, _LIBRARIES)))
+class LoadedBot:
+    """Whatever the bot does wrong, as it loads or moves, is raised as a `Forfeit`."""
+
+    def __init__(self, code: BotCode, folder: Path, timeout: float) -> None:
+        self._sources, self._timeout = code.sources, timeout
+        seed_generators(0)
+        try:
+            self._player = read_player(code.load(folder))
+        except BaseException as error:  # a file may call `sys.exit()`
+            if isinstance(error, BotError) and not error.__cause__:
+                raise Forfeit(str(error)) from None
+            raise self._raised("could not be loaded:", error) from None
+
+    def move(self, view: View, rng_seed: int) -> Move:
+        began = perf_counter()
+        try:
+            move = self._player.answer(view, rng_seed)
+        except KeyboardInterrupt as error:
+            raise self._raised("raised", error) from None
+        except BotError as error:
+            if error.__cause__:
+                raise self._raised("raised", error.__cause__) from None
+            raise Forfeit(str(error), self._definition()) from None
+        if perf_counter() - began > self._timeout:
+            raise Forfeit.for_time(self._timeout, self._definition())
+        return move
+
+    def _raised(self, words: str, error: BaseException) -> Forfeit:
+        text = f"{words} {error_text(error)}{_advice(error)}"
+        return Forfeit(text, tracebacks.of_error(error, self._sources))
+
+    def _definition(self) -> str:
+        return tracebacks.of_definition(self._player.bot, self._sources)
 
 
-def _state(module: ModuleType) -> bytes | None:
-    """Bytes that change when the module's values do, or None if that cannot be told."""
-    try:
-        _StatePickler(pickled := io.BytesIO(), module.__name__).dump(_values(module))
-    except Exception:
-        return None
-    return pickled.getvalue()
+def seed_generators(seed: int) -> None:
+    """Many a first bot calls `random.choice` and ignores its `rng`."""
+    seed_random(seed)
+    if numpy_random := sys.modules.get("numpy.random.mtrand"):
+        numpy_random.seed(seed)
 
 
-def _values(owner: object) -> dict[str, object]:
-    return {
-        name: value for name, value in vars(owner).items() if not name.endswith(("__", "_abc_impl"))
-    }
+def is_own_module(module: ModuleType) -> bool:
+    file = str(getattr(module, "__dict__", {}).get("__file__"))
+    return file.lower().endswith(".py") and not is_library(file)
 
 
-class _StatePickler(pickle.Pickler):
-    """Writes what a module's functions and classes hold, where pickle writes only their names."""
-
-    def __init__(self, file: io.BytesIO, module_name: str) -> None:
-        super().__init__(file)
-        self._module_name = module_name
-
-    def reducer_override(self, value: Any) -> Any:  # noqa: ANN401
-        held: object
-        if id(value) in _SEEDED or isinstance(value, _STATELESS):
-            held = None
-        elif isinstance(value, type) and value.__module__ == self._module_name:
-            held = _values(value)
-        elif isinstance(value, FunctionType) and (
-            value.__module__ == self._module_name or "<" in value.__qualname__
-        ):
-            cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            held = value.__defaults__, value.__kwdefaults__, vars(value), cells
-        elif hasattr(type(value), "cache_info"):
-            held = value.cache_info().currsize
-        else:
-            return NotImplemented
-        return int, (id(value),), held
+def _advice(error: BaseException) -> str:
+    if isinstance(error, NameError) and error.name == "display":
+        return ". display works only in a notebook: delete that line, or use print."
+    is_exported = isinstance(error, NameError) and error.name == "get_ipython"
+    is_pasted = isinstance(error, SyntaxError) and (error.text or "").lstrip()[:1] in ("%", "!")
+    if is_exported or is_pasted:
+        return (
+            ". That line is a notebook's % or ! command, which works only in a notebook: "
+            "delete it from the .py file."
+        )
+    return ""

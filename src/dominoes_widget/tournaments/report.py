@@ -13,8 +13,8 @@ from ..drawing.svg import Picture
 from ..game.record import Settings
 from ..game.wording import counted, encodable
 from ..saves.files import read_path, write_atomically
-from .intervals import Score
-from .referee import MAX_PRINTED
+from .intervals import Score, rank_of
+from .processes import MAX_PRINTED
 from .results import Fault, Results
 
 MAX_FAULT_KINDS = 5
@@ -53,8 +53,15 @@ class Report:
     def __init__(
         self, results: Results, entrant: int, scores: Mapping[int, Score], cautions: Sequence[str]
     ) -> None:
-        self._blocks = [
-            _Block("h2", str(results.names[entrant])),
+        self._blocks = [_Block("h2", str(results.names[entrant]))]
+        if fault := results.unloadable.get(entrant):
+            self._blocks += [
+                _Block("p", f"It did not play, so it has no rank: it {fault.error}"),
+                *_traceback(fault),
+                *_printout(results, entrant),
+            ]
+            return
+        self._blocks += [
             *(_Block("p", text) for text in (*_standing(results, entrant, scores), *cautions)),
             *_faults(results, entrant),
             *_printout(results, entrant),
@@ -87,13 +94,14 @@ def without_math(html: str) -> str:
 
 def _standing(results: Results, entrant: int, scores: Mapping[int, Score]) -> Iterator[str]:
     own, rules = scores[entrant], results.schedule.rules
-    is_round_robin = results.ranked == len(results.names)
+    is_round_robin = results.listed == len(results.names)
     opponents = "every other entrant" if is_round_robin else results.names[-1]
     yield f"{Settings(rules, rules.default_target)}, against {opponents}."
     if not own.matches:
         yield "It played no match, so it has no rank."
         return
-    rank = 1 + sum(other.win_rate > own.win_rate for other in scores.values())
+    scores = {index: other for index, other in scores.items() if other.matches}
+    rank = rank_of(own, scores.values())
     best = 1 + sum(other.low > own.high for other in scores.values())
     worst = len(scores) - sum(other.high < own.low for other in scores.values())
     shared = " (shared)" * (sum(other.win_rate == own.win_rate for other in scores.values()) > 1)
@@ -118,20 +126,24 @@ def _faults(results: Results, entrant: int) -> Iterator[_Block]:
     for first, *others in sorted(kinds.values(), key=len, reverse=True)[:MAX_FAULT_KINDS]:
         forfeits = counted(1 + len(others), "forfeit")
         yield _Block("p", f"{forfeits}{', such as this' * bool(others)}: it {first.error}")
-        yield _Block("pre", first.traceback)
-        if entrant not in results.unloadable and (match := first.match).turn is not None:
+        yield from _traceback(first)
+        if (match := first.match).turn is not None:
             yield _Block("div", match.view(match.turn).picture())
     if len(kinds) > MAX_FAULT_KINDS:
         yield _Block("p", f"And {counted(len(kinds) - MAX_FAULT_KINDS, 'rarer kind')} of fault.")
 
 
+def _traceback(fault: Fault) -> Iterator[_Block]:
+    if where := fault.traceback.removesuffix(f"The bot {fault.error}\n"):
+        yield _Block("pre", where)
+
+
 def _printout(results: Results, entrant: int) -> Iterator[_Block]:
-    printout = results.printouts[entrant]
-    if printout.text:
+    if printed := results.printed(entrant):
         yield _Block("h3", "What it printed")
-        if len(printout.text) == MAX_PRINTED:
-            yield _Block("p", f"This is the start of {counted(max(printout.lines, 1), 'line')}.")
-        yield _Block("pre", printout.text)
+        if len(printed) == MAX_PRINTED:
+            yield _Block("p", f"These are the first {MAX_PRINTED:,} characters.")
+        yield _Block("pre", printed)
 
 
 def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
@@ -143,7 +155,7 @@ def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
         yield _Block("p", "It finished no match, so there is none to review.")
         return
     for each in kept:
-        match = results.schedule.match(each.number, each.moves)
+        match = results.replay(each)()
         rows = review(match, each.seat).to_frame().to_dict("records")
         decisions += [(row, match, each.seat) for row in rows if row["loss"] >= SMALLEST_LOSS]
     lost = sum(not each.won for each in kept)

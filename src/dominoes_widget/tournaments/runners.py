@@ -1,114 +1,92 @@
-"""Sharing batches out, and the two places to play them that cannot stop a bot."""
+"""Sharing tasks out among referees: in the tournament's own processes, or on an executor."""
 
-import os
-import random
-import socket
 import threading
-from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import ExitStack
-from dataclasses import replace
-from typing import TypeAlias
+from contextlib import closing, suppress
+from itertools import islice
+from queue import Empty, SimpleQueue
 
-import numpy as np
-
-from . import hooks
-from .referee import Log, Referee
-from .schedule import Batch
-
-Done: TypeAlias = list[tuple[Batch, Log]]
+from . import worker
+from .processes import Process
+from .referee import Played, Referee, Task
+from .schedule import Schedule
 
 EXECUTOR_BACKLOG = 256
-_one_batch_at_a_time = threading.Lock()
+POLL_SECONDS = 0.2  # in a wait with no timeout, Windows would not deliver an interrupt
+CLOSING_SECONDS = 2
 
 
-class Runner(ABC):
-    """Somewhere to play batches, up to `capacity` at once."""
+class OnOwnWorkers:
+    def __init__(self, schedule: Schedule, jobs: int) -> None:
+        self._schedule, self._jobs = schedule, jobs
+        self._readers: dict[Process, threading.Thread] = {}
+        self._news = SimpleQueue[tuple[Process, Played | EOFError | None]]()
 
-    capacity = 1
-
-    @abstractmethod
-    def start(self, batch: Batch) -> None: ...
-
-    @abstractmethod
-    def collect(self) -> Done:
-        """The batches that are done, after a short wait at most."""
-
-    @abstractmethod
-    def close(self) -> Done:
-        """Stops all work, and returns what unfinished batches had played."""
-
-    def play(self, batches: Iterable[Batch], on_done: Callable[[Batch, Log], None]) -> None:
-        fresh, handed_back, running = iter(batches), deque[Batch](), 0
+    def play(self, tasks: Iterable[Task]) -> Iterator[Played]:
+        waiting, idle, busy = iter(tasks), list(self._readers)[::-1], 0
         while True:
-            while running < self.capacity and (
-                batch := handed_back.popleft() if handed_back else next(fresh, None)
-            ):
-                self.start(batch)
-                running += 1
-            if not running:
+            for task in islice(waiting, self._jobs - busy):
+                (idle.pop() if idle else self._new_worker()).send(task)
+                busy += 1
+            if not busy:
                 return
-            for batch, log in self.collect():
-                running -= 1
-                on_done(batch, log)
-                rest = batch.numbers[len(log.verdicts) :]
-                halves = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-                handed_back.extend(replace(batch, numbers=half) for half in halves if half)
+            try:
+                process, news = self._news.get(timeout=POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(news, EOFError):
+                raise process.failure()
+            if news:
+                yield news
+            else:
+                idle.append(process)
+                busy -= 1
+
+    def close(self) -> None:
+        for process in self._readers:
+            process.hang_up()  # at which it ends its bots and clears their files away
+        deadline = time.monotonic() + CLOSING_SECONDS
+        for process, reader in self._readers.items():
+            reader.join(deadline - time.monotonic())
+            process.close()
+
+    def _new_worker(self) -> Process:
+        def read() -> None:
+            with suppress(EOFError, ValueError):  # the second if the pipe has been closed here
+                while True:
+                    self._news.put((process, process.receive()))
+            self._news.put((process, EOFError()))
+
+        process = Process(worker.__name__)
+        (reader := threading.Thread(target=read, daemon=True)).start()
+        self._readers[process] = reader
+        process.send(self._schedule)
+        return process
 
 
-class InProcess(Runner):
-    """For a browser, which has no other processes."""
+class OnExecutor:
+    def __init__(self, schedule: Schedule, executor: Executor) -> None:
+        self._schedule, self._executor = schedule, executor
+        self._running: set[Future[list[Played]]] = set()
 
-    def start(self, batch: Batch) -> None:
-        self._batch = batch
+    def play(self, tasks: Iterable[Task]) -> Iterator[Played]:
+        waiting = iter(tasks)
+        while True:
+            for task in islice(waiting, EXECUTOR_BACKLOG - len(self._running)):
+                self._running.add(self._executor.submit(_play, self._schedule, task))
+            if not self._running:
+                return
+            done, self._running = wait(self._running, POLL_SECONDS, FIRST_COMPLETED)
+            for future in done:
+                yield from future.result()
 
-    def collect(self) -> Done:
-        python_state, numpy_state = random.getstate(), np.random.get_state()
-        try:
-            return [(self._batch, Referee(self._batch, owns_process=True).run())]
-        finally:
-            random.setstate(python_state)
-            np.random.set_state(numpy_state)
-
-    def close(self) -> Done:
-        return []
-
-
-class OnExecutor(Runner):
-    capacity = EXECUTOR_BACKLOG
-
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
-        self._running: dict[Future[Log], Batch] = {}
-        self._hooks = ExitStack()
-        self._hooks.enter_context(hooks.installed())  # its workers may be our own threads
-
-    def start(self, batch: Batch) -> None:
-        self._running[self._executor.submit(_play, batch, _this_process())] = batch
-
-    def collect(self) -> Done:
-        return [(self._running.pop(future), future.result()) for future in some_done(self._running)]
-
-    def close(self) -> Done:
-        with self._hooks:
-            for future in self._running:
-                future.cancel()
-        return []
+    def close(self) -> None:
+        for future in self._running:
+            future.cancel()
 
 
-def some_done(futures: Iterable[Future[Log]]) -> set[Future[Log]]:
-    # With no timeout, Windows would not deliver an interrupt.
-    return wait(list(futures), timeout=0.2, return_when=FIRST_COMPLETED).done
-
-
-def _this_process() -> tuple[str, int]:
-    return socket.gethostname(), os.getpid()
-
-
-def _play(batch: Batch, caller: tuple[str, int]) -> Log:
-    if caller == _this_process():
-        return Referee(batch, owns_process=False).run()
-    with _one_batch_at_a_time:  # a worker's threads share its modules and random generators
-        return Referee(batch, owns_process=True).run()
+def _play(schedule: Schedule, task: Task) -> list[Played]:
+    with closing(Referee(schedule)) as referee:
+        return list(referee.play([task]))

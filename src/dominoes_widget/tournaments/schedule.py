@@ -1,13 +1,15 @@
 """Which deal and which seats each match of a pairing has."""
 
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..game.deals import derived_seed
 from ..game.moves import Move
 from ..game.record import Record, Terms
 from ..game.rules import Rules
+from ..game.seats import MAX_NAME, Seat
 from ..match import Match, match_of
-from .entrants import BotCode
 
 # Which of a pairing's two bots has each seat. Each deal is played once so and once the other way
 # about, so both bots get every hand, and an even match is 50% at any table.
@@ -26,6 +28,7 @@ class Schedule:
     seed: int
     matches: int
     timeout: float
+    loading_seconds: float
 
     def terms(self, number: int) -> Terms:
         seed = derived_seed(self.seed, "deal", number // 2)
@@ -37,18 +40,19 @@ class Schedule:
         seatings = _SEATINGS[self.rules.players]
         return tuple(bot ^ is_swapped for bot in seatings[deal % len(seatings)])
 
-    def match(self, number: int, moves: tuple[Move, ...]) -> Match:
-        record = Record.begin(self.terms(number))
+    def match(self, number: int, moves: tuple[Move, ...], sides: Sequence[Seat]) -> Match:
+        """`sides` has each of the two bots under its entrant's name, which may be any text."""
+        seats = [sides[bot] for bot in self.seating(number)]
+        names = [_seat_name(str(seat.name)) for seat in seats]
+        if len({name.casefold() for name in names}) < len(names):
+            names = [f"{name[: MAX_NAME - 4]} ({index})" for index, name in enumerate(names)]
+        named = tuple(Seat(seat.player, name) for seat, name in zip(seats, names, strict=True))
+        record = Record.begin(self.terms(number), named)
         for move in moves:
             record = record.after(move).dealt_on()
         return match_of(record)
 
 
-@dataclass(frozen=True)
-class Batch:
-    """Matches for one worker. With one bot and no numbers, it only tries loading that bot."""
-
-    schedule: Schedule
-    entrants: tuple[int, ...]
-    bots: tuple[BotCode, ...]
-    numbers: range
+def _seat_name(name: str) -> str:
+    shown = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(unicodedata.normalize("NFC", shown).split())[:MAX_NAME].rstrip() or "Bot"

@@ -6,13 +6,17 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..game.arguments import flag
 from ..game.wording import counted, quoted
-from .intervals import Score, score
+from ..progress import Progress
+from .intervals import Score, rank_of, score
+from .marks import report_files, write_marks
 from .report import Report, as_text, without_math
 from .results import UNPLAYED, Results
 
@@ -24,7 +28,7 @@ FEW_DEALS = 30
 
 
 class Standings:
-    """What `tournament` returns. `faults` lists the forfeits; `partial` marks an interrupt."""
+    """What `tournament` returns. `faults` lists what went wrong; `partial` marks an interrupt."""
 
     def __init__(self, results: Results, notes: Sequence[str] = ()) -> None:
         self._results, self._notes = results, notes
@@ -47,7 +51,7 @@ class Standings:
         import pandas as pd
 
         results = self._results
-        opponents = list(range(results.ranked, len(results.names))) or list(self._scores)
+        opponents = list(range(results.listed, len(results.names))) or list(self._scores)
         scores = {
             (entrant, other): score(outcomes[other][None])
             for entrant in self._scores
@@ -67,12 +71,32 @@ class Standings:
 
     def report(self, name: Hashable) -> Report:
         """One entrant's feedback: its rank, faults, printed output and costliest moves."""
-        names = list(self._results.names[: self._results.ranked])
+        names = list(self._results.names[: self._results.listed])
         if name not in names:
             close = get_close_matches(str(name), list(map(str, names)), 1)
             hint = f"Did you mean {quoted(close[0])}?" if close else f"They are {quoted(names)}."
             raise ValueError(f"{quoted(name)} is not one of the entrants. {hint}")
         return Report(self._results, names.index(name), self._scores, self._cautions())
+
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write `marks.csv` and each entrant's report into the folder, which is made if need be."""
+        if not isinstance(folder, str | PathLike) or Path(folder).expanduser().is_file():
+            raise ValueError(f"{quoted(folder)} is not a folder. Give one like 'feedback'.")
+        (path := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
+        results, faults = self._results, Counter(fault.bot for fault in self.faults)
+        files = report_files(results.names[: results.listed])
+        rows: list[Sequence[object]] = [("bot", "rank", *Score._fields, "faults", "note", "report")]
+        for entrant, own in self._scores.items():
+            name, fault = results.names[entrant], results.unloadable.get(entrant)
+            rates = [round(rate, 4) if own.matches else None for rate in own[2:]]
+            note = f"Did not play: it {fault.error}" if fault else self._partial_note
+            marks = rank_of(own, self._scores.values()), own.matches, own.wins, *rates, faults[name]
+            rows.append((str(name), *marks, note, files[entrant]))
+        write_marks(path / "marks.csv", rows)
+        with Progress(len(files), "reports", delay=1) as progress:
+            for name, file in zip(results.names, files, strict=False):
+                self.report(name).save(path / file)
+                progress.update()
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Win rates with their intervals. Needs matplotlib."""
@@ -109,24 +133,21 @@ class Standings:
     def _scores(self) -> dict[int, Score]:
         """By entrant, the best first."""
         results = self._results
-        scores = [
-            score(np.array(list(results.outcomes(entrant).values())))
-            for entrant in range(results.ranked)
-        ]
+        scores = [score(results.outcomes(entrant)) for entrant in range(results.listed)]
         order = np.argsort([-each.win_rate for each in scores], kind="stable")  # NaN goes last
         return {int(entrant): scores[entrant] for entrant in order}
 
     @property
     def _deals(self) -> int:
         """The fewest that any entrant has played, of those that have played."""
-        outcomes = map(self._results.outcomes, range(self._results.ranked))
-        played = (np.isfinite(list(each.values())).nonzero()[1] for each in outcomes)
+        outcomes = map(self._results.outcomes, range(self._results.listed))
+        played = (np.isfinite(each).nonzero()[1] for each in outcomes)
         return min(filter(None, (len(set(numbers // 2)) for numbers in played)), default=0)
 
     @property
     def _opponents(self) -> str:
-        names, ranked = self._results.names, self._results.ranked
-        return str(names[ranked]) if ranked < len(names) else "all the others together"
+        names, listed = self._results.names, self._results.listed
+        return str(names[listed]) if listed < len(names) else "all the others together"
 
     def _index(self, entrants: Iterable[int], title: str) -> pd.Index:
         import pandas as pd
@@ -140,11 +161,13 @@ class Standings:
             firsts.setdefault(fault.bot, f"faults[{index}]: {fault.bot} {fault.error}")
         return [*firsts.values(), *self._cautions(), *self._notes]
 
+    @property
+    def _partial_note(self) -> str:
+        played, total = (self._results.winners != UNPLAYED).sum(), self._results.winners.size
+        return f"Partial: interrupted after {played:,} of {total:,} matches." * self.partial
+
     def _cautions(self) -> list[str]:
-        cautions, winners = [], self._results.winners
-        if self.partial:
-            played = (winners != UNPLAYED).sum()
-            cautions.append(f"Partial: interrupted after {played:,} of {winners.size:,} matches.")
+        cautions = [self._partial_note] * self.partial
         if 0 < (deals := self._deals) < FEW_DEALS:
             cautions.append(
                 f"The intervals are wide because they rest on {counted(deals, 'deal')}: matches on "

@@ -1,41 +1,50 @@
 """Ranking bots: on the same deals, from each other's seats."""
 
+import math
+import random
 import sys
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
-from itertools import combinations
+from contextlib import ExitStack, closing, suppress
 from numbers import Real
 from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
+
+import numpy as np
 
 from ..bots.players import Bot
 from ..game.arguments import whole_number
 from ..game.deals import read_seed
 from ..game.rules import read_rules
-from ..game.wording import listed, quoted
+from ..game.wording import quoted
 from ..progress import Progress
-from .entrants import BotCode, Unusable, left_out, read_entrants, read_opponent
-from .referee import Log, Verdict
+from .entrants import Entrant, read_entrants
+from .loading import BotCode, Forfeit
+from .referee import Played, Referee, Task
 from .results import Results
-from .runners import InProcess, OnExecutor, Runner
-from .schedule import Batch, Schedule
+from .runners import OnExecutor, OnOwnWorkers
+from .schedule import Schedule
 from .standings import Standings
 
-Entry: TypeAlias = str | PathLike[str] | Bot
+BotOrPath: TypeAlias = str | PathLike[str] | Bot
+Runner: TypeAlias = OnOwnWorkers | OnExecutor | Referee
 
 MAX_MATCHES = 1_000_000
 MAX_TIMEOUT = 86_400
-BATCH_MATCHES = 20
+LOADING_SECONDS = 60
+TASK_MATCHES = 20
+FEWEST_TASKS = 16  # so that a small tournament too is shared out
 
 _IN_A_BROWSER = (
-    "In a browser the bots run in this kernel: one that never answers hangs it, "
-    "and one that ends its process ends it."
+    "In a browser the bots share this kernel: one that never answers hangs it, "
+    "and one that changes a library changes it for the others."
 )
 
 
 def tournament(
-    bots: Mapping[Any, Entry] | str | PathLike[str],
+    bots: Mapping[Any, BotOrPath] | str | PathLike[str],
     variant: str = "draw",
     players: int = 2,
     matches: int = 200,
@@ -44,99 +53,87 @@ def tournament(
     jobs: int | None = None,
     executor: Executor | None = None,
     *,
-    against: Entry | None = None,
+    against: BotOrPath | None = None,
     teams: bool = False,
     spinner: bool = False,
 ) -> Standings:
-    """Rank a dict of bots, or a folder of .py files that each have a function `bot`.
+    """Rank a dict of bots, or a folder or zip of hand-ins that each have a function `bot`.
 
     Every pair meets, or with `against` each entrant meets only that bot. `matches` is per pairing,
-    `timeout` is seconds a move, `jobs` is processes. An interrupt returns what has been played.
+    `timeout` is seconds a move, `jobs` is matches at once. An interrupt returns what is played.
 
-    A bot that raises, exits, hangs or returns no legal move forfeits that match. That guards
+    Each bot runs in a process of its own, and forfeits a match in which it goes wrong. That guards
     against mistakes only: bots run with your rights, and this is no sandbox for hostile code.
     """
-    entrants = read_entrants(bots, fewest=2 if against is None else 1)
     rules = read_rules(variant, players, teams, spinner)
     matches = whole_number("matches", matches, 1, MAX_MATCHES)
-    schedule = Schedule(rules, read_seed(seed), matches, _read_timeout(timeout))
+    schedule = Schedule(rules, read_seed(seed), matches, _read_timeout(timeout), LOADING_SECONDS)
     jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
-
-    ranked = len(entrants)
-    if against is None:
-        pairings = list(combinations(range(ranked), 2))
-    else:
-        name, code = read_opponent(against)
-        while name in entrants:
-            name += " (opponent)"
-        entrants[name] = code
-        pairings = [(entrant, ranked) for entrant in range(ranked)]
-    results = Results(schedule, list(entrants), ranked, pairings)
-
-    notes = []
-    if others := left_out(bots):
-        names = others if len(others) <= 10 else [*others[:9], f"{len(others) - 9} more"]
-        notes.append(f"Only .py files are entered, so not {listed(names)}.")
-    runner = _runner(jobs, executor)
-    try:
-        with suppress(KeyboardInterrupt):
-            _play(runner, entrants, results)
-    finally:
-        for batch, log in runner.close():
-            results.add(batch, log)
-    return Standings(results, notes + [_IN_A_BROWSER] * isinstance(runner, InProcess))
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        runner = stack.enter_context(closing(_runner(schedule, jobs, executor)))
+        entrants, notes = read_entrants(bots, against, scratch)
+        results = Results(schedule, entrants, against is not None)
+        if isinstance(runner, Referee):
+            notes.append(_IN_A_BROWSER)
+            stack.callback(random.setstate, random.getstate())
+            stack.callback(np.random.set_state, np.random.get_state())
+        with suppress(KeyboardInterrupt), Progress(results.winners.size, "matches") as progress:
+            progress.prepare("loading the bots")
+            bots_in_play = _try_loading(runner, entrants, results)
+            results.pair_up()
+            progress.begin(results.winners.size)
+            for played in runner.play(_tasks(list(results.rows), bots_in_play, matches)):
+                results.add(played)
+                progress.update()
+    return Standings(results, notes)
 
 
-def _play(
-    runner: Runner, entrants: Mapping[Hashable, BotCode | Unusable], results: Results
-) -> None:
-    schedule, bots = results.schedule, {}
-    for entrant, code in enumerate(entrants.values()):
-        if isinstance(code, Unusable):
-            results.unloadable[entrant] = Verdict(1, (), code.error, f"The bot {code.error}\n")
+def _try_loading(
+    runner: Runner, entrants: Sequence[Entrant], results: Results
+) -> dict[int, str | BotCode]:
+    """Loads each bot once, so that a file that hangs costs its time once, not in every match."""
+    bots = {}
+    for entrant, (*_, code) in enumerate(entrants):
+        if isinstance(code, Forfeit):
+            results.add(Played((entrant,), None, 1, error=code.error))
         else:
             bots[entrant] = code
-
-    with Progress(results.winners.size, "matches") as progress:
-        progress.prepare("loading the bots")
-        # A trial load of each, so that a file that hangs costs its time once, not in every match.
-        trials = [Batch(schedule, (entrant,), (bot,), range(0)) for entrant, bot in bots.items()]
-        runner.play(reversed(trials), results.add)
-        if verdict := results.unloadable.get(results.ranked):
-            raise ValueError(f"The bot given as against= {verdict.fault}")
-        pairings = results.forfeit_unloadable()
-        progress.begin(len(pairings) * schedule.matches)
-
-        def on_done(batch: Batch, log: Log) -> None:
-            results.add(batch, log)
-            progress.update(len(log.verdicts))
-
-        runner.play(_batches(schedule, pairings, bots), on_done)
+    trials = [Task((n,), (bot,), range(0)) for n, bot in bots.items() if not isinstance(bot, str)]
+    for played in runner.play(reversed(trials)):
+        results.add(played)
+    if fault := results.unloadable.get(results.listed):
+        raise ValueError(f"The bot given as against= {fault.error}")
+    return bots
 
 
-def _batches(
-    schedule: Schedule, pairings: Sequence[tuple[int, ...]], bots: Mapping[int, BotCode]
-) -> Iterator[Batch]:
-    """Every pairing's first deals come first, so that a partial result covers all entrants."""
-    for first in range(0, schedule.matches, BATCH_MATCHES):
-        numbers = range(schedule.matches)[first : first + BATCH_MATCHES]
+def _tasks(
+    pairings: Sequence[tuple[int, ...]], bots: Mapping[int, str | BotCode], matches: int
+) -> Iterator[Task]:
+    """Every pairing's first deals come first, so that a partial result covers all entrants.
+
+    The rest come pairing by pairing, so that a bot is seldom loaded again.
+    """
+    size = min(TASK_MATCHES, math.ceil(len(pairings) * matches / FEWEST_TASKS)) or 1
+    for firsts in range(1), range(size, matches, size):
         for pair in pairings:
-            yield Batch(schedule, pair, tuple(bots[entrant] for entrant in pair), numbers)
+            for first in firsts:
+                yield Task(pair, tuple(bots[n] for n in pair), range(matches)[first : first + size])
 
 
-def _runner(jobs: int | None, executor: object) -> Runner:
+def _runner(schedule: Schedule, jobs: int | None, executor: object) -> Runner:
     if isinstance(executor, Executor):
-        return OnExecutor(executor)
+        return OnExecutor(schedule, executor)
     if executor is not None:
         raise ValueError(
             f"executor must be a concurrent.futures executor, not {quoted(executor)}. "
             "For Dask, pass client.get_executor()."
         )
     if sys.platform == "emscripten":
-        return InProcess()
-    from .workers import OnOwnWorkers
+        return Referee(schedule)
+    from loky import cpu_count  # unlike Python's own, it knows a container's share of the cores
 
-    return OnOwnWorkers(jobs)
+    return OnOwnWorkers(schedule, jobs or cpu_count())
 
 
 def _read_timeout(timeout: object) -> float:

@@ -1,0 +1,38 @@
+"""Writing a class's marks and reports into a folder."""
+
+import csv
+import io
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import count
+from pathlib import Path
+
+from ..game.wording import encodable
+from ..saves.files import write_atomically
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)$", re.IGNORECASE)  # no file's name on Windows
+_FORMULA = re.compile(r"\s*[-+=@]")
+
+
+def report_files(names: Iterable[Hashable]) -> list[str]:
+    """File names that every system allows, and that differ even where case is ignored."""
+    files: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r"[^\w-]+", "_", str(name))[:60].strip("-_") or "entrant"
+        stem += "_" * bool(_DEVICE.match(stem))
+        choices = (f"{stem}{f'-{number}' * (number > 1)}.html" for number in count(1))
+        file = next(choice for choice in choices if choice.casefold() not in files)
+        files[file.casefold()] = file
+    return list(files.values())
+
+
+def write_marks(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    # Without the byte order mark, Excel would not read it as UTF-8.
+    write_atomically(path, encodable(text.getvalue()).encode("utf-8-sig"))
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

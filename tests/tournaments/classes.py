@@ -1,0 +1,28 @@
+"""Hand-ins for the tests."""
+
+from pathlib import Path
+
+FIRST = "def bot(view):\n    return view.legal_moves[0]\n"
+LAST = FIRST.replace("[0]", "[-1]")
+QUICK = {"variant": "block", "matches": 4, "seed": 1, "against": "easy", "timeout": 30}
+
+
+def hand_in(files, folder="handins"):
+    """A name with no dot is that of a .py file."""
+    for name, content in files.items():
+        path = Path(folder, name if "." in name else f"{name}.py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return Path(folder)
+
+
+def wins(result):
+    return dict(result.to_frame()["wins"])
+
+
+def errors(result):
+    return {fault.bot: fault.error for fault in result.faults}
+
+
+def printed(result, name):
+    return result._results.printed(result._results.names.index(name))

@@ -17,7 +17,8 @@ from tempfile import mkdtemp
 from types import ModuleType
 from typing import Any
 
-from ..game.view import Event, View
+from ..game.knowledge import Event
+from ..game.view import View
 from . import host, tracebacks
 from .loading import BotCode, BotFile, Forfeit, LoadedBot, is_own_module, seed_generators
 from .processes import MAX_PRINTED, Process

@@ -16,7 +16,7 @@ PLAN = [
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-SHARED_STEPS, SHARED_PARENT = 10000, "all-fives-2"
+SHARED_STEPS, SHARED_PARENT = 8500, "all-fives-2"
 NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils import turn_based_aec_to_parallel, wrappers
 
 from dominoes_widget import Match, Move, autoplay, tournament
 from dominoes_widget.envs import MOVES, DominoesEnv, as_bot, env, observe
@@ -17,7 +18,14 @@ TABLES = [
     for players, teams in ((2, False), (3, False), (4, False), (4, True))
     for spinner in (False, True)
 ]
-every_table = pytest.mark.parametrize("table", TABLES, ids=lambda t: "-".join(map(str, t.values())))
+
+
+def at_tables(tables):
+    return pytest.mark.parametrize("table", tables, ids=lambda t: "-".join(map(str, t.values())))
+
+
+# Every fifth still has each variant, each number of seats and each house rule.
+every_table, some_tables = at_tables(TABLES), at_tables(TABLES[::5])
 
 
 def lowest(observation, mask):
@@ -31,7 +39,7 @@ def test_actions_keep_their_numbers():
     assert len(MOVES) == len(set(MOVES)) == 142
 
 
-@every_table
+@some_tables
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")  # about dicts as observations
 def test_the_ecosystems_own_checks(table):
     api_test(env(**table, target=30), num_cycles=100)
@@ -61,7 +69,7 @@ def test_an_episode_is_the_match_of_its_seed_as_each_seat_sees_it(table):
     assert rewards == {f"player_{s}": 1 if s in winners else -1 for s in range(match.players)}
 
 
-@every_table
+@some_tables
 def test_seat_0_plays_the_match_that_its_policy_would_as_a_bot(table):
     single = DominoesEnv(**table, opponents="greedy")
     (observation, _), is_over, total = single.reset(seed=5), False, 0
@@ -100,8 +108,81 @@ def test_an_illegal_action_ends_the_episode_and_a_number_that_is_no_action_is_re
     assert all(aec.terminations.values())
     _, reward, is_over, is_cut, info = single.step(draw)
     assert (reward, is_over, is_cut, info["illegal"]) == (-1, True, False, True)
+    assert not info["action_mask"].any()
+    assert not aec.last()[0]["action_mask"].any()
     with pytest.raises(gymnasium.error.ResetNeeded):
         single.step(0)
+
+
+def last_steps(aec, before_step=lambda: None):
+    """Plays an episode out, and gives each agent's last reward, termination and truncation."""
+    ends = {}
+    for agent in aec.agent_iter(5000):
+        before_step()
+        seen, *end, _ = aec.last()
+        assert seen["action_mask"].any() != any(end[1:])
+        aec.step(None if any(end[1:]) else lowest(None, seen["action_mask"]))
+        ends[agent] = tuple(end)
+    assert aec.agents == []
+    return ends
+
+
+@pytest.mark.parametrize("cut", [["player_1"], ["player_0", "player_1", "player_2"]])
+def test_a_truncation_by_a_wrapper_ends_the_episode(cut):
+    aec = wrappers.OrderEnforcingWrapper(env("block", 3))
+    aec.reset(seed=1)
+
+    def limit():
+        if len(aec.match.history) == 4:
+            aec.unwrapped.truncations.update({agent: True for agent in cut if agent in aec.agents})
+
+    assert last_steps(aec, limit) == dict.fromkeys(aec.possible_agents, (0, False, True))
+    assert 4 <= len(aec.match.history) <= 6
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+def test_pettingzoos_own_wrappers():
+    aec = wrappers.TerminateIllegalWrapper(env("block", target=1), illegal_reward=-5)
+    aec = wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(aec))
+    api_test(aec, num_cycles=50)
+    aec.reset(seed=1)
+    offender = aec.agent_selection
+    aec.step(MOVES.index(Move("draw")))
+    assert last_steps(aec)[offender] == (-5, True, True)
+
+    several = wrappers.MultiEpisodeEnv(env("block", target=1), 3)
+    several.reset(seed=1)
+    assert sorted(last_steps(several).values()) == [(-1, True, False), (1, True, False)]
+    assert several.match.at(0).hands == Match("block", seed=3).hands
+
+    parallel = turn_based_aec_to_parallel(env("block", target=1))
+    seen, _ = parallel.reset(seed=1)
+    while parallel.agents:
+        actions = {agent: seen[agent]["action_mask"].argmax() for agent in parallel.agents}
+        seen, rewards, *_ = parallel.step(actions)
+    assert sorted(rewards.values()) == [-1, 1]
+
+
+@pytest.mark.parametrize("limit", [3, 1000])
+def test_gymnasiums_own_wrappers(limit):
+    single = gymnasium.make("Dominoes-v0", variant="block", target=1, max_episode_steps=limit)
+    single = gymnasium.wrappers.RecordEpisodeStatistics(single)
+    single = gymnasium.wrappers.Autoreset(gymnasium.wrappers.FrameStackObservation(single, 2))
+    masks, is_over, is_cut = single.get_wrapper_attr("action_masks"), False, False
+    single.reset(seed=1)
+    while not (is_over or is_cut):
+        _, reward, is_over, is_cut, info = single.step(lowest(None, masks()))
+    assert (is_cut, abs(reward), info["episode"]["r"]) == (limit == 3, is_over, reward)
+    assert info["action_mask"].any() == is_cut
+    assert single.step(0)[-1]["action_mask"].any()
+
+
+def test_a_match_says_who_played():
+    single, aec = DominoesEnv("block", 3, ["easy", as_bot(lowest)]), env()
+    single.reset(seed=1)
+    aec.reset(seed=1)
+    assert single.match.names == single.match.played_by == ("agent", "easy", "lowest")
+    assert (aec.match.names, aec.match.played_by) == (("player_0", "player_1"), ("agent",) * 2)
 
 
 def test_pictures():

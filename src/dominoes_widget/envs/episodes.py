@@ -8,10 +8,12 @@ from gymnasium import logger, spaces
 from ..game.deals import read_seed
 from ..game.record import Record, Terms
 from ..game.rules import Rules, read_target
+from ..game.seats import CUSTOM, Seats
 from ..game.view import View
 from ..game.wording import listed, quoted
 from .observations import SIZE
 
+AGENT = CUSTOM + "agent"  # who plays a seat whose moves come from `step`
 WIN, LOSS, ILLEGAL = 1.0, -1.0, -1.0
 METADATA: dict[str, Any] = {"render_modes": ["svg", "rgb_array", "ansi", "human"], "render_fps": 2}
 FRAME = 680, 528  # one size for every frame, as a video needs
@@ -20,12 +22,12 @@ FRAME = 680, 528  # one size for every frame, as a video needs
 class Dealer:
     """A seed gives the deals of `Match(seed=seed)`, and fixes those of the episodes after it."""
 
-    def __init__(self, rules: Rules, target: int | None) -> None:
-        self.rules, self._target = rules, read_target(target, rules)
+    def __init__(self, rules: Rules, target: int | None, seats: Seats) -> None:
+        self.rules, self.seats, self._target = rules, seats, read_target(target, rules)
 
     def begin(self, seed: int | None, rng: np.random.Generator) -> Record:
         seed = int(rng.integers(2**53)) if seed is None else read_seed(seed)
-        return Record.begin(Terms(self.rules, self._target, seed))
+        return Record.begin(Terms(self.rules, self._target, seed), self.seats)
 
 
 def observation_box() -> spaces.Space[Any]:

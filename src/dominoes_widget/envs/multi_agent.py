@@ -10,9 +10,11 @@ from pettingzoo.utils.env_logger import EnvLogger
 
 from ..game.record import Record
 from ..game.rules import read_rules
+from ..game.seats import Seat
 from ..match import Match, match_of
 from .actions import MOVES, mask_of, move_of
 from .episodes import (
+    AGENT,
     ILLEGAL,
     METADATA,
     Dealer,
@@ -32,7 +34,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, dealer: Dealer, render_mode: str | None) -> None:
         super().__init__()
         self._dealer, self.render_mode = dealer, render_mode
-        self._seats = {f"player_{seat}": seat for seat in range(dealer.rules.players)}
+        self._seats = {str(seat.name): index for index, seat in enumerate(dealer.seats)}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in self._seats}
         self.observation_spaces = {agent: _observation_space() for agent in self._seats}
@@ -64,13 +66,17 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         view = self._begun().view(self._seats[agent])
-        return {"observation": observe(view), "action_mask": mask_of(view.legal_moves)}
+        moves = () if self._is_over(agent) else view.legal_moves
+        return {"observation": observe(view), "action_mask": mask_of(moves)}
 
     def step(self, action: SupportsIndex | None) -> None:
         record, agent = self._begun(), self.agent_selection
         if not self.agents:
             EnvLogger.warn_step_after_terminated_truncated()
-        elif self.terminations[agent]:
+        elif self._is_over(agent):
+            # A wrapper may have ended only this agent's episode, and no match goes on without one.
+            for other in self.agents:
+                self.truncations[other] |= not self.terminations[other]
             self._was_dead_step(action)
         elif (move := move_of(action)) in record.position.legal_moves:
             self._go_on(record.after(move).dealt_on())
@@ -89,6 +95,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if self._record is None:
             raise AssertionError("No episode has begun. Call reset() first.")  # as PettingZoo's do
         return self._record
+
+    def _is_over(self, agent: str) -> bool:
+        return self.terminations.get(agent, True) or self.truncations[agent]
 
     def _go_on(self, record: Record) -> None:
         self._record = record
@@ -117,8 +126,9 @@ def env(
 
     An illegal action ends it with -1 for that agent and 0 for the others.
     """
-    dealer = Dealer(read_rules(variant, players, teams, spinner), target)
-    return TableEnv(dealer, read_render_mode(render_mode))
+    rules = read_rules(variant, players, teams, spinner)
+    seats = tuple(Seat(AGENT, f"player_{seat}") for seat in range(rules.players))
+    return TableEnv(Dealer(rules, target, seats), read_render_mode(render_mode))
 
 
 def _observation_space() -> spaces.Dict:

@@ -83,7 +83,7 @@ def _add_board(values: "array[float]", view: View) -> None:
         values[_ON_TABLE[halves]] = 1
     for end, number in enumerate(board.open_numbers):
         values[_STARTS["ends"] + 7 * end + number] = 1
-    for end, (inner, outer) in enumerate(line[:1] + line[-1:] + top[-1:] + bottom[-1:]):
+    for end, (inner, outer) in enumerate(board.tips):
         values[_STARTS["doubles"] + end] = inner == outer
     if spinner is not None:
         values[_STARTS["spinner"] + spinner] = 1

@@ -8,11 +8,13 @@ import gymnasium
 from ..bots.players import STAND_IN, Bot, read_player
 from ..game.record import Record
 from ..game.rules import read_rules
+from ..game.seats import Seat
 from ..game.view import View
 from ..game.wording import counted
 from ..match import Match, match_of
 from .actions import MOVES, Mask, mask_of, move_of
 from .episodes import (
+    AGENT,
     ILLEGAL,
     METADATA,
     Dealer,
@@ -46,8 +48,8 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         spinner: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._dealer = Dealer(read_rules(variant, players, teams, spinner), target)
-        others = self._dealer.rules.players - 1
+        rules = read_rules(variant, players, teams, spinner)
+        others = rules.players - 1
         bots = opponents if isinstance(opponents, list | tuple) else [opponents] * others
         if len(bots) != others:
             raise ValueError(
@@ -55,6 +57,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
                 f"{counted(others, 'other seat')}. Give one for each, or a single one."
             )
         self._players = list(map(read_player, bots))
+        self._dealer = Dealer(rules, target, (Seat(AGENT), *(each.seat for each in self._players)))
         self.render_mode = read_render_mode(render_mode)
         self.observation_space = observation_box()
         self.action_space = gymnasium.spaces.Discrete(len(MOVES))
@@ -64,7 +67,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
     @property
     def match(self) -> Match:
         """A copy of the episode, for `Replay` or `review`. It holds every hand."""
-        return match_of(self._begun(), [None, *self._players])
+        return match_of(self._begun())
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -91,8 +94,9 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         return observation, reward, self._is_over, False, {**info, "illegal": is_illegal}
 
     def action_masks(self) -> Mask:
-        """1 for each action that is legal now."""
-        return mask_of(self._begun().position.legal_moves)
+        """1 for each action that is legal now. Once the episode is over, none is."""
+        moves = self._begun().position.legal_moves
+        return mask_of(() if self._is_over else moves)
 
     def render(self) -> Any:  # noqa: ANN401
         return rendered(self._view(), self.render_mode)

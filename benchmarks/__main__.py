@@ -6,6 +6,7 @@ from importlib import import_module
 NAMES = (
     "speed",
     "odds",
+    "text",
     "saves",
     "taps",
     "tournaments",

@@ -22,11 +22,17 @@ CLAIMS = {
     """,
     "4-how-hard-thinks": """
         theirs = Match.setup("block", ["2-2 1-1", "6-6"], "6-4", turn=1).view(1)
-        assert play_out(theirs, odds(theirs).sample(1), random.Random()) == {"6-6@start": [True]}
+        assert play_out(theirs, 1, seed=0) == {"6-6@start": [True]}
     """,
     "6-learn-by-playing": """
         assert rate[0] < rate[-1] and result.to_frame().loc["learner", "low"] > 0.6
         assert list(np.sign(path[-1][1:4])) == [1, 1, -1]
+    """,
+    "7-what-a-choice-tells-you": """
+        assert found.loc[["6-0", "6-2", "6-3", "6-5"], "posterior"].is_monotonic_decreasing
+        assert brier(right)["posterior"] < brier(right)["prior"] < brier(wrong)["posterior"]
+        held = [frame.query("posterior < 0.1")["held"].mean() for frame in (right, wrong)]
+        assert held[0] < 0.05 < 0.1 < held[1]
     """,
 }
 

@@ -8,19 +8,15 @@ gains = curve["win_rate"].diff()
 assert gains[512] < gains[8]
 
 # %% Exercise 2
+# A share says how often a move wins if everybody plays on by that policy, so the shares change.
+# Only their order matters to the bot.
+shares = pd.DataFrame({"easy": results.mean()})
+shares["medium"] = pd.DataFrame(play_out(view, 300, 1, "medium")).mean()
+print(shares.round(2), shares.idxmax(), sep="\n")
+assert (shares["easy"] != shares["medium"]).any()
 
-
-def imaginer(view, rng):
-    if len(view.legal_moves) == 1:
-        return view.legal_moves[0]
-    won = play_out(view, odds(view).sample(20, seed=rng.randrange(2**32)), rng)
-    return max(won, key=lambda move: sum(won[move]))
-
-
-duel = tournament({"imaginer": imaginer}, "block", matches=60, seed=1, against="greedy")
-assert not duel.faults
-assert duel.to_frame().loc["imaginer", "win_rate"] > 0.5
-duel
+rounds = [autoplay(Match("block", seed=n), [imaginer, "easy"], rounds=1) for n in range(40)]
+assert sum(each.outcome.winner == 0 for each in rounds) > 20
 
 # %% Exercise 3
 # No. It is handed only the view, and the two views are equal.

@@ -188,8 +188,9 @@ def test_the_summary_agrees_with_the_chart_and_the_result(table):
                 assert max(map(abs, parts.values())) < 0.05
 
             if mistakes := found.mistakes:
-                top = found.chances[mistakes[0].moment]
-                assert f"from {percent(top)} to {percent(top - mistakes[0].loss)}." in own
+                worst = max(mistakes, key=lambda each: each.loss)
+                assert f"round {found.rounds[worst.moment]}, cost {percent(worst.loss)}" in own
+                assert worst.loss <= found.chances[worst.moment]
             assert f"made {len(mistakes) or 'no'} mistake" in own or not found.decisions
             if match.winner is not None and (theirs := assessed(match, 1 - seat).mistakes):
                 assert f"{NAMES[1 - seat]} made {len(theirs)} mistake" in others

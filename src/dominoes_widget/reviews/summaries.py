@@ -1,4 +1,4 @@
-"""A review in three sentences. Each figure is a point of the chart, never a sum of chances."""
+"""A review in three sentences. No figure in them is a sum of chances, which could pass 100%."""
 
 from ..game.seats import Names
 from ..game.wording import counted, listed, percent
@@ -20,12 +20,9 @@ def own_play(found: Assessment, names: Names) -> str:
     words = f"{name} made {_mistakes(len(mistakes))} in {counted(decisions, 'decision')}"
     if not mistakes:
         return f"{words}{', but small losses added up' * (found.effects[found.seat] <= -EVEN)}."
-    worst = mistakes[0]
-    return (
-        f"{words}. {'The worst' if len(mistakes) > 1 else 'That one'}, in round "
-        f"{worst.view.round_number}, took the chance to win from {percent(worst.chance)} "
-        f"to {percent(worst.chance - worst.loss)}."
-    )
+    which, worst = "The worst" if len(mistakes) > 1 else "That one", mistakes[0]
+    cost = f"cost {percent(worst.loss)} in winning chances"
+    return f"{words}. {which}, in round {worst.view.round_number}, {cost}."
 
 
 def possessive(names: Names, seat: int) -> str:

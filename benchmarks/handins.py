@@ -1,62 +1,44 @@
-"""A class's hand-ins against `medium`: CPU time beside `autoplay`, and peak memory."""
+"""What a process for each hand-in costs: time beside `autoplay` of the same matches, and memory."""
 
-import os
 import runpy
 import tempfile
-import time
 from pathlib import Path
 
-from dominoes_widget import Match, autoplay
+from dominoes_widget import Match, autoplay, tournament
 from dominoes_widget.game.deals import derived_seed
 
-from .measuring import SEED, Rows
+from .measuring import SEED, Rows, in_turns, seconds
 from .tournaments import peak_memory
 
-FILES, MATCHES = 80, 200
+FILES, RUNS = 80, 3
+MATCHES = {"medium": 20, "hard": 2}  # for each file
 TIMEOUT = 30  # so that a busy machine forfeits nothing
-HAND_IN = """
-def bot(view):
-    def merit(move):
-        return move.tile.pips + {weight} * move.tile.is_double if move.tile else 0
-
-    return max(view.legal_moves, key=merit)
-"""
+HAND_IN = "def bot(view):\n    return view.legal_moves[{} % len(view.legal_moves)]\n"
 
 
 def run() -> Rows:
     with tempfile.TemporaryDirectory() as name:
-        files = [Path(name, f"student{number}.py") for number in range(FILES)]
-        _write(files[: FILES // 10])
-        yield f"Peak memory of all processes, {FILES // 10} files", _tournament(name)[0]
-
-        _write(files)
-        # Half before and half after, so that a slow spell of the machine falls on both.
-        plain = _autoplay(files[::2])
-        peak, ours = _tournament(name)
-        plain += _autoplay(files[1::2])
-    yield f"Peak memory of all processes, {FILES} files", peak
-    measure = f"CPU time over autoplay's, {FILES} files at {MATCHES} matches"
-    yield measure, f"{ours / plain:.2f} times: {ours:.0f} s against {plain:.0f} s"
+        for files in FILES // 10, FILES:
+            for number in range(files):
+                Path(name, f"student{number}.py").write_text(HAND_IN.format(number), "utf-8")
+            peak = peak_memory(f"{name!r}, 'draw', 2, 4, {SEED}, {TIMEOUT}, against='medium'")
+            yield f"Peak memory of all processes, {files} files", peak
+        for level, matches in MATCHES.items():
+            measure = f"Time over autoplay's: {FILES} files, {matches} matches each against {level}"
+            yield measure, _time_over_autoplay(Path(name), level, matches)
 
 
-def _write(files: list[Path]) -> None:
-    for number, path in enumerate(files):
-        path.write_text(HAND_IN.format(weight=number / 10))
+def _time_over_autoplay(folder: Path, level: str, matches: int) -> str:
+    def marked() -> None:
+        assert not tournament(folder, "draw", 2, matches, SEED, TIMEOUT, 1, against=level).faults
 
+    def plain() -> None:
+        for path in folder.iterdir():
+            bot = runpy.run_path(str(path))["bot"]
+            for deal in range(matches // 2):
+                match = Match(seed=derived_seed(SEED, "deal", deal))
+                autoplay(match, [bot, level])
+                autoplay(match, [level, bot])
 
-def _tournament(folder: str) -> tuple[str, float]:
-    """Its peak memory, and the CPU time of all its processes, which Windows does not count."""
-    began = sum(os.times()[2:4])
-    peak = peak_memory(f"{folder!r}, 'draw', 2, {MATCHES}, {SEED}, {TIMEOUT}, against='medium'")
-    return peak, sum(os.times()[2:4]) - began
-
-
-def _autoplay(files: list[Path]) -> float:
-    began = time.process_time()
-    for path in files:
-        bot = runpy.run_path(str(path))["bot"]
-        for deal in range(MATCHES // 2):
-            match = Match(seed=derived_seed(SEED, "deal", deal))
-            autoplay(match, [bot, "medium"])
-            autoplay(match, ["medium", bot])
-    return time.process_time() - began
+    ratio, ours, theirs = in_turns(lambda: seconds(marked), lambda: seconds(plain), RUNS)
+    return f"{ratio}: {ours:.0f} s against {theirs:.0f} s"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from matplotlib.figure import Figure
 
 from dominoes_widget import tournament
 from dominoes_widget.tournaments import archives, handins
@@ -89,6 +90,7 @@ def test_a_file_that_does_not_load_keeps_its_row_and_counts_for_nobody():
         assert f"no rank: it {errors(result)[name]}" in repr(result.report(name))
     assert 'handins/syntax.py", line 1\n    def bot(view)\n' in repr(result.report("syntax"))
     assert result.head_to_head().loc["ada"].count() == 1
+    assert len(result.plot(Figure().subplots()).get_yticklabels()) == len(frame)
 
 
 def test_a_file_that_hangs_as_it_loads_is_stopped_once(folder, monkeypatch):

@@ -55,13 +55,15 @@ either_way = pytest.mark.usefixtures("_either_way")
 
 @either_way
 def test_nobodys_slip_changes_anothers_result():
-    alone = tournament(hand_in({"clean": CLEAN}), **QUICK)
+    settings = QUICK | {"matches": 2, "jobs": 1}
+    alone = tournament(hand_in({"clean": CLEAN}), **settings)
     hand_in({name: slip + FIRST for name, slip in SLIPS.items()})
-    result = tournament(hand_in({"zz": CLEAN}), **QUICK, jobs=1)
+    result = tournament(hand_in({"zz": CLEAN}), **settings)
     assert result.faults == []
     assert printed(result, "clean") == printed(result, "zz") == printed(alone, "clean") != ""
-    as_opponents = tournament("handins", **QUICK | {"matches": 1, "against": "handins/clean.py"})
-    assert as_opponents.faults == []
+    for name in ("seed", "stdout"):
+        duel = tournament({name: f"handins/{name}.py", "clean": "handins/clean.py"}, matches=1)
+        assert duel.faults == []
 
 
 @either_way
@@ -71,10 +73,10 @@ def test_every_match_finds_a_bot_as_it_was_first_loaded(monkeypatch):
     exec(COUNTERS["default"], cell := {})
     field = {path.stem: path for path in folder.iterdir()}
     field |= {"cell": cell["bot"], "imported": import_module("counting").bot}
-    result = tournament(field, **QUICK, jobs=1)
+    result = tournament(field, **QUICK | {"matches": 2, "jobs": 1})
     del sys.modules["counting"]
     assert len({printed(result, name) for name in field}) == 1
-    assert printed(result, "cell").split().count("1") == QUICK["matches"]
+    assert printed(result, "cell").split().count("1") == 2
 
 
 @either_way

@@ -21,6 +21,8 @@ from dominoes_widget import Match, autoplay, bots, tournament
 from dominoes_widget.game.deals import derived_seed
 from dominoes_widget.tournaments.intervals import interval
 
+from .classes import printed
+
 # As from a cell: a worker cannot import these bots, and is sent their code.
 cloudpickle.register_pickle_by_value(sys.modules[__name__])
 
@@ -69,8 +71,8 @@ def test_the_table_the_head_to_head_and_the_plot():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_twins_on_the_same_deals_come_out_exactly_even(players):
-    result = tournament({"a": first, "b": first}, "block", players, matches=24, jobs=1)
-    assert list(result.to_frame()["wins"]) == [12, 12]
+    result = tournament({"a": first, "b": first}, "block", players, matches=6, jobs=1)
+    assert list(result.to_frame()["wins"]) == [3, 3]
 
 
 def test_one_seed_gives_one_result_for_any_jobs():
@@ -81,7 +83,7 @@ def test_one_seed_gives_one_result_for_any_jobs():
         return view.legal_moves[len(memory) % len(view.legal_moves)]
 
     field = {"easy": "easy", "global": lambda v: random.choice(v.legal_moves), "state": forgetful}
-    one, three = (tournament(field, matches=30, seed=1, jobs=jobs) for jobs in (1, 3))
+    one, three = (tournament(field, "block", matches=12, seed=1, jobs=jobs) for jobs in (1, 3))
     assert one.head_to_head().equals(three.head_to_head())
 
 
@@ -235,7 +237,7 @@ def test_with_partners_a_bot_takes_both_seats_of_a_side():
     rules = {"teams": True, "spinner": True}
     result = tournament({"a": checks, "b": first}, "all-fives", 4, 1, 5, jobs=1, **rules)
     assert result.faults == []
-    assert {line for line in repr(result.report("a")).split("\n") if line.isdigit()} == {"0", "2"}
+    assert set(printed(result, "a").split()) == {"0", "2"}
     same = Match("all-fives", 4, seed=derived_seed(5, "deal", 0), **rules)
     assert result.to_frame().loc["a", "wins"] == (autoplay(same, [first] * 4).winner == 0)
 

@@ -40,6 +40,7 @@ class InOwnProcess:
         self._code: BotCode
         self._views: Pickler | None = None  # while a match is on
         self._is_loaded, self._printed = False, ""
+        (self._folder / "dump").touch()
 
     def begin(self, code: BotCode, imports: list[str], seed: int | None) -> None:
         """Begins a match, or with no seed only loads the bot."""

@@ -52,7 +52,8 @@ class _Host:
     def __init__(self) -> None:
         self._channel = Channel.to_parent()
         self._imports: list[str] = []
-        self._alarm, self._pid, self._is_playing = 0.0, 0, False
+        self._alarm, self._is_playing = 0.0, False
+        self._watched: object = None  # whose imports, since a bot may start threads and processes
 
     def run(self) -> None:
         while hasattr(os, "fork"):
@@ -67,14 +68,14 @@ class _Host:
         """Python calls this for each module that is not yet loaded. It finds none."""
         # NumPy's generator must be seeded before a file's first lines draw from it.
         is_wanted = self._is_playing or name == "numpy.random"
-        if is_wanted and name not in self._imports and os.getpid() == self._pid:
+        if is_wanted and name not in self._imports and self._watched == _this_thread():
             self._reply(NewImport(name))
             os._exit(0)
 
     def _host_an_entrant(self) -> None:
         self._reply(READY)
         self._job = job = self._channel.receive()
-        self._dump, self._pid = job.dump.open("wb"), os.getpid()
+        self._dump, self._watched = job.dump.open("wb"), _this_thread()
         faulthandler.enable(self._dump)
         sys.meta_path.insert(0, self)
         self._allow(job.loading_seconds)
@@ -100,7 +101,7 @@ class _Host:
 
     def _play(self, seed: int) -> None:
         seed_generators(seed)
-        self._pid, self._is_playing = os.getpid(), True
+        self._watched, self._is_playing = _this_thread(), True
         questions = Unpickler(self._channel.reader)
         self._reply(READY)
         while question := questions.load():
@@ -144,10 +145,13 @@ class _Host:
             os.setpgid(0, 0)
             work()
             os.waitpid(-1, os.WNOHANG)  # raises unless the bot has left a process running
-            self._pid = 0
             end_descendants(os.getpid())
         finally:
             os._exit(0)
+
+
+def _this_thread() -> tuple[int, int]:
+    return os.getpid(), threading.get_ident()
 
 
 def _can_fork() -> bool:

@@ -20,7 +20,7 @@ def score(won: np.ndarray) -> Score:
     """`won` has a row an opponent and a column a match, with NaN where none was played."""
     matches, wins = int(np.isfinite(won).sum()), int(np.nansum(won))
     if not matches:
-        return Score(0, 0, np.nan, 0.0, 1.0)
+        return Score(0, 0, np.nan, np.nan, np.nan)
     return Score(matches, wins, wins / matches, *interval(won))
 
 

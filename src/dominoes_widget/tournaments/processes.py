@@ -19,6 +19,7 @@ _SETTINGS = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
     "PYTHONHASHSEED": "0",  # so that a set of strings has one order in every process
     "PYTHONIOENCODING": "utf-8:replace",
     "PYTHONUNBUFFERED": "1",

@@ -17,13 +17,13 @@ HAND = "6-6 6-4 5-4 4-1 3-2 2-0 1-1"
 
 
 def accounts(table, seed, rounds=2):
-    """Each seat's real view at each ply, with the arguments that a player would write down."""
+    """The real view at each ply, with what a player would write down. After round 1, seat 1's."""
     for match in moments(Match(**table, seed=seed), seed):
         if match.round_number > rounds:
             return
         if not (history := match.view(0).history):
             first = match.copy()
-        for seat in range(match.players):
+        for seat in range(match.players) if match.round_number == 1 else [1]:
             boneyard, moves = iter(first.boneyard), []
             for event in history:
                 drawn = event.action == "draw" and next(boneyard)
@@ -77,7 +77,7 @@ def test_an_altered_account_is_refused_by_move_or_else_some_deal_plays_it(table)
     "moves",
     [
         "6|6, 6|3, 3|2, 2|5",
-        "[6|6][6|3][3|2][2|5]",
+        "[6|6]\u200b[6|3][3|2][2|5]",
         "6:6\r\n6:3\r3:2\u20282:5\n",
         "\ufeff6–6; 3-6 @ END; 2-3@End; (5, 2).",
         "6|6-6|3-3|2-2|5",

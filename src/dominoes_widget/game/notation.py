@@ -56,9 +56,10 @@ Entry: TypeAlias = Typed | Ending
 
 def read_account(moves: object) -> list[Entry]:
     """From one string, or a list of moves or their texts."""
-    if not isinstance(moves, Iterable):
+    moves = [moves] if isinstance(moves, str | Move | Tile) else moves
+    if not isinstance(moves, Iterable) or isinstance(moves, bytes):
         raise ValueError(f"Give moves as a list or as one string, not {quoted(moves)}.")
-    items = [moves] if isinstance(moves, str) else list(islice(moves, MAX_TYPED + 1))
+    items = list(islice(moves, MAX_TYPED + 1))
     if len(items) > MAX_TYPED:
         raise ValueError(f"There are more moves than the limit of {MAX_TYPED:,}.")
     entries: list[Entry] = []
@@ -112,8 +113,8 @@ def account_text(
             has_choice = len(fitting(tuple(event.open_ends.values()))[event.tile]) > 1
             words.append(str(event.move if has_choice else event.tile))
     if outcome:
-        words.append(outcome.reason + ("" if isinstance(outcome, Uncounted) else ","))
-        words += [] if isinstance(outcome, Uncounted) else [count_text(outcome)]
+        count = "" if isinstance(outcome, Uncounted) else f", {count_text(outcome)}"
+        words.append(outcome.reason + count)
     return " ".join(words)
 
 

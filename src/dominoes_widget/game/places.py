@@ -4,8 +4,10 @@ A seat that drew on a 5 had no 5 then, but may have drawn one since. So each pla
 followed from the moment that it was filled, and only the misses after that count against it.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import chain, product
 
 from .board import fitting
 from .knowledge import Knowledge
@@ -78,23 +80,23 @@ def possible_holding(view: Knowledge, wanted: Collection[Tile] = ()) -> set[Tile
 
 def possible_outcomes(view: Knowledge, out: int | None) -> set[Outcome]:
     """How a finished round may count, over the ways to share out the unseen tiles."""
-    places = hidden_places(view)[0]
-    # A state is the room left in each hand and the pips in it. The boneyard comes last.
-    room = _added((*view.hand_sizes, view.boneyard_size), view.seat, -len(view.hand))
-    states = {(room, _added((0,) * len(room), view.seat, pips_in(view.hand)))}
+    places, seats = hidden_places(view)[0], range(view.players)
+    # The hands' pips are the digits of one number in base 256, which is quick to add to. When a
+    # seat is out, its opponents' pips count only together, so they share a digit.
+    digits = {seat: 256**seat for seat in seats}
+    if out is not None:
+        digits = dict.fromkeys(view.rules.opponents_of(out), digits[(out + 1) % view.players])
+    room = (*(view.hand_sizes[seat] * (seat != view.seat) for seat in seats), view.boneyard_size)
+    sums = {room: {pips_in(view.hand) * digits.get(view.seat, 0)}}
     for tile in view.unseen:
         homes = {view.players, *(place.seat for place in places if tile in place.may_hold)}
-        states = {
-            (_added(room, home, -1), _added(pips, home, tile.pips))
-            for room, pips in states
-            for home in homes
-            if room[home]
-        }
-    return {view.rules.outcome(pips[:-1], out) for _, pips in states}
-
-
-def _added(numbers: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:
-    return (*numbers[:index], numbers[index] + change, *numbers[index + 1 :])
+        before, sums = sums, defaultdict(set)
+        for room, home in product(before, homes):
+            if room[home]:
+                less = (*room[:home], room[home] - 1, *room[home + 1 :])
+                sums[less].update(map((tile.pips * digits.get(home, 0)).__add__, before[room]))
+    counts = (each.to_bytes(view.players, "little") for each in chain(*sums.values()))
+    return {view.rules.outcome(pips, out) for pips in counts}
 
 
 def _seat_tile(

@@ -265,4 +265,5 @@ class Record:
         return text if self.winner is None else f"{text} {self._victory(self.winner)}."
 
     def _victory(self, winner: int) -> str:
-        return f"{side_text(self.position, winner)} win{'' if self.rules.teams else 's'} the match"
+        is_alone = len(self.rules.side_of(winner)) == 1
+        return f"{side_text(self.position, winner)} win{'s' * is_alone} the match"

@@ -21,6 +21,7 @@ _TILE = re.compile(
     rf"|(?<!\d)([0-6])\s*{_BAR}\s*([0-6])(?!\d)"
 )
 _LINK = re.compile(rf"(?<=\d-\d ) ?{_BAR} ?(?= \d-\d)")  # between the tiles of 1|2-2|4
+_SPACE = re.compile(r"[\s\u200b\ufeff]+")  # pasted text may have spaces of no width
 SEPARATORS = r"\s,;\[\]'\""
 MAX_TYPED = 10_000  # characters
 _HALVES = {f"{left}-{right}": (left, right) for left in range(7) for right in range(7)}
@@ -36,7 +37,7 @@ _UNICODE_TILES = {
 def respelled(text: str) -> str:
     """The text with each tile, however it was typed, as " 6-3 ". Its halves keep their order."""
     text = unicodedata.normalize("NFKC", short_text(text, MAX_TYPED)).translate(_UNICODE_TILES)
-    return _LINK.sub("", _TILE.sub(r" \1\3-\2\4 ", " ".join(text.split())))
+    return _LINK.sub("", _TILE.sub(r" \1\3-\2\4 ", _SPACE.sub(" ", text)))
 
 
 def _not_a_tile(value: object) -> ValueError:

@@ -1,5 +1,7 @@
 """A review in three sentences. No figure in them is a sum of chances, which could pass 100%."""
 
+from collections.abc import Sequence
+
 from ..game.seats import Names
 from ..game.wording import counted, listed, percent
 from .assessment import Assessment
@@ -36,9 +38,7 @@ def _cause(found: Assessment, names: Names) -> str:
         whose = possessive(names, found.seat)
         result = f"{whose} chance to win has gone from {percent(start)} to {percent(end)} so far,"
     else:
-        partners = [mid_sentence(names)[seat] for seat in found.side if seat != found.seat]
-        who = listed([names[found.seat], *partners], "and")
-        result = f"{who} {'won' if found.has_won else 'lost'}"
+        result = f"{listed(_in_turn(found.side, found.seat, names), 'and')} {'won' if found.has_won else 'lost'}"
 
     # Both are measured towards the result, so the larger is its cause.
     is_up = end > start if found.has_won is None else found.has_won
@@ -58,10 +58,15 @@ def _others_play(found: Assessment, names: Names) -> str:
     if len(found.judged) == len(found.decisions):
         return "No other seat's choice was judged."
     makers = [each.view.seat for each in found.judged if each.is_mistake]
-    first, *others = (seat for seat in range(len(found.effects)) if seat != found.seat)
-    called = {first: names[first]} | {seat: mid_sentence(names)[seat] for seat in others}
-    parts = (f"{name} made {_mistakes(makers.count(seat))}" for seat, name in called.items())
+    seats = [seat for seat in range(len(found.effects)) if seat != found.seat]
+    called = zip(seats, _in_turn(seats, seats[0], names), strict=True)
+    parts = (f"{name} made {_mistakes(makers.count(seat))}" for seat, name in called)
     return f"{listed(parts, 'and')}."
+
+
+def _in_turn(seats: Sequence[int], first: int, names: Names) -> list[str]:
+    """The seats' names for a list that begins a sentence."""
+    return [names[first], *(mid_sentence(names)[seat] for seat in seats if seat != first)]
 
 
 def _mistakes(number: int) -> str:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .analysis.analyse import analyse
     from .inference.odds import odds
     from .reviews.review import review
+    from .saves.listing import saved_matches
     from .tournaments.tournament import tournament
     from .widget.dominoes import Dominoes
     from .widget.replay import Replay
@@ -29,6 +30,7 @@ else:
         "odds": "inference.odds",
         "Replay": "widget.replay",
         "review": "reviews.review",
+        "saved_matches": "saves.listing",
         "tournament": "tournaments.tournament",
         "Dominoes": "widget.dominoes",
     }
@@ -60,5 +62,6 @@ __all__ = [
     "bots",
     "odds",
     "review",
+    "saved_matches",
     "tournament",
 ]

@@ -28,4 +28,4 @@ def autoplay(match: Match, bots: Sequence[str | Bot], *, rounds: int | None = No
             break
         else:
             record = record.next_round()
-    return match_of(record, players)
+    return match_of(record)

@@ -1,13 +1,19 @@
 """What each host tells a kernel of its notebook."""
 
+import hashlib
 import os
+import secrets
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import unquote
 
 UNKNOWN_NOTEBOOK = "notebook"
+NOTEBOOK_SUFFIXES = (".ipynb", ".py", ".md", ".qmd")
+
+_VS_CODE = "__vsc_ipynb_file__"
 
 
 def running_shell() -> Any:  # noqa: ANN401
@@ -18,6 +24,21 @@ def running_shell() -> Any:  # noqa: ANN401
 def running_request() -> dict[str, Any]:
     """The Jupyter message that the kernel is carrying out, or an empty one."""
     return getattr(running_shell(), "parent_header", None) or {}
+
+
+def running_cell() -> str:
+    """A hash of the running cell's id, which stays the same when its notebook is renamed."""
+    cell = (running_request().get("metadata") or {}).get("cellId")
+    return hashlib.sha256(ascii(cell).encode()).hexdigest()[:12] if cell else ""
+
+
+def name_in_vs_code() -> str | None:
+    """VS Code sets a plain variable, which `%reset` removes. So the shell keeps a copy."""
+    if not (shell := running_shell()):
+        return None
+    name: str | None = shell.user_ns.get(_VS_CODE) or vars(shell).get(_VS_CODE)
+    vars(shell)[_VS_CODE] = name
+    return name
 
 
 def in_voila() -> bool:
@@ -37,8 +58,8 @@ def notebook_path() -> Path:
     if not folder.is_dir():
         with suppress(OSError):
             folder = Path.cwd()  # which follows a folder that is renamed
-    in_vs_code = shell and shell.user_ns.get("__vsc_ipynb_file__")
-    if known := _in_marimo() or in_vs_code or os.environ.get("JPY_SESSION_NAME"):
+    known = _in_marimo() or name_in_vs_code() or os.environ.get("JPY_SESSION_NAME")
+    if known and not str(known).endswith(("/", "\\")):  # nbclassic gives only the folder
         path = Path(known)
         if path.is_absolute() and path.parent.is_dir():
             return path
@@ -46,6 +67,14 @@ def notebook_path() -> Path:
         # run Windows. This splits at either kind of slash.
         return folder / PureWindowsPath(known).name
     return folder / (_name_in_voila() or UNKNOWN_NOTEBOOK)
+
+
+@cache
+def kernel_label(notebook: Path) -> str:
+    """A name for this kernel, if it cannot tell which of its folder's notebooks it runs."""
+    is_unknown = notebook.name == UNKNOWN_NOTEBOOK and hasattr(running_shell(), "kernel")
+    is_shared = is_unknown and len(list(notebook.parent.glob("*.ipynb"))) > 1
+    return secrets.token_hex(4) if is_shared and sys.platform != "emscripten" else ""
 
 
 def _name_in_voila() -> str | None:
@@ -66,3 +95,6 @@ def _in_marimo() -> Path | None:
         return None
     file = getattr(sys.modules["__main__"], "__file__", None)
     return (marimo.notebook_dir() or Path.cwd()) / Path(file or UNKNOWN_NOTEBOOK).name
+
+
+name_in_vs_code()  # on import, in case a cell resets the variables before it makes a table

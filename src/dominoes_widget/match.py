@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol
 
-from .bots.players import Player, saved_player
 from .drawing.svg import Picture
 from .game.arguments import whole_number
 from .game.deals import read_deals, read_seed
@@ -24,15 +23,12 @@ from .game.state import PublicState
 from .game.tiles import Tile, TileLike, Tiles, TilesLike
 from .game.view import View
 from .game.wording import quoted
-from .saves.files import load, read_path, write_atomically
+from .saves.files import read_path, write_atomically
 from .saves.format import Save
-from .saves.reader import read_save
+from .saves.reader import load, read_save
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Who plays each seat, with None for a person. Empty where that is not known.
-SeatBots: TypeAlias = Sequence[Player | None]
 
 
 class RecordHolder(Protocol):
@@ -40,8 +36,6 @@ class RecordHolder(Protocol):
 
     @property
     def record(self) -> Record: ...
-    @property
-    def bots(self) -> SeatBots: ...
 
     def play(self, move: Move) -> None: ...
     def next_round(self) -> None: ...
@@ -49,8 +43,8 @@ class RecordHolder(Protocol):
 
 
 class PlainHolder:
-    def __init__(self, record: Record, bots: SeatBots = ()) -> None:
-        self.record, self.bots = record, bots
+    def __init__(self, record: Record) -> None:
+        self.record = record
 
     def play(self, move: Move) -> None:
         self.record = self.record.after(move)
@@ -181,21 +175,21 @@ class Match(PublicState):
 
     def copy(self) -> Match:
         """The same match, free of any widget."""
-        return match_of(self._record, self._holder.bots)
+        return match_of(self._record)
 
     def at(self, ply: int) -> Match:
         """A copy as it stood just before `history[ply]`, with all that had been seen until then."""
         record = self._record
         moves = len(record.history)
         ply = whole_number("ply", ply, -moves, moves)
-        return match_of(record.before(ply + moves if ply < 0 else ply), self._holder.bots)
+        return match_of(record.before(ply + moves if ply < 0 else ply))
 
     def to_json(self) -> str:
-        return Save(self._record).text
+        return Save(self._record, has_table=False).text
 
     @staticmethod
     def from_json(text: str | bytes) -> Match:
-        return _match_in(read_save(text, "The text"))
+        return match_of(read_save(text, "The text").record)
 
     def to_text(self) -> str:
         """The match written down, to read and paste. It gives every hand away."""
@@ -211,7 +205,7 @@ class Match(PublicState):
     @staticmethod
     def load(path: str | PathLike[str]) -> Match:
         """Open a file written by `save` or by the widget."""
-        return _match_in(load(read_path(path)))
+        return match_of(load(read_path(path)).record)
 
     def to_frame(self, reveal: bool = False) -> pd.DataFrame:
         """A row a move. What other seats than 0 drew in a round still on needs `reveal`."""
@@ -236,7 +230,7 @@ class Match(PublicState):
         return self._record.text(DEFAULT_VIEWER)
 
     def __getstate__(self) -> dict[str, object]:
-        # Without the bots, which may not pickle.
+        # Without the table, if it is a live match.
         return {**vars(self), "_holder": PlainHolder(self._record)}
 
     @property
@@ -250,8 +244,8 @@ def match_on(holder: RecordHolder) -> Match:
     return match
 
 
-def match_of(record: Record, bots: SeatBots = ()) -> Match:
-    return match_on(PlainHolder(record, bots))
+def match_of(record: Record) -> Match:
+    return match_on(PlainHolder(record))
 
 
 def record_of(match: object) -> Record:
@@ -262,11 +256,7 @@ def record_of(match: object) -> Record:
 
 def detach(match: Match) -> None:
     """From now on the match holds its own record, as it stands."""
-    match._holder = PlainHolder(match._record, match._holder.bots)
-
-
-def bots_of(match: Match) -> SeatBots:
-    return match._holder.bots
+    match._holder = PlainHolder(match._record)
 
 
 def read_match(match: object) -> Match:
@@ -278,8 +268,3 @@ def read_match(match: object) -> Match:
             f"Pass a Match, such as game.match, or the path of a save, not {quoted(match)}."
         )
     return match
-
-
-def _match_in(save: Save) -> Match:
-    bots = [None, *map(saved_player, save.opponents)] if save.opponents else []
-    return match_of(save.record, bots)

@@ -192,12 +192,11 @@ class Record:
         """The record with a seat on turn, unless the match is over."""
         return self.next_round() if self.position.outcome and self.winner is None else self
 
-    def undone(self, seat: int | None = None) -> Record:
-        """The match just before its last move, or before the last move of `seat`."""
+    def undone(self) -> Record:
+        """The match just before its last move."""
         for round_ in reversed(self.rounds):
-            for index in reversed(range(len(round_.events))):
-                if seat in (None, round_.events[index].seat):
-                    return self.at(round_.number, index)
+            if round_.events:
+                return self.at(round_.number, len(round_.events) - 1)
         raise IllegalMoveError("There is no move to take back.")
 
     def at(self, round_number: int, moves: int) -> Record:

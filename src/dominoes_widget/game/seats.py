@@ -64,6 +64,12 @@ def people_in(seats: Seats) -> tuple[int, ...]:
     return tuple(index for index, seat in enumerate(seats) if seat.player == PERSON)
 
 
+def peoples_side(rules: Rules, seats: Seats) -> tuple[int, ...]:
+    """The side that plays against the computer, or none if people play each other."""
+    sides = {rules.side_of(seat) for seat in people_in(seats)}
+    return sides.pop() if len(sides) == 1 else ()
+
+
 @lru_cache(maxsize=256)
 def names_of(rules: Rules, seats: Seats) -> Names:
     """The names that were given, and usual ones for the rest, numbered where they would clash."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ..bots.players import STAND_IN
+from ..game.deals import derived_seed
 from ..game.record import Record
 from ..game.seats import PERSON, Seat
 from ..game.setup import Setup
@@ -19,6 +20,14 @@ def for_seat(record: Record, seat: int) -> Record:
         else each
         for index, each in enumerate(record.seats)
     )
+
+
+def dealt_afresh(record: Record) -> Record:
+    """The match as it stands, with other deals for the rounds still to come."""
+    terms = record.terms
+    deals = tuple(map(terms.shuffle, range(1, record.current.number + 1)))
+    fresh = replace(terms, deals=deals, seed=derived_seed(terms.seed, "what-if"))
+    return replace(record, terms=fresh)
 
 
 def turned(record: Record, seat: int) -> Record:

@@ -1,56 +1,133 @@
 """Comparing two copies of a match. docs/save-format.md gives the reasons."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
-from .format import MAX_WRITERS, Save, digest
+from ..game.record import Settings
+from ..game.rules import Scores
+from ..game.seats import Seats
+from .decoding import decode
+from .format import MAX_WRITERS, VERSION, Save, checksum, digest
+from .reader import read_save, read_seats, read_settings
+
+
+class Summary(NamedTuple):
+    """What it takes to list a copy of a match, and to compare it with another."""
+
+    id: str
+    settings: Settings
+    seats: Seats
+    moves: str  # a slash between rounds
+    scores: Scores
+    is_round_over: bool
+    is_played: bool
+    is_mixed: bool
+    edits: Mapping[str, int]
+    saved_at: float
+    cell: str
+    version: int = VERSION
+    has_table: bool = True
+
+    @property
+    def key(self) -> str:
+        """Names this state of this match."""
+        return digest(f"{self.id}{sorted(self.edits.items())}".encode())
+
+    @property
+    def winner(self) -> int | None:
+        rules, target = self.settings
+        return rules.match_winner(self.scores, target) if self.is_round_over else None
+
+    def covers(self, other: Summary) -> bool:
+        """Whether this is the same match, and leaves nothing in the other to resume."""
+        if self.id != other.id:
+            return False
+        if self.edits == other.edits:  # so at most the computer's replies differ
+            return len(self.moves) >= len(other.moves)
+        # Other saves than a table's of this version were replaced by any that had their moves.
+        goes_by_moves = (other.version < 3 or not other.has_table) and not is_later(other, self)
+        return is_later(self, other) or (goes_by_moves and self.moves.startswith(other.moves))
+
+
+def summary(save: Save) -> Summary:
+    record, position = save.record, save.record.position
+    moves = "/".join(round_.notation for round_ in record.rounds)
+    standing = position.scores, position.outcome is not None, save.is_played, save.is_mixed
+    history = save.edits, save.saved_at, save.cell, save.version, save.has_table
+    return Summary(save.id, record.terms.settings, record.seats, moves, *standing, *history)
+
+
+def read_summary(content: bytes, path: Path) -> Summary:
+    """A save that is as a table wrote it states its own standing. Any other is replayed."""
+    data = decode(content)
+    if data.get("check") != checksum(data):
+        return summary(read_copy(content, path))
+    table, settings = data["table"], read_settings(data)
+    seats, moves = read_seats(data, settings.rules), "/".join(data["rounds"])
+    stated = ("round_over", "played", "mixed", "edits", "saved_at", "cell")
+    return Summary(table["id"], settings, seats, moves, (*table["scores"],), *map(table.get, stated))
+
+
+def read_copy(content: bytes, path: Path) -> Save:
+    """A file's save, with edits that can be compared with those of other copies."""
+    save = read_save(content, path.name)
+    if not save.has_table:
+        return unrelated(save, path.stat().st_mtime)
+    # Version 1 added the edits of such a branch to the copy that went on.
+    return unrelated(save, save.saved_at) if save.version == 1 and ".other-" in path.name else save
+
+
+def unrelated(save: Save, saved_at: float) -> Save:
+    """Gives a save an edit of its own, so that no other copy counts as a later state of it."""
+    writer = digest(f"{save.text}{saved_at}".encode())
+    return replace(save, edits={writer: 1}, saved_at=saved_at)
+
+
+def last_writer(edits: Mapping[str, int]) -> str:
+    return max(edits, key=edits.__getitem__, default="")
 
 
 def includes(ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
     """Whether the last of their edits is one of ours, or came before one."""
-    if not theirs:
-        return True
-    writer = max(theirs, key=theirs.__getitem__)
-    return ours.get(writer, 0) >= theirs[writer]
+    writer = last_writer(theirs)
+    return ours.get(writer, 0) >= theirs.get(writer, 0)
 
 
-def is_later(save: Save, other: Save) -> bool:
-    """Whether the person made `save` out of `other`, by moves or by Undo."""
+def is_later(copy: Save | Summary, other: Save | Summary) -> bool:
+    """Whether a person made `copy` out of `other`, by moves or by Undo."""
     return (
-        save.id == other.id
-        and includes(save.edits, other.edits)
-        and not includes(other.edits, save.edits)
+        copy.id == other.id
+        and includes(copy.edits, other.edits)
+        and not includes(other.edits, copy.edits)
     )
 
 
 def may_replace(save: Save, other: Save) -> bool:
-    """The one rule: a match that has been played gives way only to a later state of itself."""
-    return not other.is_played or is_later(save, other) or save.record.continues(other.record)
+    """Whether nothing is lost if `save` is written over `other`."""
+    return not other.is_played or is_later(save, other) or summary(save).covers(summary(other))
 
 
 def newer(ours: Save, theirs: Save) -> Save:
     """Which of two states of one match goes on. The answer is the same from either side."""
     if is_later(ours, theirs) or is_later(theirs, ours):
         return ours if is_later(ours, theirs) else theirs
-    if ours.edits == theirs.edits:  # so at most the computer's replies differ
+    if ours.edits == theirs.edits:
         return max(ours, theirs, key=lambda s: (len(s.record.history), s.saved_at))
     return max(ours, theirs, key=lambda save: save.saved_at)
 
 
 def touched(save: Save) -> Save:
-    """With the time of this change, which never falls, even if the clock does."""
-    return replace(save, saved_at=max(time.time(), save.saved_at + 0.001))
+    """Stamps a change with its time, which never falls, even if the clock does."""
+    return replace(save, saved_at=max(time.time(), save.saved_at + 0.001), version=VERSION)
 
 
 def edited(save: Save, writer: str) -> Save:
-    """With one more change by the person."""
+    """Records one more change by a person."""
     edits = {**save.edits, writer: min(max(save.edits.values(), default=0) + 1, 2**53)}
     latest = sorted(edits.items(), key=lambda edit: edit[1])[-MAX_WRITERS:]
     return touched(replace(save, edits=dict(latest)))
-
-
-def standing_alone(save: Save, saved_at: float) -> Save:
-    """As one edit that no other copy includes."""
-    writer = digest(f"{save.text}{saved_at}".encode())
-    return replace(save, edits={writer: 1}, saved_at=saved_at)

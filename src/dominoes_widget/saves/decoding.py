@@ -11,7 +11,7 @@ from .format import FORMAT, MAX_BYTES, MAX_NESTING, VERSION, NotOursError, SaveE
 _OUR_MARKS = re.compile(rf'"format"\s*:\s*"{FORMAT}"|"deals"\s*:\s*\[\s*"\d-\d')
 _OUR_START = f'{{"format":"{FORMAT}"'
 _VERSION = re.compile(r'"version"\s*:\s*(\d{1,9})\s*[,}]')
-_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]+|\\.)*"?|[\[\]{}]', re.DOTALL)
+_TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
 
 
 def decode(content: object) -> dict[str, Any]:
@@ -23,9 +23,8 @@ def decode(content: object) -> dict[str, Any]:
         content = content.decode(json.detect_encoding(content), errors="replace")
     text = content.removeprefix("\ufeff")
     try:
-        _check_nesting(text)
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise _unreadable(text, error) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise NotOursError(f'it is not a dominoes save: it has no "format": "{FORMAT}".')
@@ -36,17 +35,15 @@ def decode(content: object) -> dict[str, Any]:
         )
     if version > VERSION:
         raise _too_new(version)
+    if _is_deeper(data, MAX_NESTING):
+        raise SaveError(f"{_TOO_DEEP}.")
     return data
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in _STRINGS_AND_BRACKETS.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_NESTING:
-            raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING} levels")
-        if depth < 0:
-            return  # the parser will say where
+def _is_deeper(value: Any, levels: int) -> bool:  # noqa: ANN401
+    parts = value.values() if isinstance(value, dict) else value
+    inner = (part for part in parts if isinstance(part, dict | list))
+    return levels == 0 or any(_is_deeper(part, levels - 1) for part in inner)
 
 
 def _number(text: str) -> float:
@@ -56,14 +53,14 @@ def _number(text: str) -> float:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, times in Counter(key for key, _ in pairs).items():
-        if times > 1:
-            raise ValueError(f"it has the key {quoted(key)} twice")
-    return dict(pairs)
+    if len(data := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"it has the key {quoted(key)} twice")
+    return data
 
 
-def _unreadable(text: str, error: ValueError) -> SaveError:
-    cause = str(error)
+def _unreadable(text: str, error: Exception) -> SaveError:
+    cause = _TOO_DEEP if isinstance(error, RecursionError) else str(error)
     if isinstance(error, json.JSONDecodeError):
         place = f"line {error.lineno}, column {error.colno}"
         cause = f"it is cut short or is not JSON, at {place} ({error.msg.removesuffix(' at')})"

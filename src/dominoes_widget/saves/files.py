@@ -10,8 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from ..game.wording import quoted
-from .format import MAX_BYTES, Save
-from .reader import read_save
+from .format import MAX_BYTES
 
 MAX_NAME_BYTES = 255
 RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
@@ -41,13 +40,11 @@ def read_path(path: object) -> Path:
 
 
 def read_content(path: Path) -> bytes:
-    """No more than it takes to see that a file is over the limit."""
+    """Reads no more than it takes to see that a file is over the limit."""
+    if path.exists() and not path.is_file():
+        raise OSError("it is not a plain file")  # and reading a pipe would never return
     with path.open("rb") as file:
         return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
-
-
-def load(path: Path) -> Save:
-    return read_save(read_content(path), str(path))
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -55,7 +52,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         # A rename would get past a read-only file, or put a plain file in place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "The file is not writable")
-        _clear_drafts_once(path.parent, os.getpid())
+        _clear_drafts(path.parent, os.getpid())
         pauses = list(RETRY_PAUSES)
         while error := _replace_from_draft(path, content):
             if not pauses:
@@ -86,16 +83,12 @@ def _replace_from_draft(path: Path, content: bytes) -> OSError | None:
             draft.unlink()
 
 
-def clear_drafts(folder: Path) -> None:
-    """Removes what killed processes left. A live writer whose draft goes writes another."""
+@cache
+def _clear_drafts(folder: Path, _process: int) -> None:
+    """Removes what killed processes left, once. A live writer whose draft goes writes another."""
     with suppress(OSError):
         for draft in folder.glob(_DRAFT.format("*")):
             draft.unlink(missing_ok=True)
-
-
-@cache
-def _clear_drafts_once(folder: Path, _process: int) -> None:
-    clear_drafts(folder)
 
 
 def cause(error: OSError) -> str:

@@ -15,13 +15,11 @@ from ..game.setup import Setup
 from ..game.tiles import written
 
 FORMAT = "dominoes-widget"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 5_000_000
 MAX_NESTING = 16
 MAX_WRITERS = 64
-MAX_NAME = 80
-
-PERSON = 0  # the seat that the person has at a table
+MAX_TEXT = 80
 
 
 class SaveError(ValueError):
@@ -34,19 +32,21 @@ class NotOursError(SaveError):
 
 @dataclass(frozen=True)
 class Save:
-    """A match, and what a table stores with it. With no `opponents`, no table wrote it.
+    """A match, and what a table stores with it. docs/save-format.md explains each field.
 
-    `edits` holds, for each writer that has changed this match, the revision of its last change.
-    Revisions only rise, also through Undo. An untouched deal has no edits.
-    `asked` is the opponents that a cell last asked for, and `dismissed` the keys of notices.
+    `version` is that of the file that it was read from, until the match is changed.
     """
 
     record: Record
-    opponents: tuple[str, ...] = ()
     edits: Mapping[str, int] = field(default_factory=dict)
     saved_at: float = 0.0
+    cell: str = ""
     asked: tuple[str, ...] = ()
+    asked_names: tuple[str, ...] = ()
     dismissed: tuple[str, ...] = ()
+    is_mixed: bool = False
+    version: int = VERSION
+    has_table: bool = True  # False for what `match.save` writes
 
     @property
     def id(self) -> str:
@@ -55,27 +55,38 @@ class Save:
 
     @property
     def is_played(self) -> bool:
-        return self.record.has_moved(PERSON)
+        """Whether a person has moved or, in a match without people, anybody."""
+        record = self.record
+        return any(map(record.has_moved, record.people or range(record.rules.players)))
 
     @cached_property
     def text(self) -> str:
         record, terms = self.record, self.record.terms
         shuffles = range(len(terms.deals) + 1, record.current.number + 1)
-        data = {"format": FORMAT, "version": VERSION, **_terms_data(terms)}
+        data = {
+            "format": FORMAT,
+            "version": VERSION,
+            "names": [seat.name for seat in record.seats],
+            "played_by": [seat.player for seat in record.seats],
+            **_terms_data(terms),
+        }
         data["deals"] += [_seeded_deal(terms.seed, number) for number in shuffles]
         data["rounds"] = [round_.notation for round_ in record.rounds]
-        if self.opponents:
+        if self.has_table:
             data["table"] = {
-                "id": self.id,
-                "opponents": self.opponents,
-                "asked": self.asked,
-                "dismissed": self.dismissed,
                 "edits": self.edits,
                 "saved_at": self.saved_at,
+                "cell": self.cell,
+                "asked": self.asked,
+                "asked_names": self.asked_names,
+                "dismissed": self.dismissed,
+                "mixed": self.is_mixed,
+                "id": self.id,
                 "played": self.is_played,
                 "scores": record.position.scores,
                 "round_over": record.position.outcome is not None,
             }
+            data["check"] = checksum(data)
         text = json.dumps(data, indent=1) + "\n"
         if len(text) > MAX_BYTES:
             raise SaveError(
@@ -89,6 +100,10 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
+def checksum(data: Mapping[str, Any]) -> str:
+    return digest(json.dumps({**data, "check": None}, sort_keys=True).encode())
+
+
 @lru_cache(maxsize=64)
 def _match_id(terms: Terms) -> str:
     return digest(json.dumps(_terms_data(terms)).encode())
@@ -100,6 +115,7 @@ def _seeded_deal(seed: int, round_number: int) -> str:
 
 
 def _terms_data(terms: Terms) -> dict[str, Any]:
+    """A match's id is the hash of this, so a new key here would change every saved match's."""
     rules = terms.rules
     return {
         "variant": rules.variant,

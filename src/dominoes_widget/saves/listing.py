@@ -1,107 +1,42 @@
-"""A notebook's matches at a glance. A table's save states its own standing, so none is replayed."""
+"""`saved_matches`: a folder's matches as a frame."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 
-from ..game.arguments import flag, whole_number
-from ..game.record import Settings
-from ..game.rules import Scores
-from .archive import load_stamped
-from .copies import includes
-from .files import read_content
-from .format import VERSION, Save
-from .reader import read_edits, read_names, read_settings, read_time
+import pandas as pd
+from dateutil.tz import tzlocal
+
+from ..game.wording import quoted
+from ..hosts import notebook_path
+from .library import matches_in
+from .names import owner_of
+
+LAST_DATE = 9e9  # about the latest that pandas holds, in seconds
+
+_COLUMNS = {
+    "saved": "float64",
+    "notebook": "object",
+    "variant": "object",
+    "players": "int64",
+    "target": "int64",
+    "played_by": "object",
+    "scores": "object",
+    "winner": "Int64",
+    "path": "object",
+}
 
 
-@dataclass
-class Entry:
-    """One match. `older` are other files that hold it as it is or as it was."""
-
-    path: Path
-    id: str
-    settings: Settings
-    opponents: tuple[str, ...]
-    edits: Mapping[str, int]
-    saved_at: float
-    is_played: bool
-    scores: Scores
-    rounds: Sequence[str]
-    is_round_over: bool
-    older: list[Path] = field(default_factory=list)
-
-    @property
-    def winner(self) -> int | None:
-        rules, target = self.settings
-        return rules.match_winner(self.scores, target) if self.is_round_over else None
-
-    def covers(self, other: "Entry") -> bool:
-        """Of two states of one match, whether this leaves nothing in the other to resume."""
-        has_its_moves = "/".join(self.rounds).startswith("/".join(other.rounds))
-        return has_its_moves or includes(self.edits, other.edits)
-
-
-def entry_of(path: Path, save: Save) -> Entry:
-    record = save.record
-    return Entry(
-        path,
-        save.id,
-        record.terms.settings,
-        save.opponents,
-        save.edits,
-        save.saved_at,
-        save.is_played,
-        record.position.scores,
-        [round_.notation for round_ in record.rounds],
-        record.position.outcome is not None,
-    )
-
-
-def entries(current: Entry, paths: Iterable[Path]) -> list[Entry]:
-    """The current match, then those that have been played, each once and the latest first."""
-    by_id: dict[str, list[Entry]] = defaultdict(list, {current.id: [current]})
-    found = [entry for path in paths if (entry := _read_entry(path)) and entry.is_played]
-    listed = [current]
-    for entry in sorted(found, key=lambda entry: entry.saved_at, reverse=True):
-        later = [each for each in by_id[entry.id] if each.covers(entry)]
-        if later:
-            later[0].older.append(entry.path)
-        else:
-            by_id[entry.id].append(entry)
-            listed.append(entry)
-    return listed
-
-
-def _read_entry(path: Path) -> Entry | None:
-    if not path.is_file():
-        return None
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        return _stated_entry(path)
-    with suppress(OSError, ValueError):
-        return entry_of(path, load_stamped(path))
-    return None
-
-
-def _stated_entry(path: Path) -> Entry:
-    data = json.loads(read_content(path))
-    table, version = data["table"], data["version"]
-    settings = read_settings(data)
-    whole_number("version", version, 2, VERSION)
-    return Entry(
-        path,
-        str(table["id"]),
-        settings,
-        read_names(table, "opponents"),
-        read_edits(table),
-        read_time(table),
-        flag("played", table["played"]),
-        tuple(
-            whole_number("A score", table["scores"][seat], 0, 2**53)
-            for seat in range(settings.rules.players)
-        ),
-        list(map(str, data["rounds"])),
-        flag("round_over", table["round_over"]),
-    )
+def saved_matches(folder: str | PathLike[str] | None = None) -> pd.DataFrame:
+    """A row for each match saved in the folder, by default the notebook's, the newest first."""
+    folder = notebook_path().parent if folder is None else folder
+    if not isinstance(folder, str | PathLike) or not Path(folder).expanduser().is_dir():
+        raise ValueError(f"{quoted(folder)} is not a folder. Give one that holds saved matches.")
+    rows = []
+    for (path, match), *_ in matches_in(Path(folder).expanduser().resolve()):
+        rules, target = match.settings
+        settings = rules.variant, rules.players, target
+        result = tuple(seat.played_by for seat in match.seats), match.scores, match.winner
+        rows.append((min(match.saved_at, LAST_DATE), owner_of(path), *settings, *result, str(path)))
+    frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+    saved = pd.to_datetime(frame["saved"], unit="s", utc=True).dt.tz_convert(tzlocal())
+    return frame.assign(saved=saved.dt.tz_localize(None).dt.floor("ms"))

@@ -12,7 +12,7 @@ IN_BROWSER = sys.platform == "emscripten"  # as in JupyterLite
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     if IN_BROWSER:  # where a lock file, once made, is never released
         yield
         return
@@ -22,7 +22,7 @@ def locked(path: Path) -> Iterator[None]:
         # Some network drives have no locks, and others keep a dead process's. Saving without one
         # beats not saving. A timeout is an OSError too.
         with suppress(OSError, NotImplementedError):
-            stack.enter_context(FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS))
+            stack.enter_context(FileLock(folder / ".dominoes.lock", LOCK_SECONDS))
         yield
 
 

@@ -1,29 +1,49 @@
 """Reading a save by replaying it, so that the rules themselves check every move."""
 
 from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..game.arguments import whole_number
 from ..game.deals import read_deals, read_seed
 from ..game.record import Record, Round, Settings, Terms
 from ..game.rules import Rules, read_rules, read_target
-from ..game.seats import Seat
+from ..game.seats import PERSON, UNSAID, Seat, Seats, named
 from ..game.setup import Setup, read_board, read_hands, read_setup
 from ..game.tiles import Tile
 from ..game.wording import quoted
 from .decoding import decode
-from .format import MAX_NAME, MAX_WRITERS, NotOursError, Save, SaveError
+from .files import read_content
+from .format import MAX_TEXT, MAX_WRITERS, NotOursError, Save, SaveError
 
 T = TypeVar("T")
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+# Version 2's `expert` had a network at these tables alone, and was `hard` at the others.
+_EXPERT_IN_VERSION_2 = (
+    *(read_rules(variant, 2) for variant in ("block", "draw", "all-fives")),
+    read_rules("block", 4, teams=True),
+)
+
+
+def load(path: Path) -> Save:
+    return read_save(read_content(path), str(path))
 
 
 def read_save(content: object, source: str) -> Save:
     """`source` names the file, or whatever else the content came from, in errors."""
     try:
         data = decode(content)
-        record = _replayed(_terms(data), _texts(data, "rounds"))
-        return _with_table(record, _get(data, "table", dict)) if "table" in data else Save(record)
+        terms = _terms(data)
+        record = _replayed(terms, read_seats(data, terms.rules), _texts(data, "rounds"))
+        save = Save(record, version=data["version"], has_table="table" in data)
+        return _with_table(save, _get(data, "table", dict)) if save.has_table else save
     except ValueError as error:
         kind = NotOursError if isinstance(error, NotOursError) else SaveError
         raise kind(f"{source} cannot be loaded: {error}") from None
@@ -49,6 +69,22 @@ def read_settings(data: dict[str, Any]) -> Settings:
     house_rules = data.get("teams", False), data.get("spinner", False)
     rules = read_rules(_get(data, "variant", str), _get(data, "players", int), *house_rules)
     return Settings(rules, read_target(_get(data, "target", int), rules))
+
+
+def read_seats(data: dict[str, Any], rules: Rules) -> Seats:
+    """Before version 3 only a table said who played, and its person had the first seat."""
+    if "played_by" in data:
+        key, given = "played_by", _get(data, "played_by", list)
+        players = given
+    elif "table" in data:
+        key, given = "opponents", _texts(_get(data, "table", dict), "opponents")
+        players = [PERSON, *given]
+    else:
+        return named(UNSAID[rules.players], data.get("names"))
+    if len(players) != rules.players:
+        raise ValueError(f'"{key}" must have {len(given) + rules.players - len(players)} names.')
+    _short_texts(key, [player for player in given if player is not None])
+    return named(tuple(Seat(player or None) for player in players), data.get("names"))
 
 
 def _terms(data: dict[str, Any]) -> Terms:
@@ -81,7 +117,7 @@ def _setup(given: dict[str, Any], rules: Rules, seed: int, version: int) -> Setu
     return read_setup(rules, hands, board, turn, scores, boneyard, seed, *opening)
 
 
-def _replayed(terms: Terms, notations: list[str]) -> Record:
+def _replayed(terms: Terms, seats: Seats, notations: list[str]) -> Record:
     if not notations:
         raise ValueError('"rounds" is empty; it needs an entry for round 1.')
     rounds: list[Round] = []
@@ -96,40 +132,36 @@ def _replayed(terms: Terms, notations: list[str]) -> Record:
             place = f"move {move_number}" if move_number else "before its first move"
             raise ValueError(f"round {round_number}, {place}: {error}") from None
         rounds.append(round_)
-    return Record(terms, (Seat(),) * terms.rules.players, tuple(rounds[:-1]), rounds[-1])
+    return Record(terms, seats, tuple(rounds[:-1]), rounds[-1])
 
 
-def _with_table(record: Record, table: dict[str, Any]) -> Save:
-    opponents = read_names(table, "opponents")
-    if len(opponents) != record.rules.players - 1:
-        raise ValueError(f'"opponents" must have {record.rules.players - 1} names.')
-    asked, dismissed = (read_names(table, k) if k in table else () for k in ("asked", "dismissed"))
-    return Save(record, opponents, read_edits(table), read_time(table), asked, dismissed)
-
-
-def read_names(table: dict[str, Any], key: str) -> tuple[str, ...]:
-    return _checked_names(key, _texts(table, key))
-
-
-def read_edits(table: dict[str, Any]) -> dict[str, int]:
-    edits = _get(table, "edits", dict)
-    return {
-        writer: whole_number('A revision in "edits"', edits[writer], 1, 2**53)
-        for writer in _checked_names("edits", edits)
-    }
-
-
-def read_time(table: dict[str, Any]) -> float:
-    saved_at = table.get("saved_at")
+def _with_table(save: Save, table: dict[str, Any]) -> Save:
+    table = {"cell": "", "asked": [], "asked_names": [], "dismissed": [], "mixed": False} | table
+    edits, saved_at = _get(table, "edits", dict), table.get("saved_at")
     if not isinstance(saved_at, int | float) or not 0 <= saved_at < 2**53:
         raise ValueError(f'"saved_at" must be a time in seconds, not {quoted(saved_at)}.')
-    return saved_at
+    was_hard = save.version < 3 and save.record.rules not in _EXPERT_IN_VERSION_2
+    return replace(
+        save,
+        edits={
+            writer: whole_number('A revision in "edits"', edits[writer], 1, 2**53)
+            for writer in _short_texts("edits", edits)
+        },
+        saved_at=saved_at,
+        cell=_short_texts("cell", [table["cell"]])[0],
+        asked=_short_texts("asked", _texts(table, "asked")),
+        asked_names=tuple(_texts(table, "asked_names")),
+        dismissed=_short_texts("dismissed", _texts(table, "dismissed")),
+        is_mixed=_get(table, "mixed", bool) or (was_hard and Seat("expert") in save.record.seats),
+    )
 
 
-def _checked_names(key: str, names: Collection[str]) -> tuple[str, ...]:
-    if len(names) > MAX_WRITERS:
+def _short_texts(key: str, texts: Collection[Any]) -> tuple[str, ...]:
+    if len(texts) > MAX_WRITERS:
         raise ValueError(f'"{key}" has more than {MAX_WRITERS} entries.')
-    for name in names:
-        if len(name) > MAX_NAME or not name.isprintable():
-            raise ValueError(f"{quoted(name)} is not a name of up to {MAX_NAME} characters.")
-    return tuple(names)
+    for text in texts:
+        if not isinstance(text, str) or len(text) > MAX_TEXT or not text.isprintable():
+            raise ValueError(
+                f'{quoted(text)} in "{key}" is not a name of up to {MAX_TEXT} characters.'
+            )
+    return tuple(texts)

@@ -1,124 +1,148 @@
-"""Keeping a match in step with its file, and with the copies that browsers offer."""
+"""Keeping a table's match in step with its file, and with the copies that browsers offer."""
 
 from __future__ import annotations
 
-import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from . import archive, copies, notices, renames
-from .files import cause, clear_drafts, read_content, write_atomically
+from ..game.deals import read_seed
+from ..game.record import Record, Terms
+from ..notices import Notice
+from . import copies, library, messages
+from .copies import summary
+from .files import cause, read_content, write_atomically
 from .format import NotOursError, Save, SaveError, digest
 from .locking import locked
-from .names import beside
-from .notices import Notice
+from .names import call_of, is_one_kernels, library_of, owner_of, owners_in
 from .reader import read_save
+from .search import look_around
 
 
 class Store:
     """The caller holds the match. Each method takes it, and returns the copy that goes on.
 
     A bad file or disk stops no game: `trouble` says why the file is not being kept, and `tell`
-    is called with whatever else the person should know.
+    is called with whatever else the person should know. `seated` fills a match's empty seats.
     """
 
-    def __init__(self, path: Path, tell: Callable[[Notice], None]) -> None:
+    def __init__(
+        self, path: Path, tell: Callable[[Notice], None], seated: Callable[[Save], Save]
+    ) -> None:
         self.path = path
+        self.cell = self.id_in_browser = ""
         self.trouble: Notice | None = None
-        self._tell = tell
+        self._tell, self._seated = tell, seated
         self._writer = secrets.token_hex(4)
-        self._in_file: bytes | None = None
-        self._folder: os.stat_result | None = None
+        self._content: bytes | None = None  # of the file, when it was last read or written
+        self._in_file: Save | None = None
+        self._on_show: Save | None = None  # a finished match that is only being looked at
+        self._to_keep: list[Save] = []
         self._damage: tuple[Path, str] | None = None
-        self._resumed_edits: dict[str, int] = {}
-        self._to_archive: list[Save] = []
+        self._opened: Save | None = None
 
-    def open(self, fresh: Save, takes_orphans: bool) -> Save:
+    @property
+    def folder(self) -> Path:
+        return library_of(self.path)
+
+    def open(self, fresh: Save) -> Save:
         """The saved match if there is one, or else `fresh`."""
-        clear_drafts(self.path.parent)
-        save = fresh
         with suppress(OSError, NotOursError):  # `sync` will say why
-            self._folder = self.path.parent.stat()
-            save = self._changed_file(fresh) or fresh
-        self._resumed_edits = dict(save.edits) if save.is_played else {}
-        if takes_orphans:
-            with suppress(OSError):
-                save = self._meet_orphans(save)
-        return save
+            self._read(fresh)
+        self._opened = self._in_file
+        return self._in_file or fresh
 
-    def edited(self, save: Save) -> Save:
-        """Only the person's changes are edits: opening an old copy, and letting the computer
-        move in it, must not make that copy look new."""
-        return copies.edited(save, self._writer)
+    def stored(self, save: Save) -> Save:
+        """What the file and the browser should hold while `save` is on the table."""
+        is_on_show = self._on_show and self._on_show.text == save.text
+        return self._in_file if self._in_file and is_on_show else save
 
     def holds(self, save: Save) -> bool:
-        return not self.trouble and self._in_file == save.text.encode()
+        return bool(self._in_file and self._in_file.text == self.stored(save).text)
 
-    def located(self) -> Path:
+    def edited(self, old: Save, record: Record) -> Save:
+        """Records a person's change. The computer's replies are not edits, or an old copy in
+        which it has just moved would look new."""
+        if old.record.winner is not None and copies.last_writer(old.edits) != self._writer:
+            self._put_away(old)  # its result stays, and this is another match
+            old = replace(old, edits={})
+        return copies.edited(replace(old, record=record, cell=self.cell), self._writer)
+
+    def switch(self, old: Save, new: Save) -> Save:
+        """Puts `old` away, for a new deal or a saved match to take its place."""
+        self._put_away(old)
+        self._writer = secrets.token_hex(4)
+        new = self._at_table(new)
+        self._on_show = new if new.record.winner is not None else None
+        return new if new.edits else self.edited(new, new.record)
+
+    def has_news(self) -> bool:
+        """Whether another kernel, or the person, has changed the file."""
         with suppress(OSError):
-            self._find_folder()
-        return self.path
+            content = self._file_content()
+            return self._is_deleted() if content is None else content != self._content
+        return False
 
     def read_again(self) -> None:
         """After an interrupt, the caller may not hold what was last read from the file."""
-        self._in_file = None
-
-    def has_news(self) -> bool:
-        """Whether another kernel, or the person, has put something else in the file."""
-        with suppress(OSError):
-            return self._file_content() not in (self._in_file, None)
-        return False
+        self._content = None
 
     def sync(self, save: Save) -> Save:
         try:
-            self._find_folder()
-            with locked(self.path):
-                was_there = self._in_file is not None
-                if theirs := self._changed_file(save):
-                    save = self._settle(save, theirs, theirs)
-                elif was_there and self._in_file is None:
-                    self._tell(notices.restored("The file", "this table"))
-                while self._to_archive:
-                    archive.keep(self.path, self._to_archive[-1])
-                    self._to_archive.pop()
-                if (content := save.text.encode()) != self._in_file:
-                    write_atomically(self.path, content)
-                    self._in_file = content
+            self.follow_move()
+            with locked(self.folder):
+                save = self._weigh_file(save)
+                self._write(self.stored(save))
             self.trouble = None
         except NotOursError as error:
-            self.trouble = notices.not_ours(self.path.name, str(error))
+            self.trouble = messages.not_ours(self.path.name, str(error))
+            with suppress(OSError, SaveError):
+                self._keep_all()
         except SaveError as error:
             self.trouble = Notice("trouble", str(error))
         except OSError as error:
-            self.trouble = notices.cannot_write(self.path.name, cause(error))
+            self.trouble = messages.cannot_write(self.path.name, cause(error))
         return save
 
-    def switch(self, old: Save, new: Save) -> Save:
-        """Puts `old` away, for `new` to take its place. The file keeps it until that is done."""
-        if old.is_played:
-            try:
-                self._find_folder()
-                archive.keep(self.path, old)
-            except (OSError, SaveError):
-                self._to_archive.append(old)
-            with suppress(OSError, SaveError):
-                archive.keep_as_previous(self.path, old)
-        self._writer = secrets.token_hex(4)
-        return self.edited(new)
+    def follow_move(self) -> None:
+        """Follows a file that has left with its notebook or its folder. None is made again."""
+        if self._content and not self.path.exists():
+            has_left = call_of(self.path) and owner_of(self.path) not in owners_in(self.folder)
+            if has_left or not self.path.parent.is_dir():
+                self.path = library.moved_to(self.path, self._content) or self.path
+        if not self.path.parent.is_dir():
+            raise OSError("its folder is gone")
 
-    def take_over(self, save: Save, orphan: Path) -> Save:
-        """Makes `save` this file's match, in place of its file under a notebook's old name."""
-        save = self.sync(save)
-        if not self.trouble:
-            renames.move_belongings(orphan, self.path)
-            self._resumed_edits = {}
-        return save
+    def find_match(self, ours: Save, in_browser: Mapping[Path, str]) -> Save:
+        """Goes on with this table's match if another name holds it. In doubt, offers it."""
+        saves = {}
+        for path, text in in_browser.items():
+            with suppress(SaveError):
+                if not library.is_deleted(library_of(path), save := read_save(text, "")):
+                    saves[path] = save
+        others = [library.Copy(path, summary(save)) for path, save in saves.items()]
+        found = look_around(self.path, summary(self.stored(ours)), self.cell, others)
+        if not found:
+            return ours
+        copy, owner = found.copy, owner_of(found.copy.path)
+        if not found.is_sure:
+            self._tell(messages.offered(copy.summary, owner))
+            return ours
+        with suppress(OSError, SaveError):
+            theirs = saves[copy.path] if copy in others else copy.load()
+            if not copies.is_later(theirs, ours):
+                self._put_away(ours)
+            self._writer, self._opened = secrets.token_hex(4), None
+            if owner != owner_of(self.path):
+                self._tell(messages.found_under(owner))
+            return self._at_table(theirs)
+        return ours
 
     def meet_browser(self, ours: Save, text: str | None) -> Save:
-        """Raises `SaveError` if the browser's copy must not be overwritten."""
-        resumed, self._resumed_edits = self._resumed_edits, {}
+        """Weighs the browser's copy. Raises `SaveError` if that must not be overwritten."""
+        opened, self._opened = self._opened, None
         try:
             theirs = None if text is None else self._read_browsers(text)
             save = self._weigh_browsers(ours, theirs) if theirs else ours
@@ -126,13 +150,15 @@ class Store:
             raise SaveError(f"{error} It is left untouched.") from None
         except OSError as error:
             raise SaveError(f"It differs, and cannot be kept as a file ({cause(error)}).") from None
-        is_behind = theirs and theirs.id == ours.id and not copies.includes(theirs.edits, resumed)
-        if save is ours and resumed and (text is None or is_behind):
-            self._tell(notices.restored("This browser's copy", "the file"))
-        elif save is not ours and self._damage:
-            self._tell(notices.damaged_file(*self._damage, is_recovered=True))
+        self.id_in_browser = theirs.id if theirs else ""
+        if save is ours:
+            is_behind = text is None or (theirs and opened and copies.is_later(opened, theirs))
+            if opened and opened.is_played and is_behind:
+                self._tell(messages.restored("This browser's copy", "the file"))
+        elif self._damage:
+            self._tell(messages.damaged_file(*self._damage, is_recovered=True))
         elif save.is_played and save.record != ours.record:
-            self._tell(notices.restored("The file", "this browser's copy"))
+            self._tell(messages.restored("The file", "this browser's copy"))
         self._damage = None
         return save
 
@@ -143,89 +169,103 @@ class Store:
         except NotOursError:
             raise
         except SaveError as error:
-            self._tell(notices.damaged_in_browser(self._set_aside(content), str(error)))
+            self._tell(messages.damaged_in_browser(self._set_aside(content), str(error)))
             return None
-        return save if save.opponents else copies.standing_alone(save, 0)
+        save = self._at_table(save if save.has_table else copies.unrelated(save, 0))
+        return None if library.is_deleted(self.folder, save) else save
 
     def _weigh_browsers(self, ours: Save, theirs: Save) -> Save:
         if not ours.edits and ours.id != theirs.id:
             # The first deal stands, or a reload would be a way to a better hand.
             return theirs if theirs.edits or theirs.saved_at < ours.saved_at else ours
         try:
-            return self._settle(ours, theirs, ours)
+            with locked(self.folder):
+                return self._settle(ours, theirs, ours)
         except OSError:
-            in_file = self._in_file and read_save(self._in_file, self.path.name)
-            if in_file and copies.may_replace(in_file, ours):
-                self._to_archive.append(ours)
+            if self.holds(ours):
                 return theirs  # in a folder that cannot be written, only the browser has this one
             raise
 
-    def _settle(self, ours: Save, theirs: Save, in_file: Save) -> Save:
-        """Of different matches the file's goes on. The other copy may then be overwritten."""
-        goes_on = copies.newer(ours, theirs) if ours.id == theirs.id else in_file
+    def _weigh_file(self, ours: Save) -> Save:
+        before = self._content, self._in_file
+        if self._file_content() is None and self._is_deleted():
+            self._content = self._in_file = None
+            if not library.is_deleted(self.folder, ours):
+                return ours
+            self._tell(messages.deleted())
+            terms = Terms(*ours.record.terms.settings, read_seed(None))
+            fresh = Save(Record.begin(terms, ours.record.seats), asked=ours.asked)
+            return self.edited(fresh, fresh.record)
+        if not self._read(ours):
+            if before[0] and not self._content:
+                self._tell(messages.restored("The file", "this table"))
+            return ours
+        assert self._in_file
+        try:
+            return self._settle(ours, self._in_file, self._in_file)
+        except OSError:
+            self._content, self._in_file = before  # so that it is weighed again, not overwritten
+            raise
+
+    def _settle(self, ours: Save, theirs: Save, if_different: Save) -> Save:
+        """Chooses one of two copies, and keeps the other if it holds anything of its own."""
+        goes_on = copies.newer(ours, theirs) if ours.id == theirs.id else if_different
         other = theirs if goes_on is ours else ours
-        if not copies.may_replace(goes_on, other):
-            try:
-                kept, is_new = archive.keep(self.path, other)
-            except OSError:
-                if in_file is theirs:
-                    self._in_file = None  # so that the file is weighed again, not overwritten
-                raise
-            if is_new:
-                self._tell(notices.both_kept(goes_on, other, kept))
+        if not copies.may_replace(goes_on, other) and library.keep(self.path, other):
+            self._tell(messages.both_kept(summary(goes_on), summary(other)))
         if goes_on is not ours and not copies.is_later(goes_on, ours):
             self._writer = secrets.token_hex(4)  # one writer's edits must form one line
         return goes_on
 
-    def _meet_orphans(self, ours: Save) -> Save:
-        found = renames.orphans(self.path)
-        if ours.edits:
-            found = {p: save for p, save in found.items() if renames.went_on_from(p, save, ours)}
-        elif len(found) > 1:
-            self._tell(notices.which_orphan(found))
-            return ours
-        for orphan, theirs in found.items():
-            latest = max(ours, theirs, key=lambda save: (bool(save.edits), save.saved_at))
-            if latest is theirs and ours.id != theirs.id and ours.is_played:
-                archive.keep(self.path, ours)
-            ours = self.take_over(self._settle(ours, theirs, latest), orphan)
-            self._tell(notices.taken_over(orphan))
-        return ours
-
-    def _find_folder(self) -> None:
-        """Follows a folder that was renamed. One that has gone is never made again."""
-        if self.path.parent.is_dir():
+    def _write(self, save: Save) -> None:
+        """The only place where the file is overwritten, so the only one that must lose nothing."""
+        self._keep_all()
+        if self.holds(save) or (is_one_kernels(self.path) and not save.edits):
             return
-        moved = self._folder and renames.moved_to(self.path, self._folder)
-        if not moved:
-            raise OSError("its folder is gone")
-        self.path = moved
+        if self._in_file and not copies.may_replace(save, self._in_file):
+            library.keep(self.path, self._in_file)
+        write_atomically(self.path, content := save.text.encode())
+        self._content, self._in_file, self._on_show = content, save, None
+
+    def _put_away(self, save: Save) -> None:
+        """`_write` keeps what the file holds. This is for a match that has not reached it."""
+        if save.is_played and not self.holds(save):
+            self._to_keep.append(save)
+
+    def _keep_all(self) -> None:
+        while self._to_keep:
+            library.keep(self.path, self._to_keep[-1])
+            self._to_keep.pop()
+
+    def _read(self, ours: Save) -> bool:
+        """Reads the file if it has changed. Returns whether it holds a match that is news."""
+        if (content := self._file_content()) == self._content:
+            return False
+        save = None
+        try:
+            save = None if content is None else self._at_table(copies.read_copy(content, self.path))
+        except NotOursError:
+            raise
+        except SaveError as error:
+            self._damage = self._set_aside(content or b""), str(error)
+            self._tell(messages.damaged_file(*self._damage, is_recovered=bool(ours.edits)))
+        if not save and self._in_file and not copies.may_replace(ours, self._in_file):
+            self._to_keep.append(self._in_file)
+        self._content, self._in_file = content, save
+        return save is not None
+
+    def _at_table(self, save: Save) -> Save:
+        return replace(self._seated(save), has_table=True)
+
+    def _is_deleted(self) -> bool:
+        return bool(self._in_file and library.is_deleted(self.folder, self._in_file))
 
     def _file_content(self) -> bytes | None:
-        if self.path.exists() and not self.path.is_file():
-            raise OSError("it is not a plain file")  # and reading a pipe would never return
-        try:
+        with suppress(FileNotFoundError):
             return read_content(self.path)
-        except FileNotFoundError:
-            return None
-
-    def _changed_file(self, ours: Save) -> Save | None:
-        """The file's match, if it is not what this store last read or wrote."""
-        content, save = self._file_content(), None
-        if content is not None and content != self._in_file:
-            try:
-                save = read_save(content, self.path.name)
-            except NotOursError:
-                raise
-            except SaveError as error:
-                self._damage = self._set_aside(content), str(error)
-                self._tell(notices.damaged_file(*self._damage, is_recovered=bool(ours.edits)))
-        if save and not save.opponents:  # written by `match.save`
-            save = copies.standing_alone(save, self.path.stat().st_mtime)
-        self._in_file = content
-        return save
+        return None
 
     def _set_aside(self, content: bytes) -> Path:
-        kept = beside(self.path, f"damaged-{digest(content)[:8]}")
+        kept = self.path.with_stem(f"{self.path.stem}.damaged-{digest(content)[:8]}")
         write_atomically(kept, content)
         return kept

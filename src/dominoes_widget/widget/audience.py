@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..hosts import running_request
+from ..hosts import running_cell, running_request
 
 MAX_AWAKE = 6
 
@@ -25,7 +25,7 @@ class Follower:
 
 
 class _CellRun(NamedTuple):
-    cell: str | None
+    cell: str
     run: str | None
 
 
@@ -40,9 +40,8 @@ class Audience:
 
     def join(self, table: Follower) -> None:
         """A cell that is run again silences the observers of the table that it made before."""
-        request = running_request()
-        cell = (request.get("metadata") or {}).get("cellId")
-        now = _CellRun(cell, request.get("header", {}).get("msg_id"))
+        cell = running_cell()
+        now = _CellRun(cell, running_request().get("header", {}).get("msg_id"))
         for other, then in list(self._made_in.items()):
             if cell and then.cell == cell and then.run != now.run:
                 self._silenced.add(other)

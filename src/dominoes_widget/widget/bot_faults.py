@@ -2,18 +2,18 @@
 
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
+from ..bots.faults import own_line
 from ..bots.players import BotError, Player, read_player
+from ..game.seats import Seat
 from ..game.wording import encodable
-from ..saves.notices import Notice
+from ..notices import Notice
 
 MAX_PRINTED = 600
-_PACKAGE = str(Path(__file__).parent.parent)
 
 
 class Printed:
@@ -38,39 +38,26 @@ class Printed:
 
 
 def fault_notice(player: Player, seat_name: str, error: BotError, printed: str) -> Notice:
-    details = [_own_line(error), printed.strip() and f"It printed:\n{printed.strip()}"]
+    details = [own_line(error), printed.strip() and f"It printed:\n{printed.strip()}"]
     advice = (
         "Mend it and run its cell, then press Try again."
-        if _under_its_name(player)
+        if _under_its_name(player.seat)
         else "Once you have mended it, run this cell again."
     )
     text = f"The bot {player.name} ({seat_name}) {str(error).rstrip('.')}. {advice}"
     return Notice("fault", encodable(text), encodable("\n".join(filter(None, details))))
 
 
-def mended(player: Player) -> Player:
-    """The function that now has the bot's name, if a cell has defined it anew."""
-    latest = _under_its_name(player)
+def mended(seat: Seat) -> Seat:
+    """The seat with the function that now has its bot's name, if a cell has defined it anew."""
     with suppress(ValueError):
-        if latest and latest is not player.bot:
-            return read_player(latest)
-    return player
+        if latest := _under_its_name(seat):
+            return replace(seat, code=read_player(latest).bot)
+    return seat
 
 
-def _under_its_name(player: Player) -> object:
-    if player.is_level or getattr(player.bot, "__qualname__", None) != player.name:
+def _under_its_name(seat: Seat) -> object:
+    if not seat.code or getattr(seat.code, "__qualname__", None) != seat.played_by:
         return None
-    found = getattr(player.bot, "__globals__", {}).get(player.name)
-    return found if getattr(found, "__name__", None) == player.name else None
-
-
-def _own_line(error: BotError) -> str:
-    """The last line to run that is neither this package's nor a library's."""
-    frames = traceback.extract_tb(error.__cause__.__traceback__ if error.__cause__ else None)
-    libraries = _PACKAGE, str(Path(traceback.__file__).parent)
-    own = [
-        frame
-        for frame in frames
-        if not frame.filename.startswith(libraries) and "site-packages" not in frame.filename
-    ]
-    return f"Line {own[-1].lineno}, in {own[-1].name}: {own[-1].line}"[:300] if own else ""
+    found = getattr(seat.code, "__globals__", {}).get(seat.played_by)
+    return found if getattr(found, "__name__", None) == seat.played_by else None

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
+from .. import seating
 from ..drawing.svg import Picture
+from ..game.arguments import flag
 from ..game.board import Line
 from ..game.deals import read_seed
 from ..game.moves import DRAW, PASS, IllegalMoveError, Move, MoveLike, read_move
 from ..game.position import NO_MOVES
 from ..game.record import Record, Terms
 from ..game.rules import Scores, read_rules, read_target
+from ..game.seats import named, read_names
 from ..game.tiles import Halves, Tiles
-from ..match import Match
-from ..saves.format import PERSON, Save, SaveError
+from ..hosts import running_cell
+from ..match import Match, record_of
+from ..saves.format import Save
+from ..seating import Opponents, read_opponents, viewer_of
 from . import wire
 from .audience import Follower
-from .browser_copy import CopyFeed
 from .exports import note_that_it_is_saved
-from .opening import agrees, as_puzzle, open_game, wanted_record
-from .screens import Screen
-from .seating import Opponents, read_opponents
+from .games import open_game, save_path
+from .requests import Answer
 from .table_widget import TableWidget
 
 if TYPE_CHECKING:
@@ -33,7 +38,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Requests that a page makes by itself, which are no sign that this table is in use.
-_AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess")
+_AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess", "grade", "record")
 
 
 class _Live(traitlets.TraitType[T, T]):
@@ -49,16 +54,18 @@ class _Live(traitlets.TraitType[T, T]):
 def _value(record: Record, name: str) -> object:
     position = record.position
     if name == "hand":
-        return position.hands[PERSON]
+        return position.hands[viewer_of(record)]
     return record.winner if name == "winner" else getattr(position, name)
 
 
 class Dominoes(TableWidget):
-    """A table of dominoes against the computer. You have seat 0.
+    """A table of dominoes. You have seat 0.
 
     `variant` is "draw" (the default), "block" or "all-fives", or a `Match` to play on a copy of.
     `players` is 2 unless given. `teams` and `spinner` turn on the house rules.
-    `opponents` is a level ("easy", "medium", "hard", "expert"), a bot, or a list with one a seat.
+    `opponents` is a level ("easy", "medium", "hard", "expert"), a bot, "person" for somebody at
+    the same screen, or a list with one for each other seat. `names` has one for every seat.
+    With `coach`, the table grades each decision as it is made.
     `save` is a path, or False to store nothing. Left out, the match is saved beside the notebook
     and resumed, unless a `seed` or a `Match` makes it a lesson that begins anew on every run.
     """
@@ -72,7 +79,7 @@ class Dominoes(TableWidget):
 
     _public_traits = ("scores", "hand", "line", "ends", "turn", "winner")
     _public_members = (
-        *("match", "legal_moves", "play", "draw", "pass_turn"),
+        *("match", "opponents", "seat", "legal_moves", "play", "draw", "pass_turn"),
         *("next_round", "undo", "new_match", "hint"),
     )
 
@@ -87,52 +94,76 @@ class Dominoes(TableWidget):
         *,
         teams: bool | None = None,
         spinner: bool | None = None,
+        names: Iterable[str | None] | None = None,
+        coach: bool | None = None,
         layout: Any = None,  # noqa: ANN401
     ) -> None:
         given = _given(players=players, target=target, seed=seed, teams=teams, spinner=spinner)
-        wanted = wanted_record(variant, given)
-        if isinstance(variant, Match):
-            wanted, opponents = as_puzzle(variant, opponents)
+        wanted = _wanted_record(variant, given)
         is_lesson = isinstance(variant, Match) or seed is not None
-        self._game = game = open_game(wanted, is_lesson, opponents, save)
-        self._session, self._feed = game.session, CopyFeed()
-        self._follower = Follower(self._draw, self._tell_observers, self._set_asleep)
+        path = save_path(wanted, is_lesson, save)
+        # A list may fit the saved match rather than the call.
+        size = wanted.rules.players
+        sizes = {size, *_players_saved(path, opponents)}
+        asked = read_opponents(opponents, [each - 1 for each in sizes])
+        names = () if names is None else read_names(names)
+        wanted = seating.seated(wanted, asked) if asked and wanted.winner is None else wanted
+        if names and (len(names) == size or len(names) not in _players_saved(path, names)):
+            wanted = wanted.seated(named(wanted.seats, names))
+        is_coached = coach is not None and flag("coach", coach)
 
+        self._home = home = open_game(wanted, path, save)
+        self._session = home.session
+        self._follower = Follower(self._draw, self._tell_observers, self._set_asleep)
+        home.is_coached = home.is_coached if coach is None else is_coached
         terms, given = wanted.terms, given | _given(variant=variant)
-        game.home.expect(terms, lambda t: t == terms if is_lesson else agrees(t, terms, given))
-        super().__init__(game.home, layout)
+        home.expect(terms, lambda t: t == terms if is_lesson else _agrees(t, terms, given))
+        super().__init__(home, layout)
         self._tell_observers()
-        game.audience.join(self._follower)
-        sizes = [terms.rules.players, game.session.record.rules.players]
-        game.session.seat(read_opponents(opponents, sizes))
+        home.audience.join(self._follower)
+        self._session.roster.ask(asked, names)
+        self._session.resume(running_cell())
 
     @property
     def match(self) -> Match:
         """The live match. A move made on it is answered, shown and saved like any other."""
-        self._game.audience.wake(self._follower)
+        self._home.audience.wake(self._follower)
         self._session.catch_up()
         return self._session.match
 
     @property
+    def opponents(self) -> tuple[str | None, ...]:
+        """Who plays the other seats. Assign what the argument takes, and the match goes on."""
+        return tuple(seat.played_by for seat in seating.opponents_in(self._current()))
+
+    @opponents.setter
+    def opponents(self, opponents: Opponents) -> None:
+        if asked := read_opponents(opponents, [self._current().rules.players - 1]):
+            self._use()
+            self._session.roster.ask(asked, insists=True)
+            self._session.reseat()
+
+    @property
+    def seat(self) -> int:
+        """The person whom `hand` and `play` are for: the one on turn, or else the last who was."""
+        return viewer_of(self._current())
+
+    @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Your moves. There are none when it is not your turn."""
-        position = self._current().position
-        return position.legal_moves if position.turn == PERSON else NO_MOVES
+        record = self._current()
+        return record.position.legal_moves if record.position.turn in record.people else NO_MOVES
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
         """Make your move. A tile that fits several ends needs its end."""
-        asked = read_move(move, end)
-
-        def change(record: Record) -> Record:
-            if record.position.turn not in (PERSON, None):
-                raise IllegalMoveError(
-                    f"It is seat {record.position.turn}'s turn, not yours. If it has stopped, "
-                    "press Try again on the table, or run the table's cell again."
-                )
-            return record.after(asked)
-
+        asked, record, serial = read_move(move, end), self._session.record, self._session.moment.serial
+        if record.position.turn not in (*record.people, None):
+            raise IllegalMoveError(
+                f"It is seat {record.position.turn}'s turn, not yours. If it has stopped, "
+                "press Try again on the table, or run the table's cell again."
+            )
         self._use()
-        self._session.change(change)
+        self._session.play(asked, serial)
 
     def draw(self) -> None:
         self.play(DRAW)
@@ -159,6 +190,7 @@ class Dominoes(TableWidget):
         *,
         teams: bool | None = None,
         spinner: bool | None = None,
+        names: Iterable[str | None] | None = None,
     ) -> None:
         """Deal a new match. What is left out stays, but another variant brings its own target."""
         now = self._current().terms
@@ -169,36 +201,42 @@ class Dominoes(TableWidget):
         rules = read_rules(**kept | given)
         if target is None and rules.variant == now.rules.variant:
             target = now.target
-        record = Record.begin(Terms(rules, read_target(target, rules), read_seed(seed)))
-        asked = read_opponents(opponents, [rules.players])
+        terms, session = Terms(rules, read_target(target, rules), read_seed(seed)), self._session
+        record = Record.begin(terms, session.roster.next_seats(session.save, rules.players))
+        if asked := read_opponents(opponents, [rules.players - 1]):
+            record = seating.seated(record, asked)
+        record = record.seated(named(record.seats, names))
         self._use()
-        self._session.switch_to(Save(record), asked)
+        session.roster.supply(asked)
+        session.switch_to(Save(record))
 
     def hint(self) -> pd.DataFrame:
         """What the Hint button works from: `analyse` of your view, the best move first."""
         from ..analysis.analyse import analyse
         from ..reviews.judge import JUDGE
 
-        return analyse(self.match.view(PERSON), level=JUDGE)
+        return analyse(self.match.view(self.seat), level=JUDGE)
 
     def close(self) -> None:
         if hasattr(self, "_follower"):  # not so if the arguments were refused
-            self._game.audience.leave(self._follower)
+            self._home.audience.leave(self._follower)
         super().close()
 
     def __repr__(self) -> str:
-        notices = [notice["text"] for notice in self._game.home.notices()]
+        notices = [notice["text"] for notice in self._home.notices()]
         invitation = "Run this cell in a trusted notebook to play."
-        return "\n".join([self._current().text(PERSON), *notices, invitation])
+        record = self._current()
+        return "\n".join([record.text(_lone_viewer(record)), *notices, invitation])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
-        self._game.audience.wake(self._follower)
+        self._home.audience.wake(self._follower)
         if self._session.store and not self._session.store.trouble:
             note_that_it_is_saved()
         return super()._repr_mimebundle_(**kwargs)
 
     def _picture(self) -> Picture:
-        return self._current().picture(PERSON)
+        record = self._current()
+        return record.picture(_lone_viewer(record))
 
     def _current(self) -> Record:
         self._session.catch_up()
@@ -206,8 +244,8 @@ class Dominoes(TableWidget):
 
     def _use(self) -> None:
         """A change made from code brings the table back from a review."""
-        self._screens = self._screens[:1]
-        self._game.audience.wake(self._follower)
+        self._screen = self._home
+        self._home.audience.wake(self._follower)
 
     def _set_asleep(self, is_asleep: bool) -> None:
         if self._is_asleep != is_asleep:
@@ -224,27 +262,47 @@ class Dominoes(TableWidget):
         if errors:
             raise errors[0]
 
-    def _before_drawing(self) -> None:
-        if self._feed.has_reader and not self._session.is_working:
-            self._send_copy()
-
-    def _send_copy(self) -> None:
-        with suppress(SaveError):  # it is too large, which the table says
-            store = self._session.store
-            if store and (copy := self._feed.news(store.path, self._session.save.text)):
-                self._send_message({"kind": "copy", "copy": copy})
-
-    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
+    def _handle(self, request: wire.Request) -> Answer:
         if request["action"] not in _AUTOMATIC:
-            self._game.audience.wake(self._follower)
-        if request["action"] == "offer":
-            return {"isCopyTaken": self._session.meet_browser(request["copy"])}
-        if request["action"] == "copy" and self._session.store:
-            self._session.catch_up()
-            with self._drawing:
-                self._send_copy()
-                return {"copy": self._feed.whole()}
+            self._home.audience.wake(self._follower)
         return super()._handle(request)
+
+
+def _wanted_record(variant: str | Match | None, given: Mapping[str, object]) -> Record:
+    """`given` holds the other arguments of `Match` that the caller did not leave out."""
+    if not isinstance(variant, Match):
+        return record_of(Match("draw" if variant is None else variant, **given))  # type: ignore[arg-type]
+    for name, value in given.items():
+        is_usual = (name, value) in (("players", 2), ("teams", False), ("spinner", False))
+        if name == "seed" or not (is_usual or value == getattr(variant, name)):
+            raise ValueError(
+                "A ready Match has its own players, target, seed and house rules. Leave them out."
+            )
+    record = record_of(variant)
+    if host := seating.host_of(record):  # as in a review's mistake of another seat
+        from ..reviews.puzzles import turned
+
+        return turned(record, host)
+    return record
+
+
+def _agrees(terms: Terms, wanted: Terms, given: Mapping[str, object]) -> bool:
+    """Whether a match has the settings that were asked for by name."""
+    names = {"variant", "players", "teams", "spinner"}.intersection(given)
+    same_rules = all(getattr(terms.rules, name) == getattr(wanted.rules, name) for name in names)
+    return same_rules and ("target" not in given or terms.target == wanted.target)
+
+
+def _players_saved(path: Path | None, by_seat: object) -> list[int]:
+    with suppress(OSError, ValueError):
+        if path and isinstance(by_seat, list | tuple):
+            return [Match.load(path).players]
+    return []
+
+
+def _lone_viewer(record: Record) -> int | None:
+    """Text and pictures have no cover, so with several people they show no hand."""
+    return None if len(record.people) > 1 else viewer_of(record)
 
 
 def _given(**arguments: object) -> dict[str, Any]:

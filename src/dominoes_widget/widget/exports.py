@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from ..drawing.svg import Picture
-from ..hosts import in_voila, running_request, running_shell
+from ..hosts import in_voila, name_in_vs_code, running_request, running_shell
 
 _SAVED = "This match is saved. Run this cell to go on with it."
 
@@ -23,8 +23,8 @@ def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
 def note_that_it_is_saved() -> None:
     """Reopened without its kernel, a widget is only "model not found". So this output goes with
     it, and the style sheet hides it beside a live table. Only Jupyter's own pages allow that."""
-    in_vs_code = "__vsc_ipynb_file__" in getattr(running_shell(), "user_ns", ())
-    if _allows_typing() and "JPY_SESSION_NAME" in os.environ and not (in_voila() or in_vs_code):
+    is_jupyters = "JPY_SESSION_NAME" in os.environ and not (in_voila() or name_in_vs_code())
+    if _allows_typing() and is_jupyters:
         note = f'<div class="dominoes-widget-note">{_SAVED}</div>'
         _publish({"text/html": note, "text/plain": _SAVED})
 

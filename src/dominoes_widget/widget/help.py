@@ -1,32 +1,26 @@
 """The Help page for the rules being played, as headings with lines of plain text."""
 
+from ..game.record import Settings
 from ..game.rules import Rules
 from . import wire
 
-_CONTROLS = [
-    "Tiles that you can play are raised. Tap one, or drag it onto an end.",
-    "If it fits more than one end, those ends glow: tap one, or the button of its colour.",
-    "Keys: arrows move through your hand, Enter plays, S and E choose the start or the end "
-    "(T and B a spinner's top or bottom), D draws, P passes, H gives a hint, U or Ctrl+Z undoes, "
-    "and Esc cancels. Tab reaches every button.",
-    "Undo goes back to before your last move.",
-    "Hint and Odds use only what you have seen. Hint marks the strongest computer's choice. Odds, "
-    "in the menu, gives the chance that each other player holds each number.",
-    "Review goes through the finished rounds: what each of your choices cost, and what was luck.",
-]
 _TIPS = [
     "Get rid of heavy tiles and doubles early.",
     "Keep as many different numbers in your hand as you can.",
-    "Remember the numbers on which an opponent drew or passed, and leave those open.",
-    "In All Fives, check what the next player can make of the count that you leave.",
+    "Remember the numbers that an opponent could not play on, and leave those open.",
 ]
+_FIVES_TIP = "Check what the next player can make of the count that you leave."
 _PARTNERS = [
     "The player across from you is your partner. You share one score, but not your tiles.",
     "When either of you goes out, you score the pips in your two opponents' hands.",
-    "If the round is blocked, the side with fewer pips in its two hands scores the other side's. "
-    "The lighter hand of that side opens the next round.",
+    "After a blocked round, the lighter hand of the side that won it opens the next.",
     "Keep open the numbers that your partner plays, and avoid those that your partner passed on.",
 ]
+_SAVING = (
+    "The match is saved after every move, in this browser and in a file beside the notebook, "
+    "unless the foot of the table says otherwise. Run the cell again to go on. Earlier matches "
+    "are under Matches."
+)
 _SPINNER = [
     "The first double of a round is the spinner.",
     "Once the line runs on from both its sides, its tips take tiles with its number too: first "
@@ -37,20 +31,21 @@ _SPINNER_COUNT = (
 )
 
 
-def help_page(rules: Rules) -> list[wire.HelpSection]:
+def help_page(settings: Settings) -> list[wire.HelpSection]:
+    rules, target = settings
     sections = {
-        f"How to play {rules.title}": _rules(rules),
+        f"How to play {rules.title}": _rules(rules, target),
         "Partners": _PARTNERS * rules.teams,
         "The spinner": (_SPINNER + [_SPINNER_COUNT] * rules.scores_fives) * rules.spinner,
-        "Controls": _CONTROLS,
-        "Tips": _TIPS,
-        "Questions": _questions(rules),
+        "Controls": _controls(rules),
+        "Tips": _TIPS + [_FIVES_TIP] * rules.scores_fives,
+        "Saving": [_SAVING],
     }
     return [{"heading": heading, "lines": lines} for heading, lines in sections.items() if lines]
 
 
-def _rules(rules: Rules) -> list[str]:
-    whose = "your opponents'" if rules.teams else "the other"
+def _rules(rules: Rules, target: int) -> list[str]:
+    whose = "your opponents' hands" if rules.teams else "the other hand" + "s" * (rules.players > 2)
     lines = [
         f"Everyone is dealt {rules.hand_size} tiles. The highest double opens the match, or else "
         "the heaviest tile. After that, a round's winner opens the next with any tile.",
@@ -58,26 +53,30 @@ def _rules(rules: Rules) -> list[str]:
         "If you can play, you must.",
         "If nothing fits, draw until a tile does. With the boneyard empty, pass."
         if rules.draws
-        else "If nothing fits, pass. Nobody draws.",
-        f"Lay your last tile to win the round and score the pips in {whose} hands.",
-        "The match ends with the round in which someone reaches the target. Highest score wins.",
+        else "If nothing fits, pass.",
+        rules.scores_fives
+        and "After each tile, add up the ends. If they make a multiple of 5, score that at once. "
+        "A double at an end counts both its halves: 4-4 adds 8.",
+        f"Lay your last tile to win the round and score the pips in {whose}"
+        f"{', rounded to the nearest 5' * rules.scores_fives}.",
+        f"If nobody can play, the round is blocked, and the {'side' if rules.teams else 'hand'} "
+        "with the fewest pips wins it. If that is a tie, nobody does.",
+        f"The match ends with the round in which someone reaches {target}, and the highest score "
+        "wins. If the leaders tie, there is another round.",
     ]
-    if rules.scores_fives:
-        lines.insert(
-            -1,
-            "After each tile, add up the ends. If they make a multiple of 5, score that at once. "
-            "The points for winning a round are rounded to the nearest 5.",
-        )
-    return lines
+    return [line for line in lines if line]
 
 
-def _questions(rules: Rules) -> list[str]:
-    who = "side" if rules.teams else "hand"
+def _controls(rules: Rules) -> list[str]:
+    ends = "S and E choose the start or the end" + ", T and B the top or the bottom" * rules.spinner
     return [
-        "What does a double count in All Fives? At an end, both its halves: 4-4 adds 8.",
-        f"What if nobody can play? The round is blocked, and the {who} with the fewest pips wins "
-        "it. If that is a tie, nobody does.",
-        "Is the game saved? Yes: after every move, in this browser and in a file beside the "
-        "notebook, unless the foot of the table says otherwise. Run the cell again to go on. "
-        "Earlier matches are under Matches.",
+        "Tiles that you can play are raised. Tap one, or drag it onto an end.",
+        "If it fits more than one end, those ends glow: tap one, or its button.",
+        f"Keys: arrows move through your hand, Enter plays, {ends}, {'D draws, ' * rules.draws}"
+        "P passes, H gives a hint, U or Ctrl+Z undoes, and Esc cancels. Tab reaches every button.",
+        "Undo goes back to before your last move.",
+        "Hint, Odds and the coach use only what you have seen. Hint marks the strongest computer's "
+        "choice. Odds gives the chance that each other player holds each number. The coach grades "
+        "each choice that you make.",
+        "Review goes through the finished rounds: what each choice cost, and what was luck.",
     ]

@@ -7,10 +7,8 @@ import traitlets
 
 from ..drawing.svg import Picture
 from ..game.arguments import whole_number
-from ..match import Match, bots_of, match_of, read_match, record_of
-from . import wire
+from ..match import Match, match_of, read_match, record_of
 from .replay_screen import ReplayScreen
-from .screens import Screen
 from .table_widget import TableWidget
 
 
@@ -33,8 +31,8 @@ class Replay(TableWidget):
         *,
         layout: Any = None,  # noqa: ANN401
     ) -> None:
-        played = read_match(match)
-        self._replay = ReplayScreen(record_of(played), bots_of(played))
+        self._replay = ReplayScreen(record_of(read_match(match)))
+        self._replay.on_look = self._follow_screen
         self._replay.reveal = self.reveal = bool(reveal)
         super().__init__(self._replay, layout)
         self.observe(self._follow_traits, ["step", "reveal"])
@@ -42,7 +40,7 @@ class Replay(TableWidget):
     @property
     def match(self) -> Match:
         """The match at this step, as a copy to carry on from."""
-        return match_of(self._replay.at(self.step), self._replay.bots)
+        return match_of(self._replay.shown)
 
     def __repr__(self) -> str:
         return f"Step {self.step} of {self._replay.last_step}\n{self.match!r}"
@@ -60,8 +58,5 @@ class Replay(TableWidget):
         self._replay.step, self._replay.reveal = self.step, self.reveal
         self._draw()
 
-    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
-        if request["action"] != "look":
-            return super()._handle(request)
-        self.step, self.reveal = request["step"], request["reveal"]
-        return None
+    def _follow_screen(self) -> None:
+        self.step, self.reveal = self._replay.step, self._replay.reveal

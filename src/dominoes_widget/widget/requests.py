@@ -1,13 +1,55 @@
-"""Reading what the browser asks for. Nothing that it sends is taken on trust."""
+"""From what the browser asks for to its handler. Nothing that it sends is taken on trust."""
 
+import re
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, cast, get_args, get_type_hints, is_typeddict
+from typing import Any, TypeAlias, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 from ..game.wording import quoted
 from . import wire
+from .browser_copy import BrowserCopy
+from .home import Home
+from .play_screen import PlayScreen
+from .replay_screen import ReplayScreen
+from .review_screen import ReviewScreen
+from .screens import Screen
+
+# A reply, a screen to show, or nothing. A refusal is a `ValueError`.
+Answer: TypeAlias = wire.Reply | Screen | None
+
+# A handler gets the request's fields as its arguments.
+HANDLERS: dict[str, Callable[..., Answer]] = {
+    "move": PlayScreen.move,
+    "next": PlayScreen.next_round,
+    "undo": PlayScreen.undo,
+    "hint": PlayScreen.hint,
+    "odds": PlayScreen.odds,
+    "retry": PlayScreen.retry,
+    "dismiss": PlayScreen.dismiss,
+    "new": Home.new_match,
+    "matches": Home.list_matches,
+    "record": Home.standing,
+    "resume": Home.resume,
+    "delete": Home.delete,
+    "review": Home.review,
+    "reviewSaved": Home.review_saved,
+    "coach": Home.coach,
+    "grade": Home.grade,
+    "takeBack": Home.take_back,
+    "look": ReplayScreen.look,
+    "playOn": ReplayScreen.play_on,
+    "assess": ReviewScreen.assess,
+    "reviewSeat": ReviewScreen.choose_seat,
+    "help": Screen.help,
+    "back": Screen.back,
+    "refresh": Screen.redraw,
+    "wake": Screen.redraw,
+    "copy": BrowserCopy.whole,
+    "offer": BrowserCopy.weigh,
+}
 
 _fields = cache(get_type_hints)
-_BY_ACTION = {
+_SHAPES = {
     action: shape
     for shape in get_args(wire.Request)
     for action in get_args(_fields(shape)["action"])
@@ -23,17 +65,33 @@ def read_envelope(value: object) -> wire.Envelope | None:
 
 def read_request(value: object) -> wire.Request:
     action = value.get("action") if isinstance(value, dict) else None
-    if not isinstance(action, str) or action not in _BY_ACTION:
+    if not isinstance(action, str) or action not in HANDLERS:
         raise ValueError(f"{quoted(action)} is not a request.")
-    _check_fields(value, _BY_ACTION[action])
+    _check(value, _SHAPES[action], "request")
     return cast(wire.Request, value)
 
 
-def _check_fields(value: object, shape: type) -> None:
-    for name, kind in _fields(shape).items():
-        if not isinstance(value, dict) or name not in value:
-            raise ValueError(f"The request lacks its {name}.")
-        if is_typeddict(kind):
-            _check_fields(value[name], kind)
-        elif name != "action" and not isinstance(value[name], kind):
-            raise ValueError(f"The request's {name} cannot be {quoted(value[name])}.")
+def handle(request: wire.Request, owners: Iterable[object]) -> Answer:
+    """Calls the handler on whichever of `owners` has it."""
+    name, given = HANDLERS[request["action"]].__name__, cast(dict[str, object], request)
+    fields = _fields(_SHAPES[request["action"]]).keys() - {"action"}
+    for owner in owners:
+        if handler := getattr(owner, name, None):
+            arguments = {re.sub("([A-Z])", r"_\1", each).lower(): given[each] for each in fields}
+            return cast(Answer, handler(**arguments))
+    raise ValueError("That cannot be done here.")
+
+
+def _check(value: Any, kind: Any, name: str) -> None:  # noqa: ANN401
+    container = dict if is_typeddict(kind) else get_origin(kind)
+    if not isinstance(value, container if container in (list, dict) else kind):
+        raise ValueError(f"The request's {name} cannot be {quoted(value)}.")
+    if is_typeddict(kind):
+        for field, inner in _fields(kind).items():
+            if field not in value:
+                raise ValueError(f"The request lacks its {field}.")
+            if field != "action":
+                _check(value[field], inner, field)
+    elif container in (list, dict):
+        for item in value.values() if container is dict else value:
+            _check(item, get_args(kind)[-1], name)

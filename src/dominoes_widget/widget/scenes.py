@@ -1,8 +1,8 @@
 """One moment of a match as a viewer may see it, ready to draw. It need not be the live one."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..bots.players import STAND_IN
 from ..drawing.layout import SHAPES, lay_out
 from ..game.board import Board
 from ..game.display import chain_of, sum_text
@@ -10,21 +10,26 @@ from ..game.moves import DRAW, PASS, PLAYS, Move
 from ..game.record import Record, Round
 from ..game.refusals import why_not
 from ..game.rules import Rules
-from ..game.seats import Names
+from ..game.seats import PERSON, peoples_side, side_name
 from ..game.tiles import TILE_OF, Tile, pips_in
 from ..game.view import missed_numbers
 from ..game.wording import counted
-from . import wire, words
+from ..seating import is_absent
+from . import commentary, wire
 
 
 class Viewpoint(NamedTuple):
-    """Who looks, what the seats are called, and the level or bot that plays each."""
+    """The seat that looks. If `is_covered`, other people look too, and its hand is not shown."""
 
     viewer: int
-    names: Names
-    levels: Sequence[str]
     can_play: bool = True
     reveal: bool = False
+    is_covered: bool = False
+
+    @property
+    def told(self) -> int | None:
+        """The seat whose drawn tiles may be named."""
+        return None if self.is_covered else self.viewer
 
     def seats(self, rules: Rules) -> list[int]:
         """In turn order, from the viewer's."""
@@ -41,7 +46,9 @@ def scene(
     """`suggestion` is a legal move to show on the line, as if it had been made."""
     position, rules, round_ = record.position, record.rules, record.current
     turn, seats = position.turn, point.seats(rules)
-    is_to_move = point.can_play and turn == point.viewer
+    is_covered = point.is_covered and turn is not None  # at a round's end every hand is face up
+    is_to_move = point.can_play and turn == point.viewer and not is_covered
+    hand = () if is_covered else sorted(position.hands[point.viewer], reverse=True)
     moves = position.legal_moves if is_to_move else ()
     board = rules.lay(position.board, suggestion) if suggestion else position.board
     ends = [
@@ -50,34 +57,35 @@ def scene(
         if not (suggestion and suggestion.end == name)
     ]
     anchor = round_.anchor + bool(suggestion and suggestion.end == "start")
-    prompt = None if turn is None else words.whose_turn(turn, point.names)
+    prompt = None if turn is None else commentary.whose_turn(turn, record.names)
     return {
         "serial": serial,
         "title": rules.title,
         "round": round_.number,
         "moves": len(round_.events),
         "target": record.terms.target,
-        "seats": [_seat(round_, seat, point) for seat in seats],
-        "sides": [_side(round_, seat, point) for seat in point.sides(rules)],
+        "seats": [_seat(record, seat, point) for seat in seats],
+        "sides": [_side(record, seat) for seat in point.sides(rules)],
         "roundGains": gains(round_, point),
         "boneyard": len(position.boneyard),
         "draws": rules.draws,
         "laid": _laid(round_, board, suggestion),
         "ends": ends,
         "layouts": _layouts(board, anchor, ends),
-        "sum": sum_text(position.board) if rules.scores_fives and position.line else None,
-        "hand": [_held(record, t, point) for t in sorted(position.hands[point.viewer])[::-1]],
+        "sum": sum_text(board) if rules.scores_fives and board.line else None,
+        "isCovered": is_covered,
+        "hand": [_held(record, tile, point) for tile in hand],
         "canDraw": DRAW in moves,
         "canPass": PASS in moves,
-        "last": _last_move(round_, point, seats) if round_.events else None,
-        "prompt": words.prompt(record) if is_to_move else prompt,
-        "result": _result(record, point) if position.outcome else None,
+        "last": _last_move(record, point, seats) if round_.events else None,
+        "prompt": commentary.prompt(record) if is_to_move else prompt,
+        "result": _result(record) if position.outcome else None,
     }
 
 
-def log(round_: Round, point: Viewpoint) -> list[str]:
-    moves = range(len(round_.events))
-    return [words.event_words(round_, index, point.viewer, point.names) for index in moves]
+def log(record: Record, point: Viewpoint) -> list[str]:
+    round_, names = record.current, record.names
+    return [commentary.event_words(round_, i, point.told, names) for i in range(len(round_.events))]
 
 
 def gains(round_: Round, point: Viewpoint) -> list[int]:
@@ -90,15 +98,21 @@ def odds_rows(record: Record, point: Viewpoint) -> list[wire.OddsRow]:
 
     view, hands = record.view(point.viewer), record.position.hands
 
-    def holds(seat: int, number: int) -> float:
-        return float(any(number in tile for tile in hands[seat]))
+    chances = None if view.outcome else odds(view)
 
-    chance = holds if view.outcome else odds(view).has_number
+    def of_number(seat: int, number: int) -> float:
+        is_held = any(number in tile for tile in hands[seat])
+        return chances.has_number(seat, number) if chances else float(is_held)
+
+    def of_tile(seat: int, tile: Tile) -> float:
+        return chances.has_tile(seat, tile) if chances else float(tile in hands[seat])
+
     return [
         {
-            "name": point.names[seat],
+            "name": record.names[seat],
             "missed": sorted(missed_numbers(view, seat)),
-            "chances": [chance(seat, number) for number in range(7)],
+            "chances": [of_number(seat, number) for number in range(7)],
+            "tiles": {str(tile): of_tile(seat, tile) for tile in view.unseen},
         }
         for seat in point.seats(record.rules)[1:]
     ]
@@ -108,27 +122,28 @@ def mark(move: Move) -> wire.Mark:
     return {"tile": str(move.tile) if move.tile else None, "end": move.end}
 
 
-def _seat(round_: Round, seat: int, point: Viewpoint) -> wire.Seat:
-    position = round_.positions[-1]
+def _seat(record: Record, seat: int, point: Viewpoint) -> wire.Seat:
+    position, sitter, name = record.position, record.seats[seat], record.names[seat]
+    level = STAND_IN if is_absent(sitter) and point.can_play else sitter.played_by or ""
     hand, is_over = position.hands[seat], position.outcome is not None
     holding = counted(pips_in(hand), "pip") if is_over else counted(len(hand), "tile")
     return {
-        "name": point.names[seat],
-        "level": point.levels[seat],
+        "name": name,
+        "level": level if sitter.player != PERSON and (record.people or sitter.name) else "",
         "side": (seat - point.viewer) % len(position.sides),
         "size": len(hand),
         "isOnTurn": position.turn == seat,
-        "lastTurn": "" if is_over else words.last_turn(round_, seat),
+        "lastTurn": "" if is_over else commentary.last_turn(record.current, seat),
         "faceUp": sorted(map(str, hand), reverse=True) if is_over or point.reveal else None,
         "holding": holding if hand else "out",
     }
 
 
-def _side(round_: Round, seat: int, point: Viewpoint) -> wire.Side:
-    position = round_.positions[-1]
+def _side(record: Record, seat: int) -> wire.Side:
+    position, round_ = record.position, record.current
     before = round_.positions[-2].scores if round_.events else round_.scores_before
     return {
-        "name": words.side_name(position.rules, seat, point.names),
+        "name": side_name(record.rules, record.seats, seat),
         "score": position.scores[seat],
         "gain": position.scores[seat] - before[seat],
     }
@@ -162,7 +177,7 @@ def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.L
 
 
 def _held(record: Record, tile: Tile, point: Viewpoint) -> wire.HeldTile:
-    position, why = record.position, words.why_no_move(record, point.viewer, point.names)
+    position, why = record.position, commentary.why_no_move(record, point.viewer)
     if why or not point.can_play:
         return {"tile": str(tile), "ends": [], "why": why if point.can_play else None}
     ends = [move.end for move in position.legal_moves if move.tile == tile]
@@ -171,20 +186,23 @@ def _held(record: Record, tile: Tile, point: Viewpoint) -> wire.HeldTile:
     return {"tile": str(tile), "ends": ends, "why": why}
 
 
-def _last_move(round_: Round, point: Viewpoint, seats: list[int]) -> wire.LastMove:
+def _last_move(record: Record, point: Viewpoint, seats: list[int]) -> wire.LastMove:
+    round_ = record.current
     event = round_.events[-1]
     return {
         "seat": seats.index(event.seat),
         "action": event.action,
         "tile": mark(event.move)["tile"],
-        "words": words.event_words(round_, len(round_.events) - 1, point.viewer, point.names),
+        "words": commentary.event_words(round_, len(round_.events) - 1, point.told, record.names),
     }
 
 
-def _result(record: Record, point: Viewpoint) -> wire.Result:
-    headline, detail = words.round_result(record, point.names)
+def _result(record: Record) -> wire.Result:
+    headline, detail = commentary.round_result(record)
+    side, winner = peoples_side(record.rules, record.seats), record.winner
     return {
         "headline": headline,
         "detail": detail,
-        "match": words.match_result(record, point.names),
+        "match": commentary.match_result(record),
+        "isWon": winner in side if side and winner is not None else None,
     }

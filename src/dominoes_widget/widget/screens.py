@@ -1,9 +1,16 @@
-"""A widget shows one screen at a time: the live game, a review, a replay or a what-if."""
+"""A widget shows one screen at a time: the live game, a review, a replay or a what-if.
+
+A screen's public methods handle requests: see `requests.py`.
+"""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from itertools import count
 
-from . import wire
+from ..game.record import Record
+from . import scenes, wire
+from .help import help_page
 
 _numbers = count(1)
 
@@ -11,30 +18,42 @@ _numbers = count(1)
 class Screen(ABC):
     name: str  # for the button that leads back to it
 
-    def __init__(self) -> None:
-        self._number = next(_numbers)
+    def __init__(self, opened_from: Screen | None = None) -> None:
+        self._number, self._opened_from = next(_numbers), opened_from
+
+    @property
+    @abstractmethod
+    def shown(self) -> Record: ...
 
     @abstractmethod
     def table(self) -> wire.Table:
         """All that the browser draws."""
 
-    @abstractmethod
-    def handle(self, request: wire.Request) -> "wire.Reply | Screen | None":
-        """A reply, or a screen to open over this one. A refusal is a `ValueError`."""
+    def back(self) -> Screen:
+        return self._opened_from or self
 
-    def _table_of(self, scenes: list[wire.Scene]) -> wire.Table:
+    def redraw(self) -> None:
+        """Does nothing, since a request with no reply is answered with the table."""
+
+    def help(self) -> wire.Reply:
+        return {"help": help_page(self.shown.terms.settings)}
+
+    def _table_of(
+        self, record: Record, point: scenes.Viewpoint, drawn: list[wire.Scene]
+    ) -> wire.Table:
         return {
             "sent": 0,
             "screen": self._number,
-            "scenes": scenes,
+            "scenes": drawn,
+            "uncovered": None,
             "isSettled": True,
             "isBehind": False,
             "isAsleep": False,
             "isSaved": False,
-            "log": [],
-            "earlierGains": [],
+            "log": scenes.log(record, point),
+            "earlierGains": [scenes.gains(round_, point) for round_ in record.finished],
             "notices": [],
-            "back": None,
+            "back": self._opened_from.name if self._opened_from else None,
             "live": None,
             "study": None,
         }

@@ -4,79 +4,74 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bots.players import BotError, Player
+from .. import seating
+from ..bots.players import BotError, player_in
 from ..game.moves import IllegalMoveError, Move
 from ..game.record import Record
-from ..match import SeatBots, detach, match_on
+from ..match import detach, match_on
+from ..notices import Notice
 from ..saves.copies import touched
-from ..saves.format import PERSON, Save, SaveError
+from ..saves.format import Save
 from ..saves.locking import IN_BROWSER
-from ..saves.notices import Notice
-from ..saves.reader import read_save
+from ..saves.messages import OFFER
 from ..saves.store import Store
-from . import seating
-from .bot_faults import Printed, fault_notice, mended
-from .words import table_names
+from .bot_faults import Printed, fault_notice
+from .roster import Roster
 
 MAX_NOTICES = 4
 MAX_DISMISSED = 16
-MAX_SUPPLIED = 16
 IDLE_SECONDS = 1  # before a write, where a write would hold up a move
 
 
-class StaleError(IllegalMoveError):
-    """The request was for a moment that has passed."""
+class Choice(NamedTuple):
+    """A person's move that had alternatives."""
+
+    serial: int
+    before: Record
+    move: Move
 
 
 class Moment(NamedTuple):
     """All that a change replaces, in one value, so that no interrupt can leave half of it.
 
-    `serial` rises with every move. `replies` counts the computer's since the person's change.
+    `serial` rises with every move. `replies` counts the computer's since a person's change.
+    `choice` is the last one, if only replies and forced moves have followed it.
     """
 
     save: Save
     serial: int = 0
     replies: int = 0
+    choice: Choice | None = None
 
 
 class Session:
-    """With no `path` nothing is stored.
+    """With no `path` nothing is stored. Undo leaves the first `fixed_moves` alone.
 
     `on_change` is called whenever there is something new to draw, and `on_rest` when a change
     and its answers are complete. No lock is held then, nor while a bot thinks.
     """
 
-    def __init__(
-        self,
-        record: Record,
-        bots: Sequence[Player],
-        path: Path | None = None,
-        takes_orphans: bool = False,
-    ) -> None:
+    def __init__(self, record: Record, path: Path | None = None, fixed_moves: int = 0) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.on_rest: Callable[[], None] = lambda: None
         self.notices: dict[str, Notice] = {}
         self.fault: Notice | None = None
         self.match = match_on(self)
-        self.store = Store(path, self.tell) if path else None
+        self.roster = Roster(record)
+        self.store = Store(path, self.tell, self._seated) if path else None
+        self._fixed_moves = fixed_moves
         # With subshells, a tap is handled in another thread, in the middle of a cell.
         self._lock = threading.RLock()
         self._working_threads: set[int] = set()
-        self._supplied = bots
-        self._asked: tuple[str, ...] = ()
         self._late_write: asyncio.TimerHandle | None = None
-        fresh = touched(
-            Save(record, seating.filled(seating.saved_names(bots), record.rules.players))
-        )
-        self.moment = Moment(fresh)
+        self.moment = Moment(touched(self.roster.at_table(Save(record), ())))
         if self.store:
-            self._adopt(self.store.open(fresh, takes_orphans))
+            self._adopt(self.store.open(self.save))
 
     @property
     def save(self) -> Save:
@@ -87,64 +82,61 @@ class Session:
         return self.moment.save.record
 
     @property
-    def bots(self) -> SeatBots:
-        return self.bots_for(self.save)
-
-    def bots_for(self, save: Save) -> SeatBots:
-        names = seating.filled(save.opponents, save.record.rules.players)
-        return [None, *seating.seated(names, self._supplied)]
-
-    @property
-    def next_opponents(self) -> tuple[str, ...]:
-        """Those of a new match: the cell's, unless others have been chosen since it asked."""
-        save, asked = self.save, self._asked
-        is_seated = seating.filled(asked, save.record.rules.players) == save.opponents
-        return asked if asked and (is_seated or asked != save.asked) else save.opponents
-
-    @property
     def is_working(self) -> bool:
         return bool(self._working_threads)
 
-    def seat(self, asked: Sequence[Player]) -> None:
-        """Takes the opponents that a cell asks for, and lets them move if it is their turn."""
+    def own_plies(self, record: Record) -> list[int]:
+        """The places in the history of the moves that Undo can take back."""
+        people, moves = record.people or (0,), enumerate(record.history)
+        return [ply for ply, event in moves if event.seat in people and ply >= self._fixed_moves]
+
+    def resume(self, cell: str = "") -> None:
+        """For a cell that is run: finds its match, seats the roster, and lets the computer move."""
 
         def step() -> None:
-            if asked:
-                self._supplied, self._asked = asked, seating.saved_names(asked)
-            self._seat_those_asked()
+            if self.store:
+                self.store.cell = cell
+                self._adopt(self.store.find_match(self.save, {}))
+            self._seat_roster()
 
         self.catch_up()
         self._run(step, asks_again=True)
 
-    def play(self, move: Move) -> None:
-        self.change(lambda record: record.after(move))
+    def reseat(self) -> None:
+        """Goes on after the roster has changed."""
+        self.catch_up()
+        self._run(self._seat_roster, asks_again=True)
 
-    def next_round(self) -> None:
-        self.change(Record.next_round)
-
-    def undo(self, serial: int | None = None) -> None:
-        # Taking back only the computer's move would have it make that move again.
-        self.change(lambda record: record.undone(PERSON), serial)
-
-    def change(self, change: Callable[[Record], Record], serial: int | None = None) -> None:
-        """Makes the person's change, unless the match has left `serial` behind."""
-
+    def play(self, move: Move, serial: int | None = None) -> None:
         def step() -> None:
-            save = replace(self.save, record=change(self.record))
-            self._adopt(self.store.edited(save) if self.store else save)
+            before, choice = self.record, self.moment.choice
+            self._edit(after := before.after(move))
+            if len(before.position.legal_moves) > 1 and before.position.turn in before.people:
+                choice = Choice(self.moment.serial, before, after.current.events[-1].move)
+            self.moment = self.moment._replace(choice=choice)
 
         self._run_at(serial, step)
 
-    def switch_to(
-        self, save: Save, asked: Sequence[Player] = (), serial: int | None = None
-    ) -> None:
-        """Puts this match away for another. Who plays it, if it does not say, stays as now."""
+    def next_round(self, serial: int | None = None) -> None:
+        self._run_at(serial, lambda: self._edit(self.record.next_round()))
+
+    def undo(self, serial: int | None = None, ply: int | None = None) -> None:
+        """Goes back to before `ply`, or else a person's last move. Taking back only the
+        computer's would have it make that move again."""
 
         def step() -> None:
-            self._supplied = (*asked, *self._supplied)[:MAX_SUPPLIED]
-            names = seating.saved_names(asked) or save.opponents or self.next_opponents
-            opponents = seating.filled(names, save.record.rules.players)
-            new = replace(save, opponents=opponents, asked=self._asked or self.save.asked)
+            if not (plies := self.own_plies(self.record)):
+                raise IllegalMoveError("There is no move to take back.")
+            self._edit(self.record.before(plies[-1] if ply is None else ply))
+            self._adopt(self._seated(self.save))  # a finished match may have had no person
+
+        self._run_at(serial, step)
+
+    def switch_to(self, save: Save, serial: int | None = None) -> None:
+        """Puts this match away for a new deal or a saved match."""
+
+        def step() -> None:
+            new = self.roster.noted_in(save, self.save)
             self.notices = {}
             detach(self.match)
             self.match = match_on(self)
@@ -152,42 +144,35 @@ class Session:
 
         self._run_at(serial, step)
 
-    def take_over(self, orphan: Path) -> None:
-        """After `switch_to` the match of a notebook that is gone, removes its old file."""
-        if store := self.store:
-            self._run(lambda: self._adopt(store.take_over(self.save, orphan)))
-
-    def retry(self) -> None:
-        self._supplied = [mended(bot) for bot in self._supplied]
-        self.catch_up()
-        self._run(lambda: None, asks_again=True)
-
     def catch_up(self) -> None:
         """Takes in what another kernel has played."""
         if self.store and not (self.is_working or IN_BROWSER) and self.store.has_news():
             self._run(self._sync)
 
-    def meet_browser(self, copy: str | None) -> bool:
-        """Weighs a browser's copy. Returns whether that is the match that goes on."""
+    def meet_browser(self, copy: str | None, others: Mapping[Path, str]) -> bool:
+        """Weighs a browser's copy, and its `others`. Returns whether the copy's match goes on."""
 
         def step() -> None:
-            was_fresh = not self.save.edits
-            if self.store:
-                self._adopt(self.store.meet_browser(self.save, copy))
-            if was_fresh:
-                self._seat_those_asked()
+            assert self.store
+            before = self.save
+            self._adopt(self.store.meet_browser(before, copy))
+            if self.save.edits != before.edits or others:
+                self.notices.pop(OFFER, None)
+                self._adopt(self.store.find_match(self.save, others))
+            if not before.edits:
+                self._seat_roster()
 
         self.catch_up()
-        if copy == self.save.text:
-            return True
+        if not self.store or (copy == self.store.stored(self.save).text and not others):
+            return self.store is not None
         self._run(step)
-        with suppress(SaveError):
-            return copy is not None and read_save(copy, "").id == self.save.id
-        return False
+        return self.store.id_in_browser == self.save.id
 
     def refuse_if_stale(self, serial: int) -> None:
         if serial != self.moment.serial:
-            raise StaleError("The match has moved on at another table. This one is now up to date.")
+            raise IllegalMoveError(
+                "The match has moved on at another table. This one is now up to date."
+            )
 
     def tell(self, notice: Notice) -> None:
         others = [(key, old) for key, old in self.notices.items() if key != notice.key]
@@ -202,20 +187,18 @@ class Session:
 
         self._run(step)
 
-    def _seat_those_asked(self) -> None:
-        """A choice made at the table stays until the cell's argument is edited."""
+    def _seated(self, save: Save) -> Save:
+        return self.roster.at_table(save, self.roster.next_opponents(self.save))
+
+    def _seat_roster(self) -> None:
+        self._adopt(self.roster.seated(self.save, self.tell))
+
+    def _edit(self, record: Record) -> None:
         save = self.save
-        if self._asked in ((), save.asked):
-            return
-        opponents = seating.filled(self._asked, save.record.rules.players)
-        if opponents != save.opponents and save.is_played:
-            if save.record.winner is not None:
-                return  # a result stays against those who played it
-            self.tell(seating.change_notice(save.opponents, opponents))
-        seated = replace(save, opponents=opponents, asked=self._asked)
-        self._adopt(touched(seated) if save.edits else seated)
+        self._adopt(self.store.edited(save, record) if self.store else replace(save, record=record))
 
     def _run_at(self, serial: int | None, step: Callable[[], None]) -> None:
+        """Makes a person's change, unless the match has left `serial` behind."""
         expected = self.moment.serial if serial is None else serial
 
         def checked_step() -> None:
@@ -253,24 +236,23 @@ class Session:
 
     def _let_bots_move(self) -> None:
         self.fault = None
-        if self.record.position.turn not in (PERSON, None):
+        if self.record.position.turn not in (*self.record.people, None):
             self._keep()
-        while (seat := (record := self.record).position.turn) not in (PERSON, None):
-            assert seat
-            player, printed = self.bots[seat], Printed()
-            assert player
+        while (turn := (record := self.record).position.turn) not in (*record.people, None):
+            assert turn is not None
+            player, printed = player_in(record.seats[turn]), Printed()
             try:
                 with printed.from_bot(player):
                     move = player.move(record)
             except BotError as error:
-                name = table_names(record.rules, PERSON)[seat]
-                self.fault = fault_notice(player, name, error, printed.text)
+                self.fault = fault_notice(player, record.names[turn], error, printed.text)
                 return
             with self._lock:
-                save, serial, replies = self.moment
+                save, serial, replies, choice = self.moment
                 if save.record is record:  # else another thread has changed the match
-                    answered = replace(save, record=record.after(move))
-                    self.moment = Moment(answered, serial + 1, replies + 1)
+                    is_mixed = save.is_mixed or seating.is_absent(record.seats[turn])
+                    answered = replace(save, record=record.after(move), is_mixed=is_mixed)
+                    self.moment = Moment(answered, serial + 1, replies + 1, choice)
 
     def _settle(self, thread: int) -> None:
         try:
@@ -297,13 +279,10 @@ class Session:
                 self._adopt(self.store.sync(self.save))
 
     def _adopt(self, save: Save, is_new: bool = False) -> None:
-        ours, serial, replies = self.moment
-        if not save.opponents:  # written by `match.save`
-            save = replace(
-                save, opponents=seating.filled(ours.opponents, save.record.rules.players)
-            )
-        if not is_new and (save.record is ours.record or save.record == ours.record):
-            kept = save if save.record is ours.record else replace(save, record=ours.record)
-            self.moment = Moment(kept, serial, replies)
-        else:
-            self.moment = Moment(save, serial + 1)
+        old = self.record
+        is_same = not is_new and (save.record is old or save.record == old)
+        record = self.roster.with_code(old if is_same else save.record)
+        save = save if record is save.record else replace(save, record=record)
+        self.moment = (
+            self.moment._replace(save=save) if is_same else Moment(save, self.moment.serial + 1)
+        )

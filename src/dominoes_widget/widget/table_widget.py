@@ -10,34 +10,31 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from ..bots.levels import EXPERT_TABLES
 from ..drawing.svg import Picture
 from ..game.rules import MAX_TARGET, VARIANTS
+from ..game.seats import MAX_NAME
 from ..game.wording import encodable, error_text
 from . import wire
+from .browser_copy import BrowserCopy
 from .exports import add_picture
-from .presenter import LEVELS, Presenter
-from .requests import read_envelope, read_request
+from .play_screen import PlayScreen
+from .requests import Answer, handle, read_envelope, read_request
 from .screens import Screen
+from .what_if import WhatIf
 
 STATIC = Path(__file__).parent.parent / "static"
 MAX_REPLIES = 16  # kept, for requests that arrive twice
 # A browser draws tables more slowly than a loop can make them. After this many in this time,
 # Python sends one for each such time, until the browser asks for the latest.
 BURST, BURST_SECONDS = 8, 0.25
-# Saving and thinking would take the processor from the threads that carry a tap's answer.
-SENDING_SECONDS = 0.006
 
 MENU: wire.Menu = {
     "variants": [
         {"name": name, "title": variant.title, "target": variant.default_target}
         for name, variant in VARIANTS.items()
     ],
-    "levels": LEVELS,
-    "expertTables": [
-        {"variant": r.variant, "players": r.players, "teams": r.teams, "spinner": r.spinner}
-        for r in EXPERT_TABLES
-    ],
+    "levels": ["easy", "medium", "hard", "expert"],
+    "maxName": MAX_NAME,
     "maxTarget": MAX_TARGET,
 }
 
@@ -55,8 +52,10 @@ class TableWidget(anywidget.AnyWidget):
     _public_members: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, screen: Screen, layout: object) -> None:
-        self._screens = [screen]
-        self._is_asleep = self._is_behind = self._is_move_unseen = False
+        self._screen = screen
+        session = screen.session if isinstance(screen, PlayScreen) else None
+        self._browser_copy = BrowserCopy(session, self._send_message)
+        self._is_asleep = self._is_behind = False
         self._replies: dict[str, wire.Reply] = {}
         self._sent = 0
         self._sent_at = deque([-BURST_SECONDS] * BURST, BURST)
@@ -101,23 +100,14 @@ class TableWidget(anywidget.AnyWidget):
             is_burst = now - self._sent_at[0] < BURST_SECONDS
             self._is_behind = not is_asked and (self._is_behind or is_burst)
             self._sent_at.append(now)
-            self._before_drawing()
+            self._browser_copy.follow()
             self._table = self._table_text()
-        if self._is_move_unseen:
-            self._is_move_unseen = False
-            time.sleep(SENDING_SECONDS)
-
-    def _before_drawing(self) -> None:
-        pass
 
     def _table_text(self) -> str:
-        *below, screen = self._screens
-        table, home = screen.table(), self._screens[0]
+        table = self._screen.table()
         self._sent += 1
         table["sent"], table["isBehind"] = self._sent, self._is_behind
-        table["isAsleep"] = self._is_asleep
-        table["isSaved"] = isinstance(home, Presenter) and home.session.store is not None
-        table["back"] = below[-1].name if below else None
+        table["isAsleep"], table["isSaved"] = self._is_asleep, self._browser_copy.is_kept
         return json.dumps(table, separators=(",", ":"))
 
     def _send_message(self, message: wire.Message) -> None:
@@ -143,9 +133,7 @@ class TableWidget(anywidget.AnyWidget):
         """An error goes in the reply, because one raised would reach only the log console."""
         sent = self._sent
         try:
-            request = read_request(value)
-            self._is_move_unseen = request["action"] == "move"
-            answer = self._handle(request)
+            answer = self._handle(read_request(value))
         except ValueError as error:
             return {"error": encodable(str(error))}
         except KeyboardInterrupt:
@@ -153,8 +141,8 @@ class TableWidget(anywidget.AnyWidget):
         except Exception as error:
             return {"error": f"Code in the notebook failed with {error_text(error)}"}
         if isinstance(answer, Screen):
-            self._screens = [*self._screens, answer]
-            if isinstance(answer, Presenter):
+            self._screen, sent = answer, self._sent
+            if isinstance(answer, WhatIf):
                 answer.session.on_change = self._draw
         elif answer is not None:
             return answer
@@ -162,12 +150,8 @@ class TableWidget(anywidget.AnyWidget):
             self._draw(is_asked=True)
         return {}
 
-    def _handle(self, request: wire.Request) -> wire.Reply | Screen | None:
-        if request["action"] == "back":
-            self._screens = self._screens[:-1] or self._screens
-        elif request["action"] not in ("refresh", "wake", "copy"):
-            return self._screens[-1].handle(request)
-        return None
+    def _handle(self, request: wire.Request) -> Answer:
+        return handle(request, [self._screen, self._browser_copy])
 
 
 def _plain(value: object) -> object:

@@ -66,10 +66,14 @@ class Result(TypedDict):
     headline: str
     detail: str
     match: str | None
+    isWon: bool | None  # the match, by the only side that has people
 
 
 class Scene(TypedDict):
-    """`seats` are in turn order from the viewer's, and `sides` from the viewer's side."""
+    """`seats` are in turn order from the viewer's, and `sides` from the viewer's side.
+
+    A scene that `isCovered` is for several people to see together, so it has no `hand`.
+    """
 
     serial: int
     title: str
@@ -85,6 +89,7 @@ class Scene(TypedDict):
     ends: list[OpenEnd]
     layouts: list[Layout]
     sum: str | None
+    isCovered: bool
     hand: list[HeldTile]
     canDraw: bool
     canPass: bool
@@ -101,28 +106,36 @@ class Mark(TypedDict):
 # A table is all that a widget shows.
 
 
-class Offer(TypedDict):
-    label: str
-    match: str
+class Uncovered(TypedDict):
+    """The last scene as the person on turn sees it. `turn` changes when it must be covered."""
+
+    turn: str
+    name: str
+    scene: Scene
 
 
 class Notice(TypedDict):
     key: str
     text: str
     detail: str
-    offers: list[Offer]
+    offer: str | None  # a match to resume
     action: Literal["retry", "dismiss"] | None
 
 
+class Sitter(TypedDict):
+    name: str  # empty for the usual one
+    player: str  # "person", a level, or "bot:" and the name of a custom bot at this table
+
+
 class Settings(TypedDict):
-    """`level` is None where the opponents are not all of one level."""
+    """The first of `seats` is always a person's."""
 
     variant: str
     players: int
     target: int
     teams: bool
     spinner: bool
-    level: str | None
+    seats: list[Sitter]
 
 
 class Live(TypedDict):
@@ -135,6 +148,8 @@ class Live(TypedDict):
     file: str | None
     whyUnsaved: str | None
     isWhatIf: bool
+    isCoached: bool
+    decision: int | None  # names the last move that the coach can grade
 
 
 class Graded(TypedDict):
@@ -159,6 +174,8 @@ class Study(TypedDict):
     comment: str
     suggestion: Mark | None
     canPlayOn: bool
+    seats: list[str]  # whose play can be reviewed, if there is a choice
+    seat: int  # an index in those
 
 
 class Table(TypedDict):
@@ -167,6 +184,7 @@ class Table(TypedDict):
     sent: int
     screen: int
     scenes: list[Scene]
+    uncovered: Uncovered | None
     isSettled: bool  # False while Python is still saving or thinking
     isBehind: bool  # Python is leaving changes out until it is asked to refresh
     isAsleep: bool
@@ -185,19 +203,10 @@ class Variant(TypedDict):
     target: int
 
 
-class Seating(TypedDict):
-    variant: str
-    players: int
-    teams: bool
-    spinner: bool
-
-
 class Menu(TypedDict):
-    """At other tables than `expertTables`, the level `expert` plays as `hard` does."""
-
     variants: list[Variant]
     levels: list[str]
-    expertTables: list[Seating]
+    maxName: int
     maxTarget: int
 
 
@@ -211,8 +220,19 @@ class MoveRequest(TypedDict):
 
 
 class SceneRequest(TypedDict):
-    action: Literal["next", "undo", "hint"]
+    action: Literal["next", "hint", "takeBack"]
     serial: int
+
+
+class UndoRequest(TypedDict):
+    action: Literal["undo"]
+    serial: int
+    skipsForced: bool  # to go back past draws and passes, which Quick play would make again
+
+
+class CoachRequest(TypedDict):
+    action: Literal["coach"]
+    isOn: bool
 
 
 class NewRequest(TypedDict):
@@ -234,12 +254,23 @@ class DismissRequest(TypedDict):
 class OfferRequest(TypedDict):
     action: Literal["offer"]
     copy: str | None
+    others: dict[str, str]  # by key, the other stored copies that have one of the `marks`
 
 
 class LookRequest(TypedDict):
     action: Literal["look"]
     step: int
     reveal: bool
+
+
+class PlayOnRequest(TypedDict):
+    action: Literal["playOn"]
+    step: int
+
+
+class SeatRequest(TypedDict):
+    action: Literal["reviewSeat"]
+    seat: int  # an index in the study's seats
 
 
 class PlainRequest(TypedDict):
@@ -253,7 +284,8 @@ class PlainRequest(TypedDict):
         "matches",
         "review",
         "assess",
-        "playOn",
+        "record",
+        "grade",
         "back",
     ]
 
@@ -261,11 +293,15 @@ class PlainRequest(TypedDict):
 Request: TypeAlias = (
     MoveRequest
     | SceneRequest
+    | UndoRequest
+    | CoachRequest
     | NewRequest
     | MatchRequest
     | DismissRequest
     | OfferRequest
     | LookRequest
+    | PlayOnRequest
+    | SeatRequest
     | PlainRequest
 )
 
@@ -289,6 +325,13 @@ class OddsRow(TypedDict):
     name: str
     missed: list[int]
     chances: list[float]
+    tiles: dict[str, float]  # the chance that it holds each unseen tile
+
+
+class Advice(TypedDict):
+    decision: int
+    isGood: bool
+    words: str
 
 
 class SceneOdds(TypedDict):
@@ -303,15 +346,16 @@ class HelpSection(TypedDict):
 
 class MatchRow(TypedDict):
     match: str
+    notebook: str  # empty for this notebook's own
+    isElsewhere: bool  # it is another notebook's or file's, and is shown on request
     savedAt: float
     settings: str
-    level: str
+    players: str
     score: str
     result: str
     isCurrent: bool
     isOver: bool
     canReview: bool
-    canDelete: bool
 
 
 class Matches(TypedDict):
@@ -329,6 +373,7 @@ class Copy(TypedDict):
 
     key: str
     sharedKey: str | None  # where the first release kept it, if that differs
+    marks: list[str]
     base: int | None
     version: int
     parts: list[Patch]
@@ -336,7 +381,9 @@ class Copy(TypedDict):
 
 class Reply(TypedDict, total=False):
     error: str
+    said: str
     hint: Hint
+    advice: Advice
     odds: list[SceneOdds]
     help: list[HelpSection]
     matches: Matches

@@ -1,37 +1,17 @@
-"""What the table says about the game, in a player's words. `names` are by seat."""
+"""What the table says about the game, in a player's words."""
 
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
-from typing import TypeAlias
 
-from ..game import seats
 from ..game.moves import DRAW, PASS
 from ..game.record import Record, Round
-from ..game.rules import Rules
+from ..game.seats import Names, side_name
 from ..game.tiles import pips_in
 from ..game.wording import counted, listed
 
-Names: TypeAlias = Sequence[str]
 
-YOU = "You"
-
-
-def table_names(rules: Rules, viewer: int) -> seats.Names:
-    opponents = rules.opponents_of(viewer)
-    names = [YOU if seat == viewer else "Partner" for seat in range(rules.players)]
-    for number, seat in enumerate(opponents, 1):
-        names[seat] = f"Computer {number}" if len(opponents) > 1 else "Computer"
-    result = seats.Names(names)
-    result.you = viewer
-    return result
-
-
-def side_name(rules: Rules, seat: int, names: Names) -> str:
-    both = [names[each] for each in rules.side_of(seat)]
-    return "Computers" if both == ["Computer 1", "Computer 2"] else listed(both, "and")
-
-
-def event_words(round_: Round, index: int, viewer: int, names: Names) -> str:
+def event_words(round_: Round, index: int, viewer: int | None, names: Names) -> str:
+    """A tile that was drawn is named only to the `viewer` who drew it."""
     event = round_.events[index]
     name = names[event.seat]
     if event.tile:
@@ -43,6 +23,19 @@ def event_words(round_: Round, index: int, viewer: int, names: Names) -> str:
         return f"{name} drew {round_.positions[index].boneyard[0]}."
     numbers = listed(dict.fromkeys(event.open_ends.values()))
     return f"{name} {'drew' if event.move is DRAW else 'passed'}, having no {numbers}."
+
+
+def undo_words(record: Record, ply: int) -> str:
+    """What is taken back by going back to before `ply`."""
+    event, back = record.history[ply], record.before(ply)
+    whose = "your" if len(record.people) < 2 else f"{record.names[event.seat]}'s"
+    words = f"Took back {whose} {event.tile or event.action}"
+    if record.position.outcome or record.current.number != event.round:
+        words += f", and the end of round {event.round}"
+    if back.position.scores != record.position.scores:
+        scores = (str(back.position.scores[side[0]]) for side in record.rules.sides)
+        words += f". The score is {'–'.join(scores)} again"
+    return f"{words}."
 
 
 def last_turn(round_: Round, seat: int) -> str:
@@ -61,7 +54,7 @@ def last_turn(round_: Round, seat: int) -> str:
 
 
 def whose_turn(seat: int, names: Names) -> str:
-    return f"{names[seat]} {'are' if names[seat] == YOU else 'is'} to play."
+    return "Your turn." if seat == names.you else f"{names[seat]} to play."
 
 
 def prompt(record: Record) -> str:
@@ -82,18 +75,19 @@ def prompt(record: Record) -> str:
     return f"You hold the {why}: open with {move.tile}."
 
 
-def why_no_move(record: Record, seat: int, names: Names) -> str | None:
+def why_no_move(record: Record, seat: int) -> str | None:
     """Why this seat can make no move at all, if it cannot."""
     turn = record.position.turn
     if turn is None:
         return f"The {'round' if record.winner is None else 'match'} is over."
-    return None if turn == seat else f"It is not your turn: {whose_turn(turn, names)}"
+    return None if turn == seat else f"It is not your turn: {whose_turn(turn, record.names)}"
 
 
-def round_result(record: Record, names: Names) -> tuple[str, str]:
+def round_result(record: Record) -> tuple[str, str]:
     """A finished round's headline, and how its points came about."""
-    position, rules = record.position, record.rules
+    position, rules, names = record.position, record.rules, record.names
     assert position.outcome
+    last = next((event for event in record.current.events[-1:] if event.points), None)
     winner, points = position.outcome.winner, position.outcome.points
     pips = [pips_in(hand) for hand in position.hands]
 
@@ -107,26 +101,31 @@ def round_result(record: Record, names: Names) -> tuple[str, str]:
         headline = "Blocked, with no winner."
         detail = f"The {tied} tie at {lightest}, so there is no bonus."
     else:
-        others, side = rules.opponents_of(winner), side_name(rules, winner, names)
+        others, side = rules.opponents_of(winner), side_name(rules, record.seats, winner)
         holders = "side holds" if rules.teams else "hands hold" if len(others) > 1 else "hand holds"
-        is_yours = others == rules.side_of(others[0]) and YOU in (names[seat] for seat in others)
+        is_yours = others == rules.side_of(others[0]) and names.you in others
         detail = f"{'Your' if is_yours else 'The other'} {holders} {held(others)}"
         detail += "." if points == sum(pips[s] for s in others) else f", which rounds to {points}."
+        if last and last.seat not in others:
+            detail += f" That makes {last.points} + {points}."
+            points += last.points
         headline = f"{names[winner]} went out: {counted(points, 'point')}"
         headline += f" for {side}." if rules.teams else "."
         if position.outcome.reason == "blocked":
             headline = f"Blocked. {side} won {counted(points, 'point')}."
             lightest = "lighter side" if rules.teams else "lightest hand"
             detail = f"The {lightest}, with {held(rules.side_of(winner))}, wins. {detail}"
+    if last:
+        detail = f"{names[last.seat]} scored {last.points} with {last.tile}. {detail}"
     if record.winner is None and max(position.scores) >= record.terms.target:
         detail += " The leaders are level, so there is another round."
     return headline, detail
 
 
-def match_result(record: Record, names: Names) -> str | None:
+def match_result(record: Record) -> str | None:
     if record.winner is None:
         return None
     rules = record.rules
-    side = side_name(rules, record.winner, names)
+    side = side_name(rules, record.seats, record.winner)
     *_, second, best = sorted(record.position.scores[each[0]] for each in rules.sides)
-    return f"{side} win{'' if rules.teams or side == YOU else 's'} the match, {best} to {second}."
+    return f"{side} won the match, {best} to {second}."

@@ -1,0 +1,15 @@
+"""What a table tells the person, apart from the game itself."""
+
+from typing import NamedTuple
+
+
+class Notice(NamedTuple):
+    """A notice takes the place of an earlier one with the same `key`.
+
+    `detail` is for whoever wants to mend a file or a bot. `offer` is the key of a match to resume.
+    """
+
+    key: str
+    text: str
+    detail: str = ""
+    offer: str | None = None

@@ -1,0 +1,91 @@
+"""Who sits at a table: reading `opponents`, and giving them their seats.
+
+The opponents are every seat but the first person's, partners and other people included.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from .bots.levels import LEVELS
+from .bots.players import STAND_IN, Bot, read_player
+from .game.record import Record
+from .game.seats import PERSON, Seat, Seats
+from .game.wording import counted
+
+Opponents: TypeAlias = str | Bot | Sequence[str | Bot] | None
+
+
+def read_opponents(opponents: object, counts: Collection[int]) -> Seats:
+    """One seat that stands for all, or a list as long as one of `counts`. Left out, none."""
+    if opponents is None:
+        return ()
+    if not isinstance(opponents, list | tuple):
+        return (_read_seat(opponents),)
+    if len(opponents) not in counts:
+        raise ValueError(
+            f"opponents lists {counted(len(opponents), 'player')}, but the table has "
+            f"{counted(min(counts), 'other seat')}. Give one for each, or a single one."
+        )
+    return tuple(map(_read_seat, opponents))
+
+
+def _read_seat(player: object) -> Seat:
+    is_person = isinstance(player, str) and player.strip().lower() == PERSON
+    return Seat(PERSON) if is_person else read_player(player).seat
+
+
+def filled(opponents: Seats, count: int) -> Seats:
+    """As many as `count`. The last fills spare seats."""
+    given = opponents or (Seat(STAND_IN),)
+    spare = replace(given[-1], name=None)
+    return (*given, *[spare] * count)[:count]
+
+
+def host_of(record: Record) -> int:
+    return (record.people or (0,))[0]
+
+
+def viewer_of(record: Record) -> int:
+    """The person on turn, or else the last who was."""
+    people, turn = record.people, record.position.turn
+    if turn in people:
+        return turn or 0
+    events = (event for round_ in reversed(record.rounds) for event in reversed(round_.events))
+    return next((event.seat for event in events if event.seat in people), host_of(record))
+
+
+def opponents_in(record: Record) -> Seats:
+    host = host_of(record)
+    return record.seats[:host] + record.seats[host + 1 :]
+
+
+def seated(record: Record, opponents: Seats) -> Record:
+    """The match with a person and these opponents in its seats."""
+    players = list(filled(opponents, record.rules.players - 1))
+    players.insert(host_of(record), Seat(PERSON))
+    return record.seated(map(Seat.taken_by, record.seats, players))
+
+
+def at_table(record: Record, spare: Seats = ()) -> Record:
+    """The match ready to play: it has a person, and `spare` take the seats that nobody has."""
+    if all(seat.player for seat in record.seats) and (record.people or record.winner is not None):
+        return record
+    pairs = zip(opponents_in(record), filled(spare, record.rules.players - 1), strict=True)
+    return seated(record, tuple(seat if seat.player else other for seat, other in pairs))
+
+
+def with_code(record: Record, supplied: Seats) -> Record:
+    """Gives custom bots their functions. Two may share a name, so a seat's own is tried first."""
+    seats, host = list(record.seats), host_of(record)
+    for index, seat in enumerate(record.seats):
+        tried = *supplied[index - (index > host) :], *supplied[::-1]
+        code = next((each.code for each in tried if each.player == seat.player and each.code), None)
+        seats[index] = replace(seat, code=code) if code and code is not seat.code else seat
+    is_same = all(new is old for new, old in zip(seats, record.seats, strict=True))
+    return record if is_same else record.seated(seats)
+
+
+def is_absent(seat: Seat) -> bool:
+    """Whether the stand-in plays this seat, for a custom bot that is known only by name."""
+    return seat.player not in (PERSON, None, *LEVELS) and not seat.code

@@ -14,3 +14,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
     return tmp_path
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="many more cases in the stateful tests")

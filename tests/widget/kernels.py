@@ -4,12 +4,12 @@ import json
 import secrets
 
 from dominoes_widget import Dominoes
-from dominoes_widget.widget import opening
+from dominoes_widget.widget import games
 
 
 def in_new_kernel(*args, **kwargs):
     """A table that shares nothing with those made so far but the disk."""
-    opening._games.clear()
+    games._games.clear()
     return Dominoes(*args, **kwargs)
 
 
@@ -32,11 +32,14 @@ def send(game, request, name=None):
 
 
 def ask(game, action, **fields):
-    return send(game, {"action": action, "serial": scene(game)["serial"], **fields})
+    usual = {"serial": scene(game)["serial"], "skipsForced": False, "others": {}}
+    return send(game, {"action": action, **usual, **fields})
 
 
-def deal_at_the_table(game, **changes):
-    return ask(game, "new", settings={**table(game)["live"]["settings"], **changes})
+def deal_at_the_table(game, *players, names=("", "", "", "")):
+    seats = [{"name": n, "player": p} for n, p in zip(names, ("person", *players), strict=False)]
+    settings = {**table(game)["live"]["settings"], "players": len(seats), "seats": seats}
+    return ask(game, "new", settings=settings)
 
 
 def step(game, times=1, choice=0):
@@ -72,6 +75,10 @@ def levels(game):
 
 def listed_matches(game):
     return ask(game, "matches")["matches"]["rows"]
+
+
+def offers(game):
+    return [notice["offer"] for notice in table(game)["notices"] if notice["offer"]]
 
 
 def said(game):

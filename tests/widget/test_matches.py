@@ -3,37 +3,61 @@
 import json
 import os
 import shutil
-import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from dominoes_widget import Dominoes, Match
-from dominoes_widget.saves import archive
+from dominoes_widget import Dominoes, Match, Replay, hosts, saved_matches
+from dominoes_widget.saves import copies
 from tests.playing import ROOT, state
+from tests.widget.disks import ignore_case
 from tests.widget.kernels import (
     ask,
     browser_copy,
     in_new_kernel,
     levels,
     listed_matches,
+    offers,
     said,
     step,
-    table,
     to_the_end,
 )
 
 CALL = "draw-2p-100.dominoes"
-FILE, PREVIOUS = Path(f"notebook.{CALL}.json"), Path(f"notebook.{CALL}.previous.json")
+FILE = Path(f"notebook.{CALL}.json")
 RELEASED = ROOT / "tests/saves/released"
 
 
-def take_offer(game, index=0):
-    [offers] = [notice["offers"] for notice in table(game)["notices"] if notice["offers"]]
-    ask(game, "resume", match=offers[index]["match"])
+@pytest.fixture
+def named(monkeypatch):
+    """Starts a kernel in the notebook of this name. JupyterLab tells a `cell`'s id."""
+
+    def start(name, cell="", **call):
+        Path(f"{name}.ipynb").touch()
+        monkeypatch.setenv("JPY_SESSION_NAME", str(Path(f"{name}.ipynb").absolute()))
+        monkeypatch.setattr("dominoes_widget.widget.dominoes.running_cell", lambda: cell)
+        return in_new_kernel(**call)
+
+    return start
+
+
+def take_offer(game):
+    [offer] = offers(game)
+    assert ask(game, "resume", match=offer) == {}
+    return game
+
+
+def tally(game):
+    return ask(game, "matches")["matches"]["tally"]
+
+
+def disk():
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in Path().rglob("*.json")}
+
+
+def saved_states():
+    return [state(Match.load(path)) for path in saved_matches()["path"]]
 
 
 class TestTheList:
@@ -44,94 +68,154 @@ class TestTheList:
         second = state(step(game).match)
         current, other = listed_matches(game)
         assert (current["isCurrent"], current["settings"]) == (True, "Block to 100 for 3 players")
-        assert (other["level"], other["result"], other["canDelete"]) == ("easy", "Round 1", True)
+        assert (other["players"], other["result"]) == ("against easy", "Round 1")
         ask(game, "resume", match=other["match"])
         assert (state(game.match), levels(game)) == (first, ["easy"])
+        assert listed_matches(game)[0]["savedAt"] == other["savedAt"]
         ask(game, "resume", match=listed_matches(game)[1]["match"])
         assert (state(in_new_kernel().match), len(listed_matches(game))) == (second, 2)
-        kept = sorted(path.name for path in Path().glob("[!.]*"))
-        assert kept == ["notebook.dominoes-matches", FILE.name, PREVIOUS.name]
+        assert sorted(map(str, Path().glob("[!.]*"))) == ["notebook.dominoes-matches", FILE.name]
+
+    def test_a_cell_gets_the_same_list(self, named):
+        done = to_the_end(named("a", target=5, opponents="easy")).match
+        going = step(named("b", variant="block", players=3)).match
+        named("c")
+        frame = saved_matches()
+        assert frame.drop(columns=["saved", "path"]).astype(object).to_numpy()[1].tolist() == [
+            *("a", "draw", 2, 5, ("person", "easy"), done.scores, done.winner)
+        ]
+        assert frame["saved"].is_monotonic_decreasing
+        assert (len(frame), frame["winner"].isna()[0]) == (2, True)
+        assert Replay(frame["path"][0]).match.hands == going.at(0).hands
+        with pytest.raises(ValueError, match="is not a folder"):
+            saved_matches("nowhere")
+
+    def test_an_empty_folder_gives_the_columns(self):
+        assert " ".join(saved_matches(".")) == (
+            "saved notebook variant players target played_by scores winner path"
+        )
 
     def test_wins_and_losses_are_counted_by_level(self):
         game, won = Dominoes(target=20), {"easy": [], "medium": []}
         for seed, level in enumerate(["easy", "medium"] * 4):
             game.new_match(opponents=level, seed=seed)
             won[level].append(to_the_end(game).winner == 0)
-        assert ask(game, "matches")["matches"]["tally"] == [
+        assert tally(game) == [
             f"Against {level}: {sum(wins)} won, {4 - sum(wins)} lost" for level, wins in won.items()
         ]
 
-    def test_a_deleted_match_is_gone_from_every_file_and_the_one_in_play_stays(self):
+    def test_another_notebooks_are_marked_and_shown_on_request_until_it_is_gone(self, named):
+        to_the_end(named("theirs", target=5))
+        step(named("mine", variant="block"))
+        game = named("mine")
+        for is_there in (True, False):
+            rows = [(row["notebook"], row["isElsewhere"]) for row in listed_matches(game)]
+            assert rows == [("", False), ("", False), ("theirs", is_there)]
+            assert [line[-13:] for line in tally(game)] == ["(from theirs)"] * (not is_there)
+            Path("theirs.ipynb").unlink(missing_ok=True)
+
+    def test_what_the_releases_left_is_listed_once_and_never_written_over(self):
+        shutil.copy(RELEASED / "1-table.json", f"notebook.{CALL}.previous.json")
+        shutil.copy(RELEASED / "1-setup.json", f"notebook.{CALL}.other-0a1b2c3d.json")
+        Path("notebook.dominoes-matches").mkdir()
+        for path in (FILE, "notebook.dominoes-matches/old.json"):
+            shutil.copy(RELEASED / "2-house-rules.json", path)
+        before = disk()
+        game = Dominoes()
+        assert disk() == before
+        step(game).new_match()
+        assert [row["notebook"] for row in listed_matches(game)] == [""] * 4
+        assert {"15–90–35", "16–25"} <= {row["score"] for row in listed_matches(game)}
+
+    def test_the_list_replays_no_match_that_a_table_wrote(self, monkeypatch):
         game = step(Dominoes())
         game.new_match()
+        monkeypatch.setattr(copies, "read_save", lambda *_: pytest.fail("replayed"))
+        assert len(listed_matches(game)) == 2
+
+    def test_stray_huge_and_damaged_files_are_skipped_and_left_alone(self):
+        game = step(Dominoes(seed=1, save=True))
+        illegal = FILE.read_text().replace('"rounds": [\n  "', '"rounds": [\n  "pass ')
+        game.new_match()
+        strays = {"a": "{", "b": "[]", "c": illegal, "d": " " * 6_000_000, "e": "[" * 100_000}
+        for name, text in strays.items():
+            for place in (".", "notebook.dominoes-matches"):
+                Path(place, f"{name}.json").write_text(text)
+        Path("folder.json").mkdir()
+        assert (len(listed_matches(in_new_kernel())), len(saved_matches())) == (2, 1)
+        assert all(Path(f"{name}.json").read_text() == text for name, text in strays.items())
+
+
+class TestOnlyDeleteRemoves:
+    def test_a_deleted_match_is_gone_from_every_file_and_the_one_in_play_stays(self):
+        game = step(Dominoes())
+        shutil.copy(FILE, "backup.json")
+        step(game).new_match()
         current, other = listed_matches(game)
         assert "cannot be deleted" in ask(game, "delete", match=current["match"])["error"]
         assert len(ask(game, "delete", match=other["match"])["matches"]["rows"]) == 1
-        assert list(Path().rglob("*.json")) == [FILE]
-        assert "no longer there" in ask(game, "resume", match=other["match"])["error"]
+        assert list(disk()) == [FILE]
+        assert "removed since" in ask(game, "resume", match=other["match"])["error"]
 
-    def test_one_deal_played_twice_is_two_matches(self):
-        game = Dominoes()
-        for choice in (0, -1, 0):
-            game.new_match(seed=1)
-            step(game, 6, choice)
+    def test_another_calls_match_is_deleted_and_no_table_or_browser_brings_it_back(self):
+        old = to_the_end(Dominoes("block", target=5))
+        copy, game = browser_copy(old), Dominoes()
+        ask(game, "delete", match=listed_matches(game)[1]["match"])
+        again = in_new_kernel("block", target=5)
+        ask(again, "offer", copy=copy)
+        assert (again.winner, old.winner, len(saved_matches())) == (None, None, 0)
+
+    def test_a_table_whose_match_is_deleted_deals_anew_and_says_so(self):
+        old, game = step(Dominoes("block")), Dominoes()
+        ask(game, "delete", match=listed_matches(game)[1]["match"])
+        assert not any(event.seat == 0 for event in old.match.history)
+        assert "was deleted" in said(old)
+
+    def test_a_file_opened_in_the_archive_keeps_every_match(self):
+        step(Dominoes()).new_match()
+        game, played = Dominoes(save=saved_matches()["path"][0]), []
+        for _ in range(2):
+            played.insert(0, state(step(game).match))
+            game.new_match()
+        assert saved_states() == played
+
+    def test_opening_a_result_writes_nothing_and_playing_on_makes_another_match(self):
+        game = to_the_end(Dominoes(target=40, seed=1, save=True))
+        result, record = state(game.match), tally(game)
+        game.new_match(seed=2)
+        going, before, copy = state(step(game).match), disk(), browser_copy(game)
+        ask(game, "resume", match=listed_matches(game)[1]["match"])
+        assert (state(game.match), disk(), browser_copy(game)) == (result, before, copy)
+        assert (len(listed_matches(game)), tally(game)) == (2, record)
+        game.undo()
+        assert (saved_states(), tally(game)) == ([state(game.match), going, result], record)
+
+    def test_undo_at_once_takes_a_result_back(self):
+        game = to_the_end(Dominoes(target=40, seed=1, save=True))
+        game.undo()
+        assert saved_states() == [state(game.match)]
+
+    def test_a_rename_that_changes_only_the_case_loses_nothing(self, named, monkeypatch):
+        ignore_case(monkeypatch)
+        game = step(named("play", "cell"))
         game.new_match()
-        assert len(listed_matches(game)) == 3
+        before = state(step(game).match)
+        Path("play.ipynb").rename("Play.ipynb")
+        game = named("Play", "cell")
+        assert (state(game.match), said(game)) == (before, "")
+        step(game).new_match()
+        assert [row["notebook"] for row in listed_matches(game)] == [""] * 3
 
-    def test_the_notebooks_other_tables_are_listed_and_other_notebooks_are_not(self):
-        step(Dominoes("block")), step(Dominoes("all-fives", save=f"other.{CALL}.json"))
-        [_, block] = listed_matches(Dominoes())
-        assert (block["settings"], block["canDelete"]) == ("Block to 100 for 2 players", False)
-
-    def test_what_the_first_release_left_is_listed_and_never_written_over(self):
-        shutil.copy(RELEASED / "1-table.json", PREVIOUS)
-        shutil.copy(RELEASED / "1-setup.json", f"notebook.{CALL}.other-0a1b2c3d.json")
-        game = step(Dominoes())
-        game.new_match()
-        assert {"15–90–35", "16–25"} <= {row["score"] for row in listed_matches(game)}
-
-    def test_a_thousand_are_listed_without_replaying_one(self, monkeypatch):
-        game = step(Dominoes())
-        game.new_match()
-        [kept] = Path().glob("*matches/*")
-        data = json.loads(kept.read_text())
-        for data["table"]["id"] in range(999):
-            kept.with_name(f"{data['table']['id']}.json").write_text(json.dumps(data))
-        monkeypatch.setattr(archive, "load", lambda path: pytest.fail(f"{path} was replayed"))
-        assert len(listed_matches(game)) == 1001
-
-    def test_files_that_are_no_saves_are_passed_over(self):
-        game = step(Dominoes())
-        game.new_match()
-        for name, text in {"a": "{", "b": "[]", "c": '{"table": 1, "version": 2}'}.items():
-            Path(f"notebook.dominoes-matches/{name}.json").write_text(text)
-        assert len(listed_matches(game)) == 2
-
-
-class TestHousekeeping:
-    @pytest.fixture
-    def named(self, monkeypatch, folder):
-        """Starts a kernel in the notebook of this name."""
-
-        def start(name):
-            (folder / f"{name}.ipynb").touch()
-            monkeypatch.setenv("JPY_SESSION_NAME", str(folder / f"{name}.ipynb"))
-            return in_new_kernel()
-
-        return start
-
-    def test_previous_renamed_to_the_main_name_goes_on_and_the_browsers_is_kept(self):
+    def test_another_save_put_in_the_files_place_goes_on_and_the_browsers_is_kept(self):
         game = step(Dominoes(), 2)
         first = state(game.match)
         game.new_match()
         copy, second = browser_copy(step(game, 2)), state(game.match)
-        PREVIOUS.replace(FILE)
-        game = in_new_kernel()
-        ask(game, "offer", copy=copy)
+        next(Path().glob("*matches/*")).replace(FILE)
+        ask(game := in_new_kernel(), "offer", copy=copy)
         assert state(game.match) == first
         assert "Two different matches" in said(game)
-        take_offer(game)
-        assert state(game.match) == second
+        assert state(take_offer(game).match) == second
 
     def test_an_old_browser_copy_of_a_match_that_was_put_away_changes_nothing(self):
         game = step(Dominoes())
@@ -141,49 +225,93 @@ class TestHousekeeping:
         ask(game := in_new_kernel(), "offer", copy=old)
         assert (state(game.match), said(game)) == (expected, "")
 
-    def test_a_renamed_notebook_takes_over_its_save_and_its_matches(self, named):
-        game = step(named("Untitled"))
+
+class TestFindingAMatchAgain:
+    def test_a_renamed_notebook_goes_on_by_itself_and_no_file_is_moved(self, named):
+        game = step(named("Untitled", "cell"))
         game.new_match()
-        before = state(step(game).match)
+        before, files = state(step(game).match), disk()
         Path("Untitled.ipynb").unlink()
-        game = named("mine")
+        game = named("mine", "cell")
         assert (state(game.match), len(listed_matches(game))) == (before, 2)
-        assert "saved by the notebook Untitled, which is gone" in said(game)
-        assert list(Path().glob("*Untitled*")) == []
+        assert "last saved under the name Untitled" in said(game)
+        assert files.items() <= disk().items()
 
-    def test_the_save_of_a_notebook_that_is_still_there_is_not_taken(self, named):
-        theirs = state(step(named("theirs")).match)
-        assert state(named("mine").match) != theirs
+    def test_an_older_match_that_was_then_chosen_stays(self, named):
+        game = step(named("old", "cell"))
+        older = state(game.match)
+        game.new_match(), step(game), Path("old.ipynb").unlink()
+        game = named("new", "cell")
+        ask(game, "resume", match=listed_matches(game)[1]["match"])
+        assert state(named("new", "cell").match) == older
 
-    def test_of_several_that_could_be_meant_the_person_chooses(self, named):
-        states = [state(step(named(name)).match) for name in ("a", "b")]
-        Path("a.ipynb").unlink(), Path("b.ipynb").unlink()
-        named("mine")
-        game = named("mine")
-        assert state(game.match) not in states
-        take_offer(game, 1)
-        assert state(named("mine").match) == states[1]
-        assert state(Match.load(f"a.{CALL}.json")) == states[0]
+    @pytest.mark.parametrize(
+        ("cells", "is_gone", "is_offered"),
+        [("aa", False, True), ("ab", True, True), ("ab", False, False), (["", ""], False, True)],
+    )
+    def test_in_doubt_it_deals_and_offers(self, named, cells, is_gone, is_offered):
+        theirs = state(step(named("Untitled", cells[0])).match)
+        if is_gone:
+            Path("Untitled.ipynb").unlink()
+        game = named("mine", cells[1])
+        assert (state(game.match) != theirs, bool(offers(game))) == (True, is_offered)
+        if is_offered:
+            take_offer(game)
+            assert state(named("mine", cells[1]).match) == theirs
+
+    def test_results_outlast_an_edit_of_the_cell_and_a_rename(self, named):
+        game, wins = named("old", "cell", target=5), 0
+        for _ in range(3):
+            game.new_match()
+            wins += to_the_end(game).winner == 0
+        named("old", "cell", target=6), Path("old.ipynb").unlink()
+        game = named("new", "cell", target=6)
+        assert len(listed_matches(game)) == 4
+        assert tally(game) == [f"Against medium: {wins} won, {3 - wins} lost (from old)"]
 
     @pytest.mark.parametrize("deals_anew", [False, True])
     def test_renaming_both_under_a_running_kernel_loses_nothing(self, named, deals_anew):
-        game = step(named("old"))
+        game = step(named("old", "cell"))
         Path("old.ipynb").unlink()
         Path(f"old.{CALL}.json").rename(f"new.{CALL}.json")
         step(game)
         if deals_anew:
             game.new_match()
         latest = state(step(game).match)
-        game = named("new")
+        game = named("new", "cell")
         assert (state(game.match), len(listed_matches(game))) == (latest, 1 + deals_anew)
 
+    @pytest.mark.parametrize("place", ["a/b/near", "a/beside", "a", "far/away/off"])
+    def test_later_moves_follow_a_notebook_that_is_moved_with_its_save(self, named, place):
+        Path("a/b").mkdir(parents=True), Path(place).mkdir(parents=True, exist_ok=True)
+        game = step(named("a/b/play"))
+        for path in list(Path("a/b").glob("play*")):
+            path.rename(Path(place, path.name))
+        latest = state(step(game, 2).match)
+        browser = {ask(game, "copy")["copy"]["key"]: browser_copy(game)}
+        game = named(f"{place}/play")
+        assert (state(game.match) == latest) == ("far" not in place)
+        ask(game, "offer", copy=None, others=browser)
+        assert state(game.match) == latest
+
+    def test_a_copy_of_the_folder_goes_its_own_way(self, named):
+        Path("a").mkdir()
+        game = step(named("a/play"))
+        shutil.copytree("a", "b")
+        before = state(game.match)
+        browser = {ask(game, "copy")["copy"]["key"]: browser_copy(step(game))}
+        ask(game := named("b/play"), "offer", copy=None, others=browser)
+        assert state(game.match) == before
+
     @pytest.mark.parametrize("renamed", ["term", "term/week"])
-    def test_a_renamed_folder_is_followed(self, renamed):
-        game = step(Dominoes(save="term/week/match.json"))
+    def test_a_renamed_folder_is_followed_on_a_drive_with_no_inodes(self, renamed, monkeypatch):
+        monkeypatch.setattr(os.path, "samestat", lambda *_: True)
+        other = step(Dominoes(save=f"{renamed} 0/{'week/' * (renamed == 'term')}match.json"))
+        game, theirs = step(Dominoes(save="term/week/match.json")), state(other.match)
         Path(renamed).rename(f"{renamed} 1")
         step(game)
-        [path] = Path().rglob("match.json")
-        assert (state(Match.load(path)), Path(renamed).exists()) == (state(game.match), False)
+        found = [state(Match.load(path)) for path in sorted(Path().rglob("match.json"))]
+        assert (found, Path(renamed).exists()) == ([theirs, state(game.match)], False)
 
     def test_a_folder_that_vanished_is_never_made_again(self):
         game = step(Dominoes(save="week/match.json"))
@@ -192,83 +320,37 @@ class TestHousekeeping:
         assert not Path("week").exists()
         assert "its folder is gone" in said(game)
 
+    @pytest.mark.parametrize("session_name", ["{folder}/", ""], ids=["nbclassic", "papermill"])
+    def test_kernels_that_do_not_know_their_notebook_share_nothing(
+        self, session_name, folder, monkeypatch
+    ):
+        def start():
+            hosts.kernel_label.cache_clear()
+            return in_new_kernel()
 
-def moves_and_deal(text):
-    match = Match.from_json(text)
-    return json.loads(text)["seed"], tuple(match.history)
-
-
-class Housekeeping(RuleBasedStateMachine):
-    """Whatever copies there were before the table acts, each played match is still in one."""
-
-    def __init__(self):
-        super().__init__()
-        self.home = Path.cwd()
-        os.chdir(tempfile.mkdtemp(dir=self.home))
-        self.game, self.browser, self.backups, self.expected = in_new_kernel(), None, [], set()
-
-    def teardown(self):
-        os.chdir(self.home)
-
-    def copies(self):
-        texts = [path.read_text() for path in Path().rglob("*.json")]
-        return {moves_and_deal(text) for text in [*texts, self.browser] if text}
-
-    def acts(self, action):
-        self.expected = self.copies()
-        action()
-
-    @rule(choice=st.sampled_from([0, -1]))
-    def move(self, choice):
-        self.acts(lambda: self.game.winner is None and step(self.game, choice=choice))
-
-    @rule(seed=st.integers(1, 3))
-    def new_match(self, seed):
-        self.acts(lambda: self.game.new_match(seed=seed))
-
-    @rule()
-    def restart(self):
-        self.acts(lambda: setattr(self, "game", in_new_kernel()))
-
-    @rule()
-    def browser_connects(self):
-        def connect():
-            assert "error" not in ask(self.game, "offer", copy=self.browser)
-            self.browser = browser_copy(self.game)
-
-        self.acts(connect)
-
-    @rule(index=st.integers(0, 5))
-    def resume(self, index):
-        def click():
-            rows = listed_matches(self.game)
-            assert "error" not in ask(self.game, "resume", match=rows[index % len(rows)]["match"])
-
-        self.acts(click)
-
-    @rule(index=st.integers(0, 5), deed=st.sampled_from(["delete", "rename", "back up"]))
-    def tidy(self, index, deed):
-        self.expected = set()
-        if paths := sorted(Path().rglob("*.json")):
-            path = paths[index % len(paths)]
-            self.backups.append((path, path.read_text()))
-            if deed != "back up":
-                path.unlink() if deed == "delete" else path.replace(FILE)
-
-    @precondition(lambda self: self.backups)
-    @rule(index=st.integers(0, 5))
-    def put_back(self, index):
-        self.expected = set()
-        path, text = self.backups[index % len(self.backups)]
-        path.write_text(text)
-
-    @invariant()
-    def no_played_match_is_lost(self):
-        now = self.copies()
-        for seed, moves in self.expected:
-            if any(event.seat == 0 for event in moves):
-                assert any((s, m[: len(moves)]) == (seed, moves) for s, m in now)
+        monkeypatch.setenv("JPY_SESSION_NAME", session_name.format(folder=folder))
+        monkeypatch.setattr(hosts, "running_shell", lambda: SimpleNamespace(user_ns={}, kernel=1))
+        Path("a.ipynb").touch(), Path("b.ipynb").touch()
+        start()
+        assert disk() == {}
+        first = step(start())
+        before = state(first.match)
+        second = step(start())
+        assert (state(first.match), saved_states()) == (before, [state(second.match), before])
+        assert state(take_offer(start()).match) == state(second.match)
 
 
-TestOneRule = Housekeeping.TestCase
-TestOneRule.settings = settings(max_examples=60, stateful_step_count=30)
+@pytest.mark.parametrize("name", ["1-table.json", "2-house-rules.json"])
+def test_an_old_match_keeps_its_identity_in_a_file_and_in_the_browser(name):
+    text = (RELEASED / name).read_text()
+    game = Dominoes()
+    ask(game, "offer", copy=text)
+    assert game.match.history == Match.from_json(text).history
+    assert game.match.played_by == ("person", *json.loads(text)["table"]["opponents"])
+    Path("old.json").write_text(text)
+    step(game)
+    assert saved_states() == [state(game.match)]
+    assert json.loads(text)["table"].get("id") in (
+        None,
+        json.loads(FILE.read_text())["table"]["id"],
+    )

@@ -39,7 +39,7 @@ def test_seats_have_the_bots_names_and_a_what_if_is_against_those_who_played():
     replay = Replay(autoplay(Match("block", 3, 30, seed=1), ["easy", mine, "easy"]))
     assert [seat["name"] for seat in scene(replay)["seats"]] == ["easy 1", "mine", "easy 2"]
     before = scene(replay)["laid"]
-    ask(replay, "playOn")
+    ask(replay, "playOn", step=0)
     assert (levels(replay), table(replay)["back"]) == (["mine", "easy"], "the replay")
     ask(replay, "back")
     assert (scene(replay)["laid"], table(replay)["live"]) == (before, None)

@@ -27,7 +27,12 @@ SETTINGS = {
     "target": st.integers(0, 200),
     "teams": st.booleans(),
     "spinner": st.booleans(),
-    "level": st.just("easy"),
+    "seats": st.lists(
+        st.fixed_dictionaries(
+            {"name": st.text(max_size=3), "player": st.sampled_from(["person", "easy", "bot:x"])}
+        ),
+        max_size=3,
+    ),
 }
 FIELDS = {
     "move": st.sampled_from(["draw", "pass", "6-6", "6-4@end", "6-4@top", "\ud800"]),
@@ -38,12 +43,15 @@ FIELDS = {
     "key": st.just("fault"),
     "step": st.integers(),
     "reveal": st.booleans(),
+    "isOn": st.booleans(),
+    "seat": st.integers(0, 2),
+    "others": st.dictionaries(st.sampled_from(["dominoes-widget:/a\0/b.json", ""]), st.just("{}")),
 }
 
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(sorted(requests._BY_ACTION)) | ANY_JSON,
+    st.sampled_from(sorted(requests.HANDLERS)) | ANY_JSON,
     st.fixed_dictionaries(FIELDS),
     st.dictionaries(st.sampled_from(list(FIELDS)), ANY_JSON, max_size=2),
 )
@@ -79,6 +87,7 @@ def test_the_odds_panel_shows_misses_and_chances():
     match = Match.setup("block", ["6-1 5-2", "0-0 1-1"], "6-5", turn=1)
     [row] = ask(Dominoes(match), "odds")["odds"][-1]["rows"]
     assert (row["missed"], row["chances"][5:]) == ([5, 6], [0, 0])
+    assert (row["tiles"]["6-6"], sum(row["tiles"].values())) == (0, pytest.approx(2))
 
 
 def test_at_a_rounds_end_the_odds_are_those_of_the_tiles_face_up():
@@ -132,6 +141,10 @@ def test_no_python_name_or_seat_number_reaches_the_table(rules):
         words = json.dumps([errors, [held["why"] for held in scene(game)["hand"]]])
         assert any(errors)
         assert not re.search(r"(?i)seat|\w\(|_|@|=", words)
+
+
+def test_every_declared_request_has_a_handler():
+    assert requests.HANDLERS.keys() == requests._SHAPES.keys()
 
 
 def test_the_front_ends_declarations_are_those_of_python():

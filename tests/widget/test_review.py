@@ -1,8 +1,17 @@
-"""The review at the table. tests/analysis checks its judgement."""
+"""The review at the table. tests/reviews checks its judgement."""
 
 from dominoes_widget import Dominoes, Match, review
 from tests.playing import state
-from tests.widget.kernels import ask, listed_matches, said, scene, step, step_until, table
+from tests.widget.kernels import (
+    ask,
+    at_a_choice,
+    listed_matches,
+    said,
+    scene,
+    step,
+    step_until,
+    table,
+)
 
 
 def reviewed(game, action="review", **fields):
@@ -33,11 +42,14 @@ def test_a_mistake_shows_the_better_move_and_try_again_leaves_the_match_alone():
     ask(game, "look", step=mark["step"], reveal=True)
     [suggested] = [laid["tile"] for laid in scene(game)["laid"] if laid["mark"] == "suggested"]
     assert first["best"].startswith(suggested)
-    ask(game, "playOn")
+    ask(game, "playOn", step=mark["step"])
     assert scene(game)["seats"][1]["faceUp"] is None
     assert "no move to take back" in ask(game, "undo")["error"]
-    ask(game, "move", move=first["best"])
-    assert "better" in said(game)
+    for _ in range(2):
+        assert "Try again: choose a move" in said(game)
+        ask(game, "move", move=first["best"])
+        assert "better" in said(game)
+        ask(game, "dismiss", key="retrial"), ask(game, "undo")
     assert state(game.match) == state(Match.load("match.json")) == before
 
     ask(game, "back")
@@ -74,3 +86,54 @@ def test_a_match_from_the_list_is_reviewed_without_resuming_it():
     assert state(game.match) == current
     step(game)
     assert table(game)["study"] is None
+
+
+def test_a_what_if_does_not_deal_the_coming_round_of_a_match_in_progress():
+    game = step_until(Dominoes("block", seed=1), lambda match: match.round_number == 2)
+    real = {str(tile) for tile in game.hand}
+    first = review(game.match).to_frame().iloc[0]
+    reviewed(game), ask(game, "playOn", step=int(first["ply"]))
+    what_if = game._screen.session
+    while not what_if.match.outcome:
+        ask(game, "move", move=str(what_if.match.legal_moves[0]))
+    ask(game, "next")
+    assert scene(game)["round"] == 2
+    assert len(real & {held["tile"] for held in scene(game)["hand"]}) < 5
+
+
+def test_the_corner_counts_the_ends_with_the_better_tile_on_them():
+    start = Match.setup("all-fives", ["5-5 5-1", "6-6"], "0-5", scores=[140, 140], seed=1)
+    game = Dominoes(start)
+    game.play("5-1")
+    step_until(game, lambda match: match.outcome)
+    ask(game, "look", step=reviewed(game)["mistakes"][0]["step"], reveal=False)
+    assert table(game)["study"]["suggestion"]["tile"] == "5-5"
+    assert scene(game)["sum"].endswith("= 10")
+
+
+class TestTheCoach:
+    def test_it_is_off_at_first(self):
+        game = step(at_a_choice(Dominoes(seed=1)))
+        assert (table(game)["live"]["decision"], ask(game, "grade")) == (None, {})
+        ask(game, "coach", isOn=True)
+        assert ask(game, "grade")["advice"]["decision"] == table(game)["live"]["decision"]
+
+    def test_it_grades_each_decision_as_the_review_does(self):
+        game, advice = Dominoes("block", seed=1, coach=True), {}
+        while not game.match.outcome:
+            found = ask(step(game, choice=-1), "grade").get("advice")
+            advice |= {found["decision"]: found} if found else {}
+        frame = review(game.match).to_frame()
+        assert [each["isGood"] for each in advice.values()] == list(frame["grade"] == "good")
+        mistake = reviewed(game)["mistakes"][0]
+        ask(game, "look", step=mistake["step"], reveal=False)
+        first = next(each for each in advice.values() if not each["isGood"])
+        assert table(game)["study"]["comment"] == first["words"]
+
+    def test_its_offer_goes_back_to_the_decision_past_forced_moves(self):
+        start = Match.setup("block", ["6-1 6-2 0-0", "1-3 2-3 3-4 5-5"], "5-6", seed=1)
+        game = Dominoes(start, coach=True)
+        game.play("6-1"), game.pass_turn()
+        assert "Took back your 6-1" in ask(game, "takeBack")["said"]
+        assert (game.match.history, table(game)["live"]["decision"]) == ((), None)
+        assert "no move to take back" in ask(game, "takeBack")["error"]

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from dominoes_widget import Dominoes, Match
-from dominoes_widget.saves import notebook
+from dominoes_widget import Dominoes, Match, hosts
+from dominoes_widget.saves.files import clear_drafts
 from tests.playing import state
 from tests.widget.kernels import (
     ask,
@@ -89,10 +89,14 @@ class TestWhichFile:
         }
         assert in_new_kernel(players=4, teams=True).match.sides == ((0, 2), (1, 3))
 
-    def test_a_windows_client_gives_only_the_notebooks_name(self, monkeypatch, folder):
+    def test_a_windows_client_gives_only_the_notebooks_name_and_a_reset_keeps_it(
+        self, monkeypatch, folder
+    ):
         shell = SimpleNamespace(user_ns={"__vsc_ipynb_file__": r"c:\Users\me\play.ipynb"})
-        monkeypatch.setattr(notebook, "running_shell", lambda: shell)
-        assert notebook.notebook_path() == folder / "play.ipynb"
+        monkeypatch.setattr(hosts, "running_shell", lambda: shell)
+        assert hosts.notebook_path() == folder / "play.ipynb"
+        shell.user_ns.clear()  # as %reset does
+        assert hosts.notebook_path() == folder / "play.ipynb"
 
     def test_accounts_on_a_hub_have_their_own_keys(self, monkeypatch, folder):
         keys = []
@@ -137,7 +141,7 @@ class TestResuming:
 
     def test_the_tables_choice_of_level_stays_until_the_cell_is_edited(self):
         game = Dominoes(opponents="hard")
-        deal_at_the_table(game, level="easy")
+        deal_at_the_table(game, "easy")
         step(game)
         for again in (Dominoes, in_new_kernel):
             game = again(opponents="hard")
@@ -149,12 +153,13 @@ class TestResuming:
     def test_a_finished_match_keeps_its_opponents_and_the_cells_get_the_next(self):
         to_the_end(Dominoes(target=5, opponents="easy"))
         game = in_new_kernel(target=5, opponents="medium")
-        assert (levels(game), table(game)["live"]["settings"]["level"]) == (["easy"], "medium")
+        coming = table(game)["live"]["settings"]["seats"][1]["player"]
+        assert (levels(game), coming) == (["easy"], "medium")
         game.new_match()
         assert (levels(game), said(game)) == (["medium"], "")
 
     def test_a_match_that_no_table_played_has_no_opponents_to_change(self, game):
-        game.match.copy().save("plain.json")
+        Match(seed=1).save("plain.json")
         for other in (
             Dominoes(game.match, opponents="easy"),
             Dominoes(save="plain.json", opponents="easy"),
@@ -166,7 +171,7 @@ class TestResuming:
             return view.legal_moves[0]
 
         step(Dominoes(opponents=hard))
-        assert json.loads(FILE.read_text())["table"]["opponents"] == ["bot:hard"]
+        assert json.loads(FILE.read_text())["played_by"] == ["person", "bot:hard"]
         for _ in range(2):
             assert "bot hard, which this cell does not supply" in said(step(in_new_kernel()))
         assert "bot hard" not in said(in_new_kernel(opponents=hard))
@@ -222,15 +227,6 @@ class TestTwoCopies:
         assert (state(resumed.match), saved(), state(Match.load(other))) == (later, later, earlier)
         assert "Two copies of this match held different moves" in said(resumed)
 
-    def test_new_match_keeps_the_one_it_replaces_once(self, game):
-        before = state(game.match)
-        game.new_match(), game.new_match()
-        [previous] = files("*previous*")
-        assert state(Match.load(previous)) == before
-        before = state(step(game).match)
-        game.new_match()
-        assert [state(Match.load(path)) for path in files("*previous*")] == [before]
-
     def test_two_kernels_take_turns_on_one_file(self):
         steady, rng = Dominoes(seed=1), random.Random(0)
         kernels = [in_new_kernel(seed=1, save=True) for _ in range(2)]
@@ -265,7 +261,7 @@ class TestFaults:
         assert (state(game.match), len(files("*damaged*"))) == (before, 1)
 
     @pytest.mark.parametrize(
-        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 3}']
+        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 4}']
     )
     def test_what_is_not_ours_is_left_untouched_and_play_goes_on(self, content):
         FILE.write_text(content)
@@ -311,6 +307,7 @@ class TestFaults:
 
     def test_drafts_left_by_killed_processes_are_cleared(self, game):
         Path(".0123456789ab.dominoes.tmp").touch()
+        clear_drafts.cache_clear()
         in_new_kernel()
         assert files(".*.tmp") == []
 

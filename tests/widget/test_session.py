@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from dominoes_widget import Dominoes, Match
+from dominoes_widget import Dominoes, Match, hosts
 from dominoes_widget.widget import audience
 from tests.playing import state
 from tests.widget.kernels import ask, in_new_kernel, said, step, table
@@ -95,7 +95,8 @@ def test_a_cell_run_again_silences_its_earlier_table_until_that_is_used(monkeypa
 
     def run(cell, number):
         request = {"metadata": {"cellId": cell}, "header": {"msg_id": number}}
-        monkeypatch.setattr(audience, "running_request", lambda: request)
+        for module in (audience, hosts):
+            monkeypatch.setattr(module, "running_request", lambda: request)
         game = Dominoes(seed=1, save=True)
         game.observe(lambda _: heard.append(number), "line")
         return game

@@ -55,11 +55,22 @@ class Summary(NamedTuple):
 
 
 def summary(save: Save) -> Summary:
-    record, position = save.record, save.record.position
-    moves = "/".join(round_.notation for round_ in record.rounds)
-    standing = position.scores, position.outcome is not None, save.is_played, save.is_mixed
-    history = save.edits, save.saved_at, save.cell, save.version, save.has_table
-    return Summary(save.id, record.terms.settings, record.seats, moves, *standing, *history)
+    record = save.record
+    return Summary(
+        save.id,
+        record.terms.settings,
+        record.seats,
+        "/".join(round_.notation for round_ in record.rounds),
+        record.position.scores,
+        record.position.outcome is not None,
+        save.is_played,
+        save.is_mixed,
+        save.edits,
+        save.saved_at,
+        save.cell,
+        save.version,
+        save.has_table,
+    )
 
 
 def read_summary(content: bytes, path: Path) -> Summary:
@@ -70,7 +81,9 @@ def read_summary(content: bytes, path: Path) -> Summary:
     table, settings = data["table"], read_settings(data)
     seats, moves = read_seats(data, settings.rules), "/".join(data["rounds"])
     stated = ("round_over", "played", "mixed", "edits", "saved_at", "cell")
-    return Summary(table["id"], settings, seats, moves, (*table["scores"],), *map(table.get, stated))
+    return Summary(
+        table["id"], settings, seats, moves, (*table["scores"],), *map(table.get, stated)
+    )
 
 
 def read_copy(content: bytes, path: Path) -> Save:

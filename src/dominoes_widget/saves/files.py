@@ -52,7 +52,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         # A rename would get past a read-only file, or put a plain file in place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "The file is not writable")
-        _clear_drafts(path.parent, os.getpid())
+        clear_drafts(path.parent, os.getpid())
         pauses = list(RETRY_PAUSES)
         while error := _replace_from_draft(path, content):
             if not pauses:
@@ -84,7 +84,7 @@ def _replace_from_draft(path: Path, content: bytes) -> OSError | None:
 
 
 @cache
-def _clear_drafts(folder: Path, _process: int) -> None:
+def clear_drafts(folder: Path, _process: int) -> None:
     """Removes what killed processes left, once. A live writer whose draft goes writes another."""
     with suppress(OSError):
         for draft in folder.glob(_DRAFT.format("*")):

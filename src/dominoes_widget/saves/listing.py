@@ -1,20 +1,20 @@
 """`saved_matches`: a folder's matches as a frame."""
 
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
 import pandas as pd
-from dateutil.tz import tzlocal
 
 from ..game.wording import quoted
 from ..hosts import notebook_path
 from .library import matches_in
 from .names import owner_of
 
-LAST_DATE = 9e9  # about the latest that pandas holds, in seconds
+LAST_DATE = 9e9  # in seconds; a later one is no date on some systems
 
 _COLUMNS = {
-    "saved": "float64",
+    "saved": "datetime64[ms]",
     "notebook": "object",
     "variant": "object",
     "players": "int64",
@@ -36,7 +36,6 @@ def saved_matches(folder: str | PathLike[str] | None = None) -> pd.DataFrame:
         rules, target = match.settings
         settings = rules.variant, rules.players, target
         result = tuple(seat.played_by for seat in match.seats), match.scores, match.winner
-        rows.append((min(match.saved_at, LAST_DATE), owner_of(path), *settings, *result, str(path)))
-    frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
-    saved = pd.to_datetime(frame["saved"], unit="s", utc=True).dt.tz_convert(tzlocal())
-    return frame.assign(saved=saved.dt.tz_localize(None).dt.floor("ms"))
+        saved = datetime.fromtimestamp(min(match.saved_at, LAST_DATE))
+        rows.append((saved, owner_of(path), *settings, *result, str(path)))
+    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)

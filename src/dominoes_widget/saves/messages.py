@@ -38,7 +38,9 @@ def found_under(owner: str) -> Notice:
 
 
 def deleted() -> Notice:
-    return Notice("restored", "The match that was on this table was deleted, so this is a new deal.")
+    return Notice(
+        "restored", "The match that was on this table was deleted, so this is a new deal."
+    )
 
 
 def damaged_file(kept: Path, detail: str, is_recovered: bool) -> Notice:

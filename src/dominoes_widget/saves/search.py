@@ -42,11 +42,11 @@ def look_around(path: Path, ours: Summary, cell: str, others: Iterable[Copy] = (
         if not (is_same_call and is_newer and theirs.edits) or _is_superseded(folder, theirs, ours):
             continue
         is_same_cell = theirs.cell == cell if cell and theirs.cell else None
+        can_resume = theirs.is_played and theirs.winner is None and copy in beside
         if is_same_cell and is_gone(copy):
             found.append(Found(copy, True))
-        elif theirs.is_played and theirs.winner is None and copy in beside:
-            if is_same_cell is not False or is_gone(copy):
-                found.append(Found(copy, False))
+        elif can_resume and (is_same_cell is not False or is_gone(copy)):
+            found.append(Found(copy, False))
     return max(
         found,
         key=lambda f: (f.is_sure, f.copy.summary.cell == cell, f.copy.summary.saved_at),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -13,7 +14,7 @@ from ..game.record import Record, Terms
 from ..notices import Notice
 from . import copies, library, messages
 from .copies import summary
-from .files import cause, read_content, write_atomically
+from .files import cause, clear_drafts, read_content, write_atomically
 from .format import NotOursError, Save, SaveError, digest
 from .locking import locked
 from .names import call_of, is_one_kernels, library_of, owner_of, owners_in
@@ -49,6 +50,7 @@ class Store:
 
     def open(self, fresh: Save) -> Save:
         """The saved match if there is one, or else `fresh`."""
+        clear_drafts(self.path.parent, os.getpid())
         with suppress(OSError, NotOursError):  # `sync` will say why
             self._read(fresh)
         self._opened = self._in_file

@@ -16,62 +16,59 @@ PREFIX = "dominoes-widget:"
 
 class BrowserCopy:
     def __init__(self, session: Session | None, send: Callable[[wire.Message], None]) -> None:
-        self._session, self._store, self._send = session, session and session.store, send
+        self._session, self._send = session, send
         self._lock = threading.RLock()
-        self._version = 0
-        self._path: Path | None = None  # until a page has asked for the copy
+        self._latest: wire.Copy | None = None  # until a page has asked for it
         self._parts: list[list[str]] = [[], []]
 
     @property
     def is_kept(self) -> bool:
-        return self._store is not None
+        return bool(self._session and self._session.store)
 
     def follow(self) -> None:
-        if self._path and self._session and not self._session.is_working:
-            self._send_news()
+        if self._latest and self._session and not self._session.is_working:
+            self._send_news(self._session)
 
     def whole(self) -> wire.Reply:
-        if not (self._session and self._store):
-            return {}
-        self._session.catch_up()
+        if self._session:
+            self._session.catch_up()
+            self._send_news(self._session)
         with self._lock:
-            self._send_news()
             parts = [wire.Patch(kept=0, added="".join(part)) for part in self._parts]
-            return {"copy": self._copy(None, parts)}
+            return {"copy": {**self._latest, "base": None, "parts": parts}} if self._latest else {}
 
     def weigh(self, copy: str | None, others: dict[str, str]) -> wire.Reply:
-        if not self._session:
-            return {}
-        own = {Path(key.removeprefix(_key(""))): text for key, text in others.items()}
-        own = {path: text for path, text in own.items() if path.is_absolute()}
-        return {"isCopyTaken": self._session.meet_browser(copy, own)}
+        paths = {Path(key.removeprefix(_key(""))): text for key, text in others.items()}
+        own = {path: text for path, text in paths.items() if path.is_absolute()}
+        return {"isCopyTaken": bool(self._session and self._session.meet_browser(copy, own))}
 
-    def _send_news(self) -> None:
-        assert self._session and self._store
+    def _send_news(self, session: Session) -> None:
+        if not (store := session.store):
+            return
         with self._lock, suppress(SaveError):  # it is too large, which the table says
-            path, text = self._store.path, self._store.stored(self._session.save).text
+            key, text = _key(store.path), store.stored(session.save).text
             # A save grows at two places, the end of its deals and the end of its rounds.
             head, middle, tail = text.partition('\n "rounds"')
             parts = [head.splitlines(keepends=True), (middle + tail).splitlines(keepends=True)]
-            if (path, parts) == (self._path, self._parts):
+            if self._latest and (key, parts) == (self._latest["key"], self._parts):
                 return
             patches: list[wire.Patch] = []
             for old, new in zip(self._parts, parts, strict=True):
                 same = commonprefix([old, new])  # noqa: RUF071  (of lists of lines, not paths)
                 patches.append({"kept": sum(map(len, same)), "added": "".join(new[len(same) :])})
-            self._version, self._path, self._parts = self._version + 1, path, parts
-            self._send({"kind": "copy", "copy": self._copy(self._version - 1, patches)})
-
-    def _copy(self, base: int | None, parts: list[wire.Patch]) -> wire.Copy:
-        assert self._session and self._store
-        return {
-            "key": _key(self._path),
-            "sharedKey": f"{PREFIX}{self._path}" if hub_account() else None,
-            "marks": list(filter(None, (self._session.save.id, self._store.cell))),
-            "base": base,
-            "version": self._version,
-            "parts": parts,
-        }
+            base = self._latest["version"] if self._latest else 0
+            self._parts, self._latest = (
+                parts,
+                {
+                    "key": key,
+                    "sharedKey": f"{PREFIX}{store.path}" if hub_account() else None,
+                    "marks": list(filter(None, (session.save.id, store.cell))),
+                    "base": base,
+                    "version": base + 1,
+                    "parts": patches,
+                },
+            )
+            self._send({"kind": "copy", "copy": self._latest})
 
 
 def _key(path: object) -> str:

@@ -156,7 +156,11 @@ class Dominoes(TableWidget):
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
         """Make your move. A tile that fits several ends needs its end."""
-        asked, record, serial = read_move(move, end), self._session.record, self._session.moment.serial
+        asked, record, serial = (
+            read_move(move, end),
+            self._session.record,
+            self._session.moment.serial,
+        )
         if record.position.turn not in (*record.people, None):
             raise IllegalMoveError(
                 f"It is seat {record.position.turn}'s turn, not yours. If it has stopped, "

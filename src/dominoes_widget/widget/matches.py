@@ -118,7 +118,11 @@ def _tally(found: list[_Listed]) -> dict[tuple[str, str], str]:
 
 def _row(found: _Listed) -> wire.MatchRow:
     match, rules = found.match, found.match.settings.rules
-    side, winner, rounds = peoples_side(rules, match.seats), match.winner, match.moves.count("/") + 1
+    side, winner, rounds = (
+        peoples_side(rules, match.seats),
+        match.winner,
+        match.moves.count("/") + 1,
+    )
     if winner is None:
         result = f"Round {rounds}"
     elif side:

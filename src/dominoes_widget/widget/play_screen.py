@@ -21,7 +21,7 @@ class PlayScreen(Screen):
     ) -> None:
         super().__init__(opened_from)
         self.session, self._why_unsaved = session, why_unsaved
-        self._scenes: dict[object, wire.Scene] = {}
+        self._scenes: dict[tuple[int, scenes.Viewpoint, tuple[bool, ...]], wire.Scene] = {}
 
     @property
     def shown(self) -> Record:

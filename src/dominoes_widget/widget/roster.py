@@ -26,7 +26,9 @@ class Roster:
         self._supplied = seating.opponents_in(record)  # for the code of custom bots
         self._insists = False
 
-    def ask(self, opponents: Seats, names: Sequence[str | None] = (), insists: bool = False) -> None:
+    def ask(
+        self, opponents: Seats, names: Sequence[str | None] = (), insists: bool = False
+    ) -> None:
         """If it `insists`, the opponents take their seats whatever the table has chosen since."""
         self._opponents = opponents or self._opponents
         self._supplied = opponents or self._supplied

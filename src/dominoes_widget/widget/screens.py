@@ -32,8 +32,8 @@ class Screen(ABC):
     def back(self) -> Screen:
         return self._opened_from or self
 
-    def redraw(self) -> None:
-        """Does nothing, since a request with no reply is answered with the table."""
+    def redraw(self) -> Screen:
+        return self
 
     def help(self) -> wire.Reply:
         return {"help": help_page(self.shown.terms.settings)}

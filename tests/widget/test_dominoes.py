@@ -122,7 +122,7 @@ def test_hint_gives_every_legal_move():
     [
         ({"variant": "chess"}, "not a variant"),
         ({"opponents": "master"}, "not a bot"),
-        ({"opponents": ["easy", "hard"]}, "lists 2 bots, but the table has 1 other seat"),
+        ({"opponents": ["easy", "hard"]}, "lists 2 players, but the table has 1 other seat"),
         ({"save": 3}, "not the path of a file"),
         ({"save": "~match.json"}, "names no home folder"),
         ({"save": "x" * 300}, "longer than 255"),

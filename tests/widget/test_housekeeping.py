@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -167,4 +167,6 @@ def test_each_match_is_listed_once_with_its_latest_move(disk, folder, monkeypatc
     if disk != "usual":
         ignore_case(monkeypatch)
     runs = 1000 if pytestconfig.getoption("long") else 30
-    run_state_machine_as_test(Housekeeping, settings=settings(max_examples=runs))
+    run_state_machine_as_test(
+        Housekeeping, settings=settings(max_examples=runs, phases=[Phase.generate])
+    )

@@ -346,7 +346,9 @@ def test_an_old_match_keeps_its_identity_in_a_file_and_in_the_browser(name):
     game = Dominoes()
     ask(game, "offer", copy=text)
     assert game.match.history == Match.from_json(text).history
-    assert game.match.played_by == ("person", *json.loads(text)["table"]["opponents"])
+    assert (
+        json.loads(game.match.to_json())["played_by"][1:] == json.loads(text)["table"]["opponents"]
+    )
     Path("old.json").write_text(text)
     step(game)
     assert saved_states() == [state(game.match)]

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from dominoes_widget import Dominoes, Match, Replay, autoplay, review, saved_matches
+from dominoes_widget import Dominoes, Match, Replay, Tile, autoplay, review, saved_matches
 from tests.widget.kernels import (
     ask,
     deal_at_the_table,
@@ -128,8 +128,8 @@ def test_what_everybody_sees_names_no_hidden_tile(settings):
         shown, match = table(game), game.match
         own = shown.pop("uncovered")
         if not match.outcome:
-            laid = {str(event.tile) for event in match.view(0).history}
-            assert set(re.findall(r"\d-\d", json.dumps([shown, repr(game)]))) <= laid
+            named = map(Tile, re.findall(r"\d-\d", json.dumps([shown, repr(game)])))
+            assert set(named) <= {event.tile for event in match.view(0).history}
             assert (game.seat, game.hand) == (match.turn, match.hands[match.turn])
             assert {held["tile"] for held in own["scene"]["hand"]} == set(map(str, game.hand))
             assert ask(game, "hint")["hint"]["mark"]["tile"] in (None, *map(str, game.hand))

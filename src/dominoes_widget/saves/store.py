@@ -124,6 +124,11 @@ class Store:
             with suppress(SaveError):
                 if not library.is_deleted(library_of(path), save := read_save(text, "")):
                     saves[path] = save
+        found = self._go_on_from(ours, saves)
+        # A later state of the match may since have been put away for another.
+        return self._go_on_from(found, saves) if copies.is_later(found, ours) else found
+
+    def _go_on_from(self, ours: Save, saves: Mapping[Path, Save]) -> Save:
         others = [library.Copy(path, summary(save)) for path, save in saves.items()]
         found = look_around(self.path, summary(self.stored(ours)), self.cell, others)
         if not found:
@@ -213,7 +218,8 @@ class Store:
         """Chooses one of two copies, and keeps the other if it holds anything of its own."""
         goes_on = copies.newer(ours, theirs) if ours.id == theirs.id else if_different
         other = theirs if goes_on is ours else ours
-        if not copies.may_replace(goes_on, other) and library.keep(self.path, other):
+        is_spare = copies.may_replace(goes_on, other) or library.is_deleted(self.folder, other)
+        if not is_spare and library.keep(self.path, other):
             self._tell(messages.both_kept(summary(goes_on), summary(other)))
         if goes_on is not ours and not copies.is_later(goes_on, ours):
             self._writer = secrets.token_hex(4)  # one writer's edits must form one line

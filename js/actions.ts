@@ -15,37 +15,31 @@ export class Actions {
   constructor(
     private readonly client: Client,
     private readonly board: Board,
-    onNewMatch: () => void,
   ) {
     this.endButtons = new Map(ENDS.map((end) => [end, this.endButton(end)]));
-    // These appear where the round's last click was, and its second click must not skip the result.
-    const deliberate = (press: () => void) => (event: MouseEvent) => event.detail < 2 && press();
     const needed = {
+      uncover: button("Show my tiles", () => client.uncover()),
       draw: button("Draw", () => client.move("draw"), "D"),
       pass: button("Pass", () => client.move("pass"), "P"),
-      next: button(
-        "Next round",
-        deliberate(() => client.askOfScene("next")),
-      ),
-      again: button("Play again", deliberate(onNewMatch)),
+      next: button("Next round", () => client.askOfScene("next")),
+      again: button("Play again", () => client.playAgain()),
     };
     const aids = {
-      undo: button("Undo", () => client.askOfScene("undo"), "U"),
+      undo: button("Undo", () => client.undo(), "U"),
       hint: button("Hint", () => client.askOfScene("hint"), "H"),
+      review: button("Review", () => client.ask({ action: "review" })),
     };
-    const review = button(
-      "Review",
-      deliberate(() => client.ask({ action: "review" })),
-    );
     for (const each of Object.values(needed)) each.classList.add("dw-primary");
     this.element.append(this.ends, ...Object.values(needed));
-    this.aids.append(...Object.values(aids), review);
-    this.buttons = { ...needed, ...aids, review };
+    this.aids.append(...Object.values(aids));
+    this.buttons = { ...needed, ...aids };
   }
 
   /** The button that the moment calls for, if there is one. */
   get first(): HTMLElement | undefined {
-    return this.usable[0];
+    const { usable } = this;
+    const hinted = this.client.hintedEnd && this.endButtons.get(this.client.hintedEnd);
+    return usable.find((each) => each === hinted) ?? usable[0];
   }
 
   step(by: 1 | -1): void {
@@ -56,19 +50,22 @@ export class Actions {
 
   draw(): void {
     const { scene, table, selected, isBusy } = this.client;
-    const { draw, pass, next, again, hint, undo, review } = this.buttons;
+    const { uncover, draw, pass, next, again, hint, undo, review } = this.buttons;
     const { live } = table;
-    const { result } = scene;
+    const { result, isCovered } = scene;
+    const isPlaying = !result && !isCovered;
     show(this.element, live);
     show(this.aids, live);
     this.aids.classList.toggle("dw-choosing", selected !== undefined);
     this.drawEnds(selected?.ends ?? []);
-    show(pass, !selected && !result);
-    show(draw, !selected && !result && scene.draws);
+    show(uncover, isCovered);
+    show(pass, isPlaying && !selected);
+    show(draw, isPlaying && !selected && scene.draws);
     show(next, result && !result.match);
     show(again, result?.match && !live?.isWhatIf);
-    show(hint, !result);
+    show(hint, isPlaying);
     show(review, result && live?.canReview);
+    enable(uncover, !isBusy && table.uncovered !== null);
     enable(draw, scene.canDraw);
     enable(pass, scene.canPass);
     enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
@@ -97,7 +94,9 @@ export class Actions {
     const element = button(label, () => this.client.choose(end), label.charAt(0));
     element.classList.add("dw-primary", `dw-for-${end}`);
     element.setAttribute("aria-label", label);
-    const aim = (aimed?: End) => () => this.board.light(this.client.selected?.ends ?? [], aimed);
+    const { client, board } = this;
+    const aim = (aimed?: End) => () =>
+      board.light(client.selected?.ends ?? [], aimed ?? client.hintedEnd);
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
     return element;

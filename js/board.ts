@@ -1,7 +1,7 @@
 // The felt, the tiles on it and their open ends. Nothing else is ever drawn over it.
 
-import { type Camera, cameraFor, shapeFor } from "./camera";
-import { el, type Pair, redraw, scaleOf, setAttribute, watchSize } from "./dom";
+import { type Camera, cameraFor, layoutFor, pilesOf, shapeFor } from "./camera";
+import { el, emOf, type Pair, redraw, scaleOf, setAttribute, watchSize } from "./dom";
 import { arrive, centreOf } from "./motion";
 import { spoken, tileFace } from "./tile";
 import type { End, LaidTile, Layout, Scene } from "./wire";
@@ -10,10 +10,10 @@ export const ENDS: End[] = ["start", "end", "top", "bottom"];
 
 /** Tiles are drawn this wide and scaled together, so that one transform moves them all. */
 const DRAWN_UNIT_PX = 50;
-const DROP_REACH_PX = 40;
-const SMALLEST_MARKER_PX = 24;
-const LARGEST_MARKER_PX = 58;
-const MARKER_WITH_NAME_PX = 50;
+const LEAST_REACH_EM = 3;
+const SMALLEST_MARKER_EM = 2.1;
+const LARGEST_MARKER_EM = 4.15;
+const MARKER_WITH_NAME_EM = 3.55;
 
 export class Board {
   private readonly line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
@@ -21,6 +21,8 @@ export class Board {
   private readonly tiles = new Map<string, HTMLElement>();
   readonly element = el("div", { class: "dw-board" }, this.line);
   private size: Pair = [640, 240];
+  private em = 14;
+  private layout?: Layout;
   private shape?: number;
   private shapedFor = 0;
   private scene?: Scene;
@@ -35,6 +37,7 @@ export class Board {
       const isLike = width === this.size[0] && Math.abs(height / this.shapedFor - 1) < 0.25;
       if (!isLike) [this.shape, this.shapedFor] = [undefined, height];
       this.size = [width, height];
+      this.em = emOf(this.element);
       this.element.classList.remove("dw-gliding"); // a resize is followed at once
       if (this.scene) this.place(this.scene);
     };
@@ -43,8 +46,7 @@ export class Board {
 
   /** The open ends, from left to right as they lie. */
   get endsInOrder(): End[] {
-    const { ends = [], layouts = [] } = this.scene ?? {};
-    const markers = layouts[this.shape ?? 0]?.markers ?? [];
+    const [ends, markers] = [this.scene?.ends ?? [], this.layout?.markers ?? []];
     const across = ends.map(({ name }, index) => ({ name, x: markers[index]?.[0] ?? 0 }));
     return across.sort((a, b) => a.x - b.x).map(({ name }) => name);
   }
@@ -84,17 +86,26 @@ export class Board {
     }
   }
 
-  /** The end at a point of the screen; `null` for an empty table, and undefined for neither. */
-  endAt([x, y]: Pair): End | null | undefined {
-    if (!this.tiles.size) {
-      const { left, top, right, bottom } = this.element.getBoundingClientRect();
-      return x > left && x < right && y > top && y < bottom ? null : undefined;
-    }
-    const centres = [...this.markers.values()].map(centreOf);
-    const distances = centres.map(([mx, my]) => Math.hypot(mx - x, my - y));
-    const nearest = Math.min(...distances);
-    const reach = Math.max(DROP_REACH_PX, 1.8 * this.camera.unit) * scaleOf(this.element);
-    return nearest < reach ? [...this.markers.keys()][distances.indexOf(nearest)] : undefined;
+  /**
+   * The end whose marker or last tile is at a point of the screen, and of two, one that `fits`.
+   * It is `null` for an empty table, and undefined for neither.
+   */
+  endAt([x, y]: Pair, fits: (End | null)[]): End | null | undefined {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    const [scale, { unit, ...origin }] = [scaleOf(this.element), this.camera];
+    if (x < left || x > right || y < top || y > bottom) return undefined;
+    if (!this.tiles.size || !this.layout) return null;
+    const { markers, places } = this.layout;
+    const point = [((x - left) / scale - origin.x) / unit, ((y - top) / scale - origin.y) / unit];
+    const reach = Math.max(1.8, (LEAST_REACH_EM * this.em) / unit);
+    const near = (this.scene?.ends ?? []).map(({ name }, index) => {
+      const marker = markers[index] ?? [];
+      const tip = places.reduce((a, b) => (apart(a, marker) < apart(b, marker) ? a : b));
+      const isOnMarker = apart(marker, point) < 1;
+      const distance = Math.min(apart(marker, point), apart(tip, point));
+      return { name, distance, rank: distance + (isOnMarker || fits.includes(name) ? 0 : reach) };
+    });
+    return near.filter(({ distance }) => distance < reach).sort((a, b) => a.rank - b.rank)[0]?.name;
   }
 
   private lay(laid: LaidTile[]): void {
@@ -148,17 +159,23 @@ export class Board {
 
   private place({ layouts, ends }: Scene): Layout {
     this.shape ??= shapeFor(layouts, this.size);
-    const layout = layouts[this.shape] as Layout;
-    this.camera = cameraFor(layout, this.size);
+    const { em } = this;
+    const layout = layoutFor(layouts, this.shape, this.size, em);
+    const piles = pilesOf(layout);
+    this.layout = layout;
+    this.camera = cameraFor(layout, this.size, em);
     const { unit, x: left, y: top } = this.camera;
     const moved = (x: number, y: number) => `transform:translate(${x}px,${y}px)`;
     setAttribute(this.line, "style", `${moved(left, top)} scale(${unit / DRAWN_UNIT_PX})`);
     layout.places.forEach(([x, y, angle], index) => {
       const tile = this.line.children[index];
       const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
-      if (tile) setAttribute(tile, "style", `${at};rotate:${angle}deg`);
+      if (!tile) return;
+      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg`);
+      if (piles[index] === 1) tile.removeAttribute("data-pile");
+      else setAttribute(tile, "data-pile", `${piles[index]}`);
     });
-    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_PX), LARGEST_MARKER_PX);
+    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_EM * em), LARGEST_MARKER_EM * em);
     ends.forEach(({ name }, index) => {
       const [x = 0, y = 0] = layout.markers[index] ?? [];
       const marker = this.markers.get(name);
@@ -168,8 +185,12 @@ export class Board {
         "style",
         `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`,
       );
-      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_PX);
+      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_EM * em);
     });
     return layout;
   }
+}
+
+function apart([x = 0, y = 0]: number[], [u = 0, v = 0]: number[]): number {
+  return Math.hypot(x - u, y - v);
 }

@@ -3,8 +3,9 @@
 import type { Pair } from "./dom";
 import type { Layout } from "./wire";
 
-const PADDING_PX = 9;
-const LARGEST_UNIT_PX = 72;
+const PADDING_PX = 7;
+const LARGEST_UNIT_EM = 5.1;
+const READABLE_UNIT_EM = 1.2;
 
 /** `unit` is a tile's width and `x`, `y` the layout's origin, all in pixels. */
 export interface Camera {
@@ -23,9 +24,26 @@ export function shapeFor(layouts: Layout[], size: Pair): number {
   return units.indexOf(Math.max(...units));
 }
 
+/** The layout of that shape, unless its tiles would be too small and folding its arms helps. */
+export function layoutFor(layouts: Layout[], shape: number, size: Pair, em: number): Layout {
+  const unit = (layout: Layout) => cameraFor(layout, size, em).unit;
+  const usual = layouts[shape] as Layout;
+  if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
+  const folded = layouts.filter((layout) => pilesOf(layout).some((size) => size > 1));
+  return folded.reduce((best, each) => (unit(each) > unit(best) ? each : best), usual);
+}
+
+/** For each tile, how many lie in its place; 0 for those under the top one of a folded pile. */
+export function pilesOf({ places }: Layout): number[] {
+  const spots = places.map(String);
+  return spots.map((spot, i) => (spot === spots[i - 1] ? 0 : spots.lastIndexOf(spot) - i + 1));
+}
+
 /** The largest tiles that fit, in the middle of the felt. */
-export function cameraFor({ box: [left, top, right, bottom] }: Layout, size: Pair): Camera {
-  const unit = Math.min(fit([right - left, bottom - top], size), LARGEST_UNIT_PX, size[1] / 3.6);
+export function cameraFor({ box }: Layout, size: Pair, em: number): Camera {
+  const [left, top, right, bottom] = box;
+  const largest = Math.min(LARGEST_UNIT_EM * em, size[1] / 3);
+  const unit = Math.min(fit([right - left, bottom - top], size), largest);
   return {
     unit,
     x: (size[0] - (left + right) * unit) / 2,

@@ -3,30 +3,35 @@
 
 import { Connection, type Link } from "./connection";
 import { prefersStillness } from "./motion";
-import { PACES, Playback } from "./playback";
-import { BrowserCopy, store, stored } from "./storage";
+import { Playback } from "./playback";
+import { Preferences } from "./preferences";
+import { BrowserCopy } from "./storage";
 import type * as wire from "./wire";
 
-const PACE_KEY = "dominoes-widget-pace";
 const STORAGE_CHECK_MS = 1000;
 const IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
 const WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
 const THINKING = `Waiting for Python: the computer is still thinking. ${IF_GONE}`;
 const ASLEEP = "This table is resting, since newer ones show the same game. Click it to play here.";
 
+type Question = wire.PlainRequest["action"];
+
 export class Client {
   selected?: wire.HeldTile;
   hint?: wire.Hint;
   /** The tile that Python has been asked to lay. */
   sent?: string;
+  /** Python has yet to answer something that the person pressed. */
+  isAsking = false;
+  /** With several people, the turn for which Show my tiles was pressed in this view. */
+  uncoveredTurn?: string;
+  readonly preferences = new Preferences(() => this.table.isSaved);
   readonly copy: BrowserCopy;
   readonly menu: wire.Menu;
-  private paceName = "normal";
   private said?: string;
   private screen: number;
-  private isAsking = false;
   private drawsOwed = 0;
-  private odds = new Map<number, wire.OddsRow[]>();
+  private readonly answers = new Map<Question, { about: string; reply: wire.Reply }>();
   private wanted?: wire.LookRequest;
   private readonly inBackground = new Set<string>();
   private readonly connection: Connection;
@@ -46,10 +51,8 @@ export class Client {
     this.menu = link.menu;
     this.connection = new Connection(link, listener, signal);
     this.screen = this.table.screen;
-    const pace = () => (prefersStillness() ? 0 : (PACES[this.paceName] ?? 1));
+    const pace = () => (prefersStillness() ? 0 : this.preferences.slowness);
     this.playback = new Playback(this.latest, pace, (due) => this.show(due), signal);
-    const chosen = stored(PACE_KEY);
-    if (chosen && Object.hasOwn(PACES, chosen)) this.paceName = chosen;
     this.copy = new BrowserCopy(
       (request) => this.connection.ask(request),
       () => onChange(),
@@ -68,7 +71,7 @@ export class Client {
   }
 
   get scene(): wire.Scene {
-    return this.playback.shown;
+    return this.seen(this.playback.shown);
   }
 
   get isBusy(): boolean {
@@ -78,17 +81,14 @@ export class Client {
   }
 
   get remark(): string | undefined {
-    if (this.connection.isOverdue) return this.table.isSettled ? WAITING : THINKING;
+    if (this.connection.isOverdue && this.isBusy) return this.table.isSettled ? WAITING : THINKING;
     return this.table.isAsleep ? ASLEEP : (this.said ?? this.hint?.words);
   }
 
-  get pace(): string {
-    return this.paceName;
-  }
-
-  set pace(pace: string) {
-    this.paceName = pace;
-    if (this.table.isSaved) store(PACE_KEY, pace);
+  /** The end that the hint names, unless another tile than its own is picked up. */
+  get hintedEnd(): wire.End | null | undefined {
+    const mark = this.hint?.mark ?? this.table.study?.suggestion;
+    return this.selected && this.selected.tile !== mark?.tile ? undefined : mark?.end;
   }
 
   /** The step of a review or replay that is on show, or on its way. */
@@ -119,17 +119,56 @@ export class Client {
   }
 
   lay(tile: string, end?: wire.End | null): void {
-    if (this.isBusy || !this.table.live) return;
+    if (this.isBusy || !this.mayAct) return;
     this.sent = tile;
     this.move(end ? `${tile}@${end}` : tile);
   }
 
   move(move: string): void {
-    if (this.table.live) void this.ask({ action: "move", move, serial: this.scene.serial });
+    if (this.mayAct) void this.ask({ action: "move", move, serial: this.scene.serial });
   }
 
   askOfScene(action: wire.SceneRequest["action"]): void {
-    if (this.table.live) void this.ask({ action, serial: this.scene.serial });
+    if (this.mayAct) void this.ask({ action, serial: this.scene.serial });
+  }
+
+  /** The coach's offer stands while the computer's answer is still being shown. */
+  takeBack(): void {
+    this.leave({ action: "takeBack", serial: this.latest.serial });
+  }
+
+  /** Quick play's move. If another view of the game has made it first, that is no error to show. */
+  moveUnasked(move: string): void {
+    void this.send({ action: "move", move, serial: this.scene.serial }, { isQuiet: true });
+  }
+
+  undo(): void {
+    const { serial } = this.scene;
+    if (this.table.live)
+      void this.ask({ action: "undo", serial, skipsForced: this.preferences.isQuick });
+  }
+
+  uncover(): void {
+    this.uncoveredTurn = this.table.uncovered?.turn;
+    this.cancel();
+  }
+
+  playAgain(): void {
+    const settings = this.table.live?.settings;
+    if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
+  }
+
+  /** Gives Python's refusal for the dialog to show, or null if a request is still on its way. */
+  async deal(settings: wire.Settings): Promise<string | null | undefined> {
+    if (this.isAsking) return null;
+    return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
+  }
+
+  /** Goes to another screen, without waiting for the moves or steps that are being shown. */
+  leave(request: wire.Request): void {
+    if (this.isAsking) return;
+    this.wanted = undefined;
+    void this.send(request);
   }
 
   /** A D that comes before the last one's answer still counts, if drawing is still allowed. */
@@ -138,8 +177,10 @@ export class Client {
     else this.move("draw");
   }
 
-  cancel(): void {
-    this.selected = this.said = this.hint = undefined;
+  /** Puts back a tile that was picked up, and says `why` if that was not what the person meant. */
+  cancel(why?: string): void {
+    this.selected = this.hint = undefined;
+    this.said = why;
     this.onChange();
   }
 
@@ -149,21 +190,7 @@ export class Client {
 
   /** Ignored while busy, so that ten quick clicks make one move. */
   async ask(request: wire.Request): Promise<void> {
-    if (this.isBusy) return;
-    this.isAsking = true;
-    const reply = this.connection.ask(request);
-    this.cancel();
-    const { error, hint } = await reply;
-    this.isAsking = false;
-    this.sent = undefined;
-    this.said = error;
-    this.hint = hint;
-    this.drawsOwed = this.scene.canDraw && !error ? this.drawsOwed : 0;
-    if (this.drawsOwed && !this.isBusy) {
-      this.drawsOwed -= 1;
-      this.drawByKey();
-    }
-    this.onChange();
+    if (!this.isBusy) await this.send(request);
   }
 
   /** For a dialog, which shows the reply itself. */
@@ -177,7 +204,7 @@ export class Client {
     reveal = this.wanted?.reveal ?? this.table.study?.reveal,
   ): Promise<void> {
     const { study } = this.table;
-    if (!study) return;
+    if (!study || this.isAsking) return;
     const isOnItsWay = this.wanted !== undefined;
     const within = Math.min(Math.max(step, 0), study.lastStep);
     this.wanted = { action: "look", step: within, reveal: reveal ?? false };
@@ -192,27 +219,66 @@ export class Client {
   }
 
   /** The odds of the scene on show. They are worked out only while someone looks at them. */
-  oddsShown(): wire.OddsRow[] | undefined {
-    const { screen, scene } = this;
-    const rows = this.odds.get(scene.serial);
-    if (rows || this.table.isAsleep) return rows;
-    this.askInBackground("odds", ({ odds = [] }) => {
-      if (screen !== this.screen) return;
-      this.odds = new Map([[scene.serial, []]]); // so that a scene Python has left is asked once
-      for (const { serial, rows } of odds) this.odds.set(serial, rows);
-    });
-    return undefined;
+  odds(): wire.OddsRow[] {
+    const { odds } = this.lookUp("odds", this.latest.serial);
+    return odds?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
+  }
+
+  /** The coach's verdict on the last decision. It follows the move, and never holds it up. */
+  advice(): wire.Advice | undefined {
+    const decision = this.table.live?.decision ?? null;
+    if (decision === null) this.answers.delete("grade");
+    const advice = decision === null ? undefined : this.lookUp("grade", decision).advice;
+    return advice?.decision === decision ? advice : undefined;
+  }
+
+  /** The wins and losses against this level, once the finished match is saved. */
+  record(): string {
+    return (this.table.isSettled && this.lookUp("record", this.latest.serial).said) || "";
+  }
+
+  private get mayAct(): boolean {
+    return this.table.live !== null && !this.scene.isCovered;
   }
 
   private get latest(): wire.Scene {
     return this.table.scenes.at(-1) as wire.Scene;
   }
 
+  /** The scene with its hand, if this view has uncovered it. */
+  private seen(scene: wire.Scene): wire.Scene {
+    const { uncovered } = this.table;
+    const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
+    return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
+  }
+
+  /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
+  private async send(request: wire.Request, { isQuiet = false } = {}): Promise<string | undefined> {
+    this.isAsking = true;
+    const reply = this.connection.ask(request);
+    this.cancel();
+    const { error, said, hint } = await reply;
+    this.isAsking = false;
+    this.sent = undefined;
+    this.said = isQuiet ? undefined : (error ?? said);
+    this.hint = this.scene.isCovered ? undefined : hint;
+    this.drawsOwed = this.scene.canDraw && !error ? this.drawsOwed : 0;
+    if (this.drawsOwed && !this.isBusy) {
+      this.drawsOwed -= 1;
+      this.drawByKey();
+    }
+    this.onChange();
+    return error;
+  }
+
   private receive(): void {
     const { screen, scenes, isBehind } = this.table;
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
-    if (isNewScreen) this.odds.clear();
+    if (this.table.uncovered?.turn !== this.uncoveredTurn) {
+      if (this.uncoveredTurn) this.selected = this.said = this.hint = undefined;
+      this.uncoveredTurn = undefined;
+    }
     if (isNewScreen || isBehind) this.playback.jumpTo(this.latest);
     else this.playback.play(scenes);
     if (!isNewScreen && this.scene.serial === serial) this.onChange();
@@ -229,10 +295,17 @@ export class Client {
       });
   }
 
-  private askInBackground(
-    action: wire.PlainRequest["action"],
-    onReply: (reply: wire.Reply) => void,
-  ): void {
+  /** Python's answer about a thing, once it has come. It is asked for when first wanted. */
+  private lookUp(action: Question, thing: unknown): wire.Reply {
+    const about = `${this.screen} ${thing}`;
+    const known = this.answers.get(action);
+    if (known?.about === about) return known.reply;
+    if (!this.table.isAsleep)
+      this.askInBackground(action, (reply) => this.answers.set(action, { about, reply }));
+    return {};
+  }
+
+  private askInBackground(action: Question, onReply: (reply: wire.Reply) => void): void {
     if (this.inBackground.has(action)) return;
     this.inBackground.add(action);
     void this.connection.ask({ action }).then((reply) => {
@@ -252,6 +325,6 @@ export class Client {
 
   private show(scenes: wire.Scene[]): void {
     this.selected = this.said = this.hint = undefined;
-    this.onChange(scenes);
+    this.onChange(scenes.map((scene) => this.seen(scene)));
   }
 }

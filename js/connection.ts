@@ -54,9 +54,8 @@ export class Connection {
   }
 
   ask(request: Request): Promise<Reply> {
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("x");
     return new Promise((resolve) => {
-      this.queue.push({ envelope: { id, request }, resolve });
+      this.queue.push({ envelope: envelopeOf(request), resolve });
       if (this.queue.length === 1) this.sendFirst();
     });
   }
@@ -92,6 +91,10 @@ export class Connection {
       this.sendFirst(); // another view of this widget wrote over it
     }
   }
+}
+
+export function envelopeOf(request: Request): Envelope {
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("x"), request };
 }
 
 /** With no kernel, sending throws. The timer tells the player. */

@@ -60,14 +60,15 @@ export class Dialog {
     if (!toTable) focus(this.opener); // which does nothing if it has gone
   }
 
-  /** Returns whether the key was used. Tab would otherwise leave for the browser's own controls. */
+  /** Returns whether the key was used. At either end, Tab would leave for the browser's controls. */
   press(key: string, event: KeyboardEvent): boolean {
     if (key === "escape") this.close();
     if (key !== "tab") return key === "escape" || (key === "enter" && event.repeat);
-    const all = this.element.querySelectorAll<HTMLElement>("button, input, select, [tabindex]");
-    const stops = [...all].filter((stop) => !stop.matches(":disabled"));
-    const index = stops.indexOf(focusedIn(this.element) as HTMLElement);
-    stops.at((index + (event.shiftKey ? -1 : 1)) % stops.length)?.focus();
+    const stops = [...this.element.querySelectorAll<HTMLElement>("button, select, [tabindex]")];
+    if (event.shiftKey) stops.reverse();
+    const focused = focusedIn(this.element);
+    if (focused && focused !== this.element && focused !== stops.at(-1)) return false;
+    stops[0]?.focus();
     return true;
   }
 

@@ -20,6 +20,12 @@ export function svg(tag: string, attributes: Attributes, ...children: Node[]): S
   return withAttributes(element, attributes);
 }
 
+/** A line drawing on a grid of 24, in the colour of the text. */
+export function icon(path: string): SVGElement {
+  const attributes = { viewBox: "0 0 24 24", class: "dw-icon", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: path }));
+}
+
 function withAttributes<E extends Element>(element: E, attributes: Attributes): E {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   return element;
@@ -94,6 +100,11 @@ export function focus(element: HTMLElement | null | undefined): void {
 /** How much the page round the table has scaled it, as a slide show does. */
 export function scaleOf(element: HTMLElement): number {
   return element.getBoundingClientRect().width / element.offsetWidth || 1;
+}
+
+/** The size of the element's text, which grows in full screen. */
+export function emOf(element: Element): number {
+  return Number.parseFloat(getComputedStyle(element).fontSize);
 }
 
 export function watchSize(

@@ -3,6 +3,8 @@
 import { isEnabled, type Pair, scaleOf } from "./dom";
 
 const SLOP_PX = 6;
+/** A press that never slides further than this is a tap. */
+const TAP_PX = 22;
 
 interface Listener {
   mayStart(): boolean;
@@ -13,7 +15,7 @@ interface Listener {
 
 export class Drag {
   private held?: { button: HTMLElement; tile: string; pointer: number; from: Pair };
-  private hasMoved = false;
+  private farthest = 0;
 
   constructor(
     private readonly hand: HTMLElement,
@@ -25,7 +27,7 @@ export class Drag {
       if (event.pointerId === this.held?.pointer) this.end([event.clientX, event.clientY]);
     });
     hand.addEventListener("pointercancel", () => this.end());
-    // A mouse drag ends with a click, which must not play the tile. A key's click has no detail.
+    // A drag may end with a click, which must not play the tile. A key's click has no detail.
     const swallow = (event: MouseEvent) => this.hasMoved && event.detail && event.stopPropagation();
     hand.addEventListener("click", swallow, { capture: true });
   }
@@ -34,18 +36,27 @@ export class Drag {
     return this.held !== undefined && this.hasMoved;
   }
 
+  private get hasMoved(): boolean {
+    return this.farthest > SLOP_PX;
+  }
+
   end(point?: Pair): void {
     const held = this.held;
     this.held = undefined;
     if (!held || !this.hasMoved) return;
     held.button.classList.remove("dw-dragged");
-    this.listener.drop(held.tile, point);
+    if (point && this.farthest < TAP_PX) {
+      held.button.style.transform = "";
+      held.button.click();
+    } else {
+      this.listener.drop(held.tile, point);
+    }
   }
 
   private press(event: PointerEvent): void {
     if (!event.isPrimary || event.button) return;
     this.end();
-    this.hasMoved = false;
+    this.farthest = 0;
     const button = (event.target as Element).closest<HTMLElement>("[data-tile]");
     const tile = button?.dataset.tile;
     if (!button || !tile || !isEnabled(button) || !this.listener.mayStart()) return;
@@ -58,7 +69,7 @@ export class Drag {
     if (event.pointerId !== this.held?.pointer) return;
     const { button, tile, from } = this.held;
     const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
-    this.hasMoved ||= Math.hypot(dx, dy) > SLOP_PX;
+    this.farthest = Math.max(this.farthest, Math.hypot(dx, dy));
     if (!this.hasMoved) return;
     button.classList.add("dw-dragged");
     const scale = scaleOf(this.hand);

@@ -13,11 +13,14 @@ export interface Marks {
   selected?: string | null;
   hinted?: string | null;
   sent?: string | null;
+  /** How many tiles to show face down, in place of a hand that is covered. */
+  covered: number;
 }
 
 export class Hand {
   readonly element = el("div", { "data-hand": "", role: "group", "aria-label": "Your hand" });
   private readonly buttons = new Map<string, HTMLElement>();
+  private readonly backs: HTMLElement[] = [];
   private size: Pair = [560, 76];
 
   constructor(
@@ -33,8 +36,10 @@ export class Hand {
     this.element.addEventListener("focusin", () => this.setTabStop());
   }
 
-  get firstPlayable(): HTMLElement | undefined {
-    return this.inOrder.find(isEnabled);
+  /** The tile that the keys go to first: the hinted one, or else one that can be played. */
+  get first(): HTMLElement | undefined {
+    const { inOrder } = this;
+    return inOrder.find((each) => each.matches(".dw-hinted")) ?? inOrder.find(isEnabled);
   }
 
   buttonOf(tile: string): HTMLElement | undefined {
@@ -43,6 +48,9 @@ export class Hand {
 
   draw(hand: HeldTile[], marks: Marks): void {
     const wasDrawn = this.buttons.size > 0;
+    while (this.backs.length > marks.covered) this.backs.pop()?.remove();
+    while (this.backs.length < marks.covered)
+      this.backs.push(this.element.appendChild(el("span", { class: "dw-covered" })));
     for (const [tile, button] of this.buttons) {
       if (hand.some((held) => held.tile === tile)) continue;
       button.remove();
@@ -71,27 +79,25 @@ export class Hand {
   step(by: 1 | -1): void {
     const buttons = this.inOrder;
     const index = buttons.indexOf(focusedIn(this.element) as HTMLElement);
-    focus(
-      index < 0 ? (this.firstPlayable ?? buttons[0]) : buttons.at((index + by) % buttons.length),
-    );
+    focus(index < 0 ? (this.first ?? buttons[0]) : buttons.at((index + by) % buttons.length));
   }
 
   private get inOrder(): HTMLElement[] {
-    return [...this.element.children] as HTMLElement[];
+    return [...this.element.querySelectorAll("button")];
   }
 
   private create(tile: string): HTMLElement {
     const attributes = { type: "button", class: "dw-held", "data-tile": tile };
     const button = el("button", attributes, tileFace(halvesOf(tile), true));
     button.setAttribute("aria-label", spoken(tile));
-    // The second click of a double click would land on whichever tile slid into this place.
+    // The second click of a double click would put the tile back.
     button.addEventListener("click", (event) => event.detail < 2 && this.onTap(tile));
     this.buttons.set(tile, button);
     return button;
   }
 
   private setTabStop(): void {
-    const stop = focusedIn(this.element) ?? this.firstPlayable ?? this.inOrder[0];
+    const stop = focusedIn(this.element) ?? this.first ?? this.inOrder[0];
     for (const button of this.inOrder)
       setAttribute(button, "tabindex", button === stop ? "0" : "-1");
   }
@@ -101,7 +107,7 @@ export class Hand {
     const [width, height] = this.size;
     const widths = [1, 2, 3].map((rows) =>
       Math.min(
-        (width + GAP_PX) / Math.ceil(this.buttons.size / rows) - GAP_PX,
+        (width + GAP_PX) / Math.ceil(this.element.children.length / rows) - GAP_PX,
         ((height + GAP_PX) / rows - GAP_PX) / 2,
       ),
     );

@@ -1,12 +1,15 @@
-// The title, the buttons for the match as a whole, and the menu of what is seldom used.
+// The title, and the buttons for the match as a whole.
 
 import type { Client } from "./client";
 import type { Dialog } from "./dialog";
-import { button, el, enable, focus, focusedIn, select, setAttribute, setText, show } from "./dom";
+import { button, el, enable, icon, setAttribute, setText, show } from "./dom";
 import { openHelp } from "./help";
 import { openMatches } from "./matches";
+import type { Menu } from "./menu";
 import { openNewMatch } from "./new-match";
-import { PACES } from "./playback";
+
+const OUTWARDS = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
+const INWARDS = "M4 9h5V4M15 4v5h5M20 15h-5v5M9 20v-5H4";
 
 export class Header {
   readonly element = el("div", { class: "dw-header" });
@@ -14,15 +17,13 @@ export class Header {
   private readonly round = el("span");
   private readonly destination = el("span", { class: "dw-destination" });
   private readonly tools = el("div", { class: "dw-tools" });
-  private readonly menu = el("div", { class: "dw-menu", hidden: "" });
-  private readonly opener = button("Menu", () => this.toggle(this.menu.hidden === true));
   private readonly buttons;
 
   constructor(
     private readonly client: Client,
     private readonly dialog: Dialog,
-    private readonly panelButtons: HTMLElement[],
-    signal: AbortSignal,
+    private readonly menu: Menu,
+    root: HTMLElement,
   ) {
     this.buttons = {
       review: button("Review", () => client.ask({ action: "review" })),
@@ -32,40 +33,18 @@ export class Header {
     };
     const { review, matches, fresh, back } = this.buttons;
     const help = button("Help", () => openHelp(dialog, client));
-    this.opener.classList.add("dw-opener");
-    this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
     back.append(this.destination);
     this.tools.append(review, matches, fresh, help);
-    this.menu.append(...panelButtons, this.paceChooser());
     const title = el("div", { class: "dw-title" }, this.name, this.round);
-    this.element.append(title, back, this.tools, this.opener, this.menu);
-    this.toggle(false);
-
-    // Before the button acts, so that a dialog gives the focus back to something in sight.
-    const onChoice = ({ target }: Event) => (target as Element).matches("button") && this.close();
-    this.menu.addEventListener("click", onChoice, { capture: true });
-    const onElsewhere = (event: Event) => {
-      const path = event.composedPath();
-      if (!path.includes(this.menu) && !path.includes(this.opener)) this.toggle(false);
-    };
-    for (const type of ["pointerdown", "focusin"])
-      window.addEventListener(type, onElsewhere, { capture: true, signal });
+    const fullScreen = document.fullscreenEnabled ? fullScreenButton(root) : "";
+    this.element.append(title, back, this.tools, menu.opener, menu.element, fullScreen);
   }
 
-  /** Returns whether the menu was open. */
-  close(): boolean {
-    if (this.menu.hidden) return false;
-    if (focusedIn(this.menu)) focus(this.opener);
-    this.toggle(false);
-    return true;
-  }
-
-  /** On a narrow table the tools go in the menu, and `own` takes their place. */
-  arrange(own: HTMLElement | null): void {
-    if (own) this.menu.prepend(this.tools);
-    setText(this.opener, own ? "" : "Menu"); // the style sheet draws three bars instead
-    this.opener.before(own ?? this.tools);
+  /** On a narrow table the tools go in the menu. */
+  arrange(isNarrow: boolean): void {
+    if (isNarrow) this.menu.element.prepend(this.tools);
+    else this.menu.opener.before(this.tools);
   }
 
   draw(): void {
@@ -74,44 +53,37 @@ export class Header {
     const { live, study } = table;
     const isHome = live && !live.isWhatIf;
     setText(this.name, study?.kind ?? (live?.isWhatIf ? "What if" : scene.title));
-    setText(this.round, `Round ${scene.round}`);
+    setText(this.round, `Round ${scene.round} · to\u00a0${scene.target}`);
     show(review, isHome && !scene.result); // at a round's end it is by the hand
     show(matches, isHome);
     show(fresh, isHome);
     show(back, table.back);
     setAttribute(back, "aria-label", `Back to ${table.back}`);
     setText(this.destination, ` to ${table.back}`);
-    show(this.panelButtons.at(-1) as HTMLElement, live);
     enable(review, !isBusy && live?.canReview === true);
-    for (const waits of [matches, fresh, back]) enable(waits, !isBusy);
+    for (const waits of [matches, fresh]) enable(waits, !isBusy);
   }
 
   goBack(): void {
     const { client, dialog } = this;
-    const leave = () => client.ask({ action: "back" });
+    const leave = () => client.leave({ action: "back" });
     if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
-    else void leave();
+    else leave();
   }
+}
 
-  private toggle(isOpen: boolean): void {
-    show(this.menu, isOpen);
-    setAttribute(this.opener, "aria-expanded", `${isOpen}`);
-  }
-
-  private paceChooser(): HTMLElement {
-    const paces = select(
-      Object.keys(PACES).map((name) => [name, name]),
-      this.client.pace,
-    );
-    paces.setAttribute("aria-label", "Pace");
-    let usesArrows = false;
-    paces.addEventListener("keyup", () => (usesArrows = true));
-    paces.addEventListener("pointerdown", () => (usesArrows = false));
-    paces.addEventListener("change", () => {
-      this.client.pace = paces.value;
-      if (!usesArrows) this.close();
-    });
-    return el("label", {}, "Pace", paces);
-  }
+function fullScreenButton(root: HTMLElement): HTMLElement {
+  const isOn = () => root.matches(":fullscreen");
+  const element = button("", () => (isOn() ? document.exitFullscreen() : root.requestFullscreen()));
+  element.classList.add("dw-icon-button");
+  element.setAttribute("aria-label", "Full screen");
+  element.title = "Full screen";
+  const draw = () => {
+    element.setAttribute("aria-pressed", `${isOn()}`);
+    element.replaceChildren(icon(isOn() ? INWARDS : OUTWARDS));
+  };
+  root.addEventListener("fullscreenchange", draw);
+  draw();
+  return element;
 }

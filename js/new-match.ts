@@ -2,18 +2,18 @@
 
 import type { Client } from "./client";
 import type { Dialog } from "./dialog";
-import { button, el, type Option, select, setText } from "./dom";
-import type { Seating } from "./wire";
+import { el, type Option, select, setText } from "./dom";
+import { Seating } from "./seating";
 
 const PLAYERS_FOR_TEAMS = "4";
+const NOTES: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
 
 export function openNewMatch(dialog: Dialog, client: Client): void {
-  const { menu, scene, table } = client;
+  const { menu, table } = client;
   if (!table.live) return;
   const { settings, isInProgress, file } = table.live;
   const variants = menu.variants.map(({ name, title }): Option => [name, title]);
-  const levels = menu.levels.map((level): Option => [level, level]);
-  const seated = [...new Set(scene.seats.slice(1).map(({ level }) => level))].join(", ");
+  const seating = new Seating(settings.seats, menu);
   const fields = {
     Game: select(variants, settings.variant),
     Players: select(
@@ -21,7 +21,7 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
       `${settings.players}`,
     ),
     Target: el("input", { type: "number", min: 1, max: menu.maxTarget, required: "" }),
-    Level: select(settings.level ? levels : [["", seated], ...levels], settings.level ?? ""),
+    Level: seating.level,
     Partners: el("input", { type: "checkbox" }),
     Spinner: el("input", { type: "checkbox" }),
   };
@@ -35,55 +35,52 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
   variant.addEventListener("change", () => {
     if (!isTargetTyped) target.value = `${menu.variants[variant.selectedIndex]?.target}`;
   });
+  const showSeats = () => seating.draw(Number(players.value), teams.checked);
   teams.addEventListener("change", () => {
     if (teams.checked) players.value = PLAYERS_FOR_TEAMS;
+    showSeats();
   });
   players.addEventListener("change", () => {
     teams.checked &&= players.value === PLAYERS_FOR_TEAMS;
+    showSeats();
   });
+  showSeats();
 
-  const chosen = () => ({
-    variant: variant.value,
-    players: Number(players.value),
-    teams: teams.checked,
-    spinner: fields.Spinner.checked,
-  });
-  const caveat = el("p", { role: "status" });
-  const explainLevel = () => {
-    const table = Object.entries(chosen()) as [keyof Seating, unknown][];
-    const isLearned = menu.expertTables.some((each) => table.every(([k, v]) => each[k] === v));
-    const isHard = fields.Level.value === "expert" && !isLearned;
-    setText(caveat, isHard ? "At this table, expert and hard play alike." : "");
-  };
-
-  const notes: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
   const fate = file
     ? "The match in progress goes to Matches, where you can resume it."
     : "The match in progress is not in a file, so it will be lost.";
+  const refusal = el("p", { class: "dw-remark", role: "alert" });
   const form = el(
     "form",
-    { class: "dw-scroller" },
+    { class: "dw-scroller", id: `dw-form-${Math.random()}`, autocomplete: "off" },
     ...Object.entries(fields).map(([name, field]) => {
       field.setAttribute("aria-label", name);
-      return el("label", {}, name, el("span", {}, field, notes[name] ?? ""));
+      return el("label", {}, name, el("span", {}, field, NOTES[name] ?? ""));
     }),
-    caveat,
+    seating.element,
     isInProgress ? el("p", {}, fate) : "",
+    refusal,
   );
-  form.addEventListener("change", explainLevel);
-  explainLevel();
-  const deal = button(isInProgress && !file ? "Drop it and deal" : "Deal", () =>
-    form.requestSubmit(),
+  // As the form's own submit button, so that Enter in any field presses it.
+  const deal = el(
+    "button",
+    { type: "submit", form: form.id, class: "dw-button dw-primary" },
+    isInProgress && !file ? "Drop it and deal" : "Deal",
   );
-  deal.classList.add("dw-primary");
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    dialog.close(true);
-    void client.ask({
-      action: "new",
-      serial: client.scene.serial,
-      settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null },
+    const error = await client.deal({
+      variant: variant.value,
+      players: Number(players.value),
+      target: target.valueAsNumber,
+      teams: teams.checked,
+      spinner: fields.Spinner.checked,
+      seats: seating.seats,
     });
+    if (!form.isConnected || error === null) return;
+    if (!error) return dialog.close(true);
+    setText(refusal, error);
+    refusal.scrollIntoView({ block: "nearest" });
   });
   dialog.open("New match", form, [dialog.closer("Cancel"), deal], variant);
 }

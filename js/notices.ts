@@ -14,16 +14,15 @@ export class Notices {
     const notices = [...table.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
-      notices.push({ key: "browser", text, detail: "", offers: [], action: null });
+      notices.push({ key: "browser", text, detail: "", offer: null, action: null });
     }
     redraw(this.element, notices, () => notices.map((notice) => this.notice(notice)));
   }
 
-  private notice({ key, text, detail, offers, action }: Notice): HTMLElement {
+  private notice({ key, text, detail, offer, action }: Notice): HTMLElement {
     const { client } = this;
-    const buttons = offers.map(({ label, match }) =>
-      button(label, () => client.ask({ action: "resume", match })),
-    );
+    const buttons: HTMLElement[] = [];
+    if (offer) buttons.push(button("Resume", () => client.ask({ action: "resume", match: offer })));
     if (action === "retry") buttons.push(button("Try again", () => client.ask({ action })));
     if (action === "dismiss") buttons.push(button("Dismiss", () => client.ask({ action, key })));
     return el(

@@ -1,18 +1,36 @@
-// The panel beside the board: the round's moves, the score sheet, or the odds.
+// The panel beside the board: the moves, the scores, the tiles, the odds, or a match's ending.
 
 import type { Client } from "./client";
 import { button, el, focus, redraw, scroller, setAttribute, setText, show } from "./dom";
-import type { OddsRow, Scene } from "./wire";
+import { verdict } from "./ending";
+import { oddsTable } from "./odds";
+import { scoreSheet } from "./score-sheet";
+import { seenIn, tileGrid } from "./tile-grid";
 
-const PAGES = ["Log", "Scores", "Odds"] as const;
-type Page = (typeof PAGES)[number];
+/** A page is drawn again only when its `data` changes. */
+interface Content {
+  heading: string;
+  data: unknown;
+  parts(): (Node | string)[];
+}
+
+/** Each page is of the scene on show, which may be behind the table's latest. */
+const PAGES = { Log: log, Scores: scores, Tiles: tiles, Odds: odds, Ending: ending };
+type Page = keyof typeof PAGES;
+const IN_THE_MENU = ["Log", "Scores", "Tiles", "Odds"] as const;
 
 export class Panel {
   readonly element = el("div", { class: "dw-panel" });
-  readonly buttons = PAGES.map((page) => button(page, () => this.toggle(page)));
+  readonly buttons = IN_THE_MENU.map((page) =>
+    button(page, () => this.open(page === this.shown ? undefined : page)),
+  );
+  shown?: Page;
   private readonly heading = el("b");
   private readonly body = scroller("");
-  private page?: Page;
+  private chosen?: Page;
+  /** Whether the ending is on show. It takes the chosen page's place until it is put away. */
+  private isEnding = false;
+  private isOver = false;
 
   constructor(
     root: HTMLElement,
@@ -20,88 +38,86 @@ export class Panel {
   ) {
     const close = button("Hide", () => {
       focus(root);
-      this.toggle(undefined);
+      this.open(undefined);
     });
     this.element.append(el("div", { class: "dw-panel-top" }, this.heading, close), this.body);
   }
 
-  /** Each page is of the scene on show, which may be behind the table's latest. */
   draw(client: Client): void {
-    const { table, scene } = client;
-    const page = this.page === "Odds" && !table.live ? undefined : this.page;
+    const { live } = client.table;
+    const isOver = Boolean(live && client.scene.result?.match);
+    if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
+    const page = this.isEnding
+      ? "Ending"
+      : live || this.chosen !== "Odds"
+        ? this.chosen
+        : undefined;
+    if (page !== this.shown) this.body.scrollTop = 0;
+    this.shown = page;
     show(this.element, page);
-    this.buttons.forEach((tab, index) => {
-      setAttribute(tab, "aria-pressed", `${PAGES[index] === page}`);
+    IN_THE_MENU.forEach((name, index) => {
+      const tab = this.buttons[index] as HTMLElement;
+      setAttribute(tab, "aria-pressed", `${name === page}`);
+      show(tab, live || name !== "Odds");
     });
-    if (!page) return;
-    setAttribute(this.body, "aria-label", page);
-    if (page === "Log") {
-      const moves = table.log.slice(0, scene.moves);
-      setText(this.heading, `Round ${scene.round}, latest first`);
-      redraw(this.body, [page, moves, scene.result], () => log(scene, moves));
-    } else if (page === "Scores") {
-      const rounds = [...table.earlierGains, scene.roundGains];
-      setText(this.heading, "Scores");
-      redraw(this.body, [page, rounds, scene.sides], () => [sheet(rounds, scene)]);
-    } else {
-      const rows = client.oddsShown();
-      setText(this.heading, "Chance of holding each number");
-      redraw(this.body, [page, rows], () => (rows?.length ? odds(rows) : []));
-    }
+    const content = page && PAGES[page](client);
+    setAttribute(this.element, "data-page", page ?? "");
+    setAttribute(this.body, "aria-label", page ?? "");
+    setText(this.heading, content?.heading ?? "");
+    redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
   }
 
-  private toggle(page?: Page): void {
-    this.page = this.page === page ? undefined : page;
+  private open(page?: Page): void {
+    this.chosen = page;
+    this.isEnding = false;
     this.onToggle();
   }
 }
 
-function log({ result }: Scene, moves: string[]): HTMLElement[] {
-  const items = moves.map((words) => el("li", {}, words)).reverse();
-  return [el("div", {}, result?.headline ?? ""), el("ol", { reversed: "" }, ...items)];
+function log({ table, scene }: Client): Content {
+  const moves = table.log.slice(0, scene.moves).reverse();
+  const headline = scene.result?.headline ?? "";
+  return {
+    heading: `Round ${scene.round}, latest first`,
+    data: [moves, headline],
+    parts: () => [headline, el("ol", { reversed: "" }, ...moves.map((each) => el("li", {}, each)))],
+  };
 }
 
-function sheet(rounds: number[][], { sides }: Scene): HTMLElement {
-  const rows = rounds.map((gains, index) => row(`${index + 1}`, gains.map(String)));
-  const totals = sides.map(({ score }) => `${score}`);
-  const names = sides.map(({ name }) => name);
-  const table = grid(["Round", ...names], rows);
-  table.append(el("tfoot", {}, row("Total", totals)));
-  return table;
+function scores({ table, scene }: Client): Content {
+  const rounds = [...table.earlierGains, scene.roundGains];
+  return {
+    heading: "Scores",
+    data: [rounds, scene.sides],
+    parts: () => [scoreSheet(rounds, scene.sides)],
+  };
 }
 
-function odds(seats: OddsRow[]): HTMLElement[] {
-  const rows = [0, 1, 2, 3, 4, 5, 6].map((number) =>
-    row(
-      `${number}`,
-      seats.map(
-        ({ chances, missed }) =>
-          (missed.includes(number) ? "✗ " : "") + percent(chances[number] ?? 0),
-      ),
-    ),
-  );
-  return [
-    grid(["Has", ...seats.map(({ name }) => name)], rows),
-    el("div", { class: "dw-soft" }, "✗ drew or passed on this number"),
-  ];
+function tiles({ scene }: Client): Content {
+  const seen = seenIn(scene);
+  return { heading: "Tiles", data: seen, parts: () => [tileGrid(seen)] };
 }
 
-/** Only a certainty is shown as 0% or 100%. */
-function percent(chance: number): string {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
+function odds(client: Client): Content {
+  const { scene } = client;
+  const heading = "Who may hold what";
+  if (scene.isCovered) return { heading, data: null, parts: () => ["Covered, with the tiles."] };
+  const [seen, rows] = [seenIn(scene), client.odds()];
+  const names = scene.seats.slice(1).map(({ name }) => name);
+  const note = el("div", { class: "dw-soft" }, "✗ drew or passed on this number");
+  return {
+    heading,
+    data: [seen, names, rows],
+    parts: () => [oddsTable(names, rows), tileGrid(seen, rows), note],
+  };
 }
 
-function grid(headings: string[], rows: HTMLElement[]): HTMLElement {
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-}
-
-function row(heading: string, cells: string[]): HTMLElement {
-  return el(
-    "tr",
-    {},
-    el("th", { scope: "row" }, heading),
-    ...cells.map((text) => el("td", {}, text)),
-  );
+function ending(client: Client): Content {
+  const { result } = client.scene;
+  const [sheet, record] = [scores(client), client.record()];
+  return {
+    heading: "Match over",
+    data: [result, record, sheet.data],
+    parts: () => [result ? verdict(result) : "", el("p", {}, record), ...sheet.parts()],
+  };
 }

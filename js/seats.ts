@@ -8,7 +8,7 @@ const PLACES = ["left", "across", "right"] as const;
 type Place = (typeof PLACES)[number];
 
 /** Where one, two or three others sit, so that the turn goes clockwise. */
-const SEATINGS: Place[][] = [["across"], ["left", "right"], ["left", "across", "right"]];
+export const SEATINGS: Place[][] = [["across"], ["left", "right"], ["left", "across", "right"]];
 
 export class Seats {
   readonly own = el("div", { class: "dw-own" });
@@ -36,8 +36,8 @@ export class Seats {
       const side = hasPartners ? undefined : sides[seat.side];
       card.classList.toggle("dw-on-turn", seat.isOnTurn);
       redraw(card, [seat, side, target], () => [
-        el("b", { class: "dw-name" }, seat.name),
-        el("span", { class: "dw-level" }, seat.level),
+        name(seat.name),
+        el("span", { class: "dw-level", title: seat.level }, seat.level),
         side ? score(side, target) : "",
         tiles(seat),
         el("div", { class: "dw-did" }, seat.lastTurn),
@@ -48,14 +48,24 @@ export class Seats {
     this.own.classList.toggle("dw-on-turn", own.isOnTurn);
     this.own.classList.toggle("dw-sides", hasPartners);
     redraw(this.own, [shown, own.name, own.holding, target], () => [
-      ...shown.map((side) => el("div", {}, el("b", {}, side.name), score(side, target))),
-      el("span", { class: "dw-size" }, hasPartners ? `${own.name}: ` : "", own.holding),
+      ...shown.map((side) => el("div", {}, name(side.name), score(side, target))),
+      el(
+        "div",
+        { class: "dw-size" },
+        hasPartners ? el("span", { class: "dw-name" }, `${own.name}:`) : "",
+        own.holding,
+      ),
     ]);
     redraw(this.boneyard, [boneyard, draws], () =>
       draws || boneyard ? [draws ? "Boneyard " : "Not in play ", el("b", {}, `${boneyard}`)] : [],
     );
     redraw(this.count, sum, () => (sum ? ["Ends ", el("b", { class: "dw-sum" }, sum)] : []));
   }
+}
+
+/** A long name is cut short on the card, and whole in its tooltip. */
+function name(text: string): HTMLElement {
+  return el("b", { class: "dw-name", title: text }, text);
 }
 
 function score({ score, gain }: Side, target: number): HTMLElement {

@@ -9,49 +9,51 @@ import type { Study } from "./study";
 
 const SCROLLING_KEYS = [" ", "arrowup", "arrowdown", "pageup", "pagedown", "home", "end"];
 
+/** By the key's name, as `keyName` gives it. */
+export type Keymap = Record<string, () => void>;
+
 export class Shortcuts {
+  private readonly playing: Keymap;
+
   constructor(
     private readonly client: Client,
-    private readonly hand: Hand,
-    private readonly actions: Actions,
+    hand: Hand,
+    actions: Actions,
     private readonly study: Study,
-  ) {}
+  ) {
+    const step = (by: 1 | -1) => (client.selected ? actions : hand).step(by);
+    const reach = () => focus(actions.first ?? hand.first);
+    this.playing = {
+      arrowleft: () => step(-1),
+      arrowright: () => step(1),
+      enter: reach,
+      " ": reach,
+      d: () => client.drawByKey(),
+      p: () => client.move("pass"),
+      h: () => client.askOfScene("hint"),
+      u: () => client.undo(),
+      undo: () => client.undo(),
+    };
+    for (const end of ENDS)
+      this.playing[end.charAt(0)] = () => {
+        const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
+        if (tile) client.lay(tile, end);
+      };
+  }
 
   /** Returns whether the key was used. */
   press(key: string, event: KeyboardEvent): boolean {
     const target = event.composedPath()[0] as Element;
     const isPress = key === "enter" || key === " ";
-    if (isPress && target.matches("button")) return event.repeat; // held down, it must not play on
+    // Held down, a key must not play on.
+    if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    if (this.client.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
+    const { study } = this.client.table;
+    const act = (study ? this.study.keys : this.playing)[key];
+    if (!event.repeat || study || key.startsWith("arrow")) act?.();
     // The rest would scroll the notebook, or choose another pace by its first letter.
-    return SCROLLING_KEYS.includes(key) || (key.length === 1 && target.matches("select"));
-  }
-
-  private play(key: string, isRepeat: boolean): boolean {
-    const { client, hand, actions } = this;
-    if (key === "arrowleft" || key === "arrowright") {
-      (client.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
-      return true;
-    }
-    if (isRepeat) return false;
-    const end = ENDS.find((name) => name.charAt(0) === key);
-    const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
-    if (end && tile) client.lay(tile, end);
-    else if (key === "d") client.drawByKey();
-    else if (key === "p") client.move("pass");
-    else if (key === "h") client.askOfScene("hint");
-    else if (key === "u" || key === "undo") client.askOfScene("undo");
-    else if (key === "enter" || key === " ") focus(actions.first ?? hand.firstPlayable);
-    else if (key === "escape") this.cancel();
-    else return false;
-    return true;
-  }
-
-  private cancel(): void {
-    const { selected } = this.client;
-    if (selected) focus(this.hand.buttonOf(selected.tile));
-    this.client.cancel();
+    const isLetter = key.length === 1 && target.matches("select");
+    return act !== undefined || isLetter || SCROLLING_KEYS.includes(key);
   }
 }

@@ -1,48 +1,66 @@
 // What the table says: the lines above the hand, and the same for a screen reader.
 
-import { el, redraw } from "./dom";
+import type { Client } from "./client";
+import { el, redraw, scroller } from "./dom";
 import { spoken } from "./tile";
-import type { Scene, Study } from "./wire";
+import type { Advice, Scene } from "./wire";
 
 const MAX_ANNOUNCED = 30;
 
 export class Status {
   readonly message = el("div", { class: "dw-message" });
   readonly announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
-  private announced?: string;
-  private summary = "";
+  private readonly announced: Record<string, string | undefined> = {};
+  private turn?: string;
 
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
-  draw({ result, last, prompt }: Scene, study: Study | null, remark?: string): void {
-    const summary = study?.summary.join(" ") ?? "";
-    if (summary && summary !== this.summary) this.announce(summary);
-    this.summary = summary;
-    const news = remark ?? (study ? `${study.headline} ${study.comment}` : undefined);
-    if (news && news !== this.announced) this.announce(news);
-    this.announced = news;
+  draw({ scene, table, remark }: Client, advice: Advice | undefined, hasEnding: boolean): void {
+    const { result, last, prompt } = scene;
+    const { study } = table;
+    this.announceOnce("summary", study?.summary.join(" "));
+    this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : undefined));
+    this.announceOnce("advice", advice?.words);
 
     let lines: Record<string, string | null | undefined>;
+    const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
-    else if (result)
-      lines = { banner: result.match, lead: result.headline, rest: result.detail, remark };
+    else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
-    redraw(this.message, lines, () =>
-      Object.entries(lines).map(([kind, text]) =>
-        text ? el("div", { class: `dw-${kind}` }, text) : "",
-      ),
-    );
+    const praise = advice?.isGood && !remark ? advice.words : undefined;
+    redraw(this.message, [lines, praise], () => {
+      const parts = Object.entries(lines).flatMap(([kind, text]) =>
+        text ? [el("div", { class: `dw-${kind}` }, text)] : [],
+      );
+      if (praise)
+        parts.at(-1)?.prepend(el("span", { class: "dw-good", title: praise }, "✓ Good"), " ");
+      // A review's comments differ much in length, and must not move the buttons round them.
+      return study ? [scroller("Comment", ...parts)] : parts;
+    });
   }
 
-  announceScene({ last, result, prompt, seats, sides }: Scene): void {
+  /** What was said to one person is taken out of the page when their tiles are covered. */
+  followCover({ uncoveredTurn, scene }: Client): void {
+    if (uncoveredTurn === this.turn) return;
+    this.turn = uncoveredTurn;
+    if (uncoveredTurn === undefined) this.announcer.replaceChildren();
+    else this.announce(scene.prompt ?? "");
+  }
+
+  announceScene({ last, result, prompt, seats, sides, isCovered }: Scene): void {
     const scores = `Scores: ${sides.map(({ name, score }) => `${name} ${score}`).join(", ")}.`;
     const parts = [
       last?.words,
       result?.headline,
       (result || sides.some(({ gain }) => gain)) && scores,
       result?.match,
-      seats[0]?.isOnTurn && prompt,
+      (isCovered || seats[0]?.isOnTurn) && prompt,
     ];
     this.announce(parts.filter(Boolean).join(" "));
+  }
+
+  private announceOnce(kind: string, text?: string): void {
+    if (text && text !== this.announced[kind]) this.announce(text);
+    this.announced[kind] = text;
   }
 
   private announce(text: string): void {

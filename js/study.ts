@@ -2,18 +2,21 @@
 
 import { drawChart } from "./chart";
 import type { Client } from "./client";
-import { button, el, enable, redraw, setAttribute, setText, show } from "./dom";
-import { PACES, TURN_MS } from "./playback";
+import { button, el, enable, redraw, scroller, setAttribute, setText, show } from "./dom";
+import { TURN_MS } from "./playback";
+import type { Keymap } from "./shortcuts";
 import { spoken } from "./tile";
 
 export class Study {
   readonly element = el("div", { class: "dw-study" });
   readonly steps = el("div", { class: "dw-steps" });
   readonly slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
-  private readonly summary = el("div", { class: "dw-summary" });
+  private readonly summary = scroller("Summary");
+  private readonly seat = el("select", { "aria-label": "Whose play" });
   private readonly caption = el("div", { class: "dw-soft" });
   private readonly chart = el("div", { class: "dw-chart", "aria-hidden": "true" });
   private readonly cursor = el("div", { class: "dw-cursor" });
+  readonly keys: Keymap;
   private readonly buttons;
   private player?: ReturnType<typeof setInterval>;
 
@@ -28,17 +31,43 @@ export class Study {
       mistake: button("Next mistake", () => this.toMistake(), "M"),
       reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
       playOn: button("Try again", () => {
+        // While it plays, the next step may be on its way, but the press was for the one on show.
+        const step = this.player ? (client.table.study?.step ?? 0) : client.step;
         this.setPlaying(false);
-        void client.ask({ action: "playOn" });
+        client.leave({ action: "playOn", step });
       }),
     };
     this.buttons.back.setAttribute("aria-label", "Back");
     this.buttons.forward.setAttribute("aria-label", "Forward");
     this.buttons.playOn.classList.add("dw-primary");
-    this.steps.append(...Object.values(this.buttons));
+    const { reveal, ...steps } = this.buttons;
+    this.steps.append(...Object.values(steps));
+    this.summary.classList.add("dw-summary");
+    this.seat.addEventListener("change", () =>
+      client.query({ action: "reviewSeat", seat: this.seat.selectedIndex }),
+    );
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
     const track = el("div", { class: "dw-track" }, this.chart, this.cursor, this.slider);
-    this.element.append(this.summary, el("div", { class: "dw-timeline" }, this.caption, track));
+    const top = el("div", { class: "dw-caption" }, this.caption, this.seat, reveal);
+    this.element.append(el("div", { class: "dw-timeline" }, top, track), this.summary);
+    const by = (steps: number) => () => this.go(client.step + steps);
+    const starts = () => client.table.study?.roundStarts ?? [];
+    this.keys = {
+      arrowleft: by(-1),
+      arrowdown: by(-1),
+      arrowright: by(1),
+      arrowup: by(1),
+      pageup: () =>
+        this.go(
+          starts()
+            .filter((start) => start < client.step)
+            .at(-1) ?? 0,
+        ),
+      pagedown: () => this.go(starts().find((start) => start > client.step) ?? Infinity),
+      home: by(-Infinity),
+      end: by(Infinity),
+      m: () => this.toMistake(),
+    };
     signal.addEventListener("abort", () => clearInterval(this.player));
   }
 
@@ -47,7 +76,11 @@ export class Study {
     const { study } = table;
     show(this.element, study);
     show(this.steps, study);
-    if (!study) return;
+    if (!study) {
+      // A review is of one seat, and the next screen may be another person's.
+      for (const part of [this.summary, this.chart]) redraw(part, null, () => []);
+      return;
+    }
     const { back, forward, play, mistake, reveal, playOn } = this.buttons;
     const { kind, lastStep, progress, chances, mistakes, roundStarts, summary } = study;
     const isReview = kind === "Review";
@@ -58,6 +91,11 @@ export class Study {
       progress < 1
         ? [el("progress", { value: percent, max: 100, "aria-label": "Working out the review" })]
         : summary.map((sentence) => el("p", {}, sentence)),
+    );
+    show(this.summary, isReview);
+    show(this.seat, study.seats.length);
+    redraw(this.seat, [study.seats, study.seat], () =>
+      study.seats.map((name, index) => new Option(name, `${index}`, false, index === study.seat)),
     );
     redraw(this.chart, [chances, mistakes, roundStarts, lastStep], () => drawChart(study));
 
@@ -78,27 +116,6 @@ export class Study {
     enable(playOn, study.canPlayOn);
   }
 
-  /** Returns whether the key was used. */
-  press(key: string): boolean {
-    const { step, table } = this.client;
-    const { lastStep = 0, roundStarts = [] } = table.study ?? {};
-    const targets: Record<string, number> = {
-      arrowleft: step - 1,
-      arrowdown: step - 1,
-      arrowright: step + 1,
-      arrowup: step + 1,
-      pageup: roundStarts.filter((start) => start < step).at(-1) ?? 0,
-      pagedown: roundStarts.find((start) => start > step) ?? lastStep,
-      home: 0,
-      end: lastStep,
-    };
-    const target = targets[key];
-    if (target !== undefined) this.go(target);
-    else if (key === "m") this.toMistake();
-    else return false;
-    return true;
-  }
-
   private go(step: number): void {
     this.setPlaying(false);
     void this.client.look(step);
@@ -117,7 +134,7 @@ export class Study {
     this.player = undefined;
     if (isPlaying) {
       const advance = () => (isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1));
-      this.player = setInterval(advance, TURN_MS * Math.max(PACES[client.pace] ?? 1, 0.2));
+      this.player = setInterval(advance, TURN_MS * Math.max(client.preferences.slowness, 0.2));
       void client.look(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();

@@ -3,25 +3,28 @@
 import { Actions } from "./actions";
 import { Board } from "./board";
 import { Client } from "./client";
+import { Coach } from "./coach";
 import type { Link } from "./connection";
 import { Dialog } from "./dialog";
-import { el, focus, focusedIn, type Pair, setAttribute, watchSize } from "./dom";
+import { el, focus, focusedIn, type Pair, setAttribute } from "./dom";
 import { Drag } from "./drag";
+import { celebrate } from "./ending";
+import { FocusKeeper } from "./focus";
 import { Footer } from "./footer";
 import { Hand } from "./hand";
 import { Header } from "./header";
 import { captureKeys } from "./keys";
-import { openNewMatch } from "./new-match";
+import { Menu } from "./menu";
 import { Notices } from "./notices";
 import { Panel } from "./panel";
+import { QuickPlay } from "./quick-play";
+import { type Size, sizeInPage, watchRoom } from "./room";
 import { Seats } from "./seats";
 import { Shortcuts } from "./shortcuts";
 import { Status } from "./status";
 import { Study } from "./study";
+import { Taps } from "./taps";
 import type { Scene } from "./wire";
-
-const NARROW_BELOW_PX = 520;
-const WIDE_FROM_PX = 860;
 
 export class TableView {
   readonly root = el("div", {
@@ -33,6 +36,7 @@ export class TableView {
   private readonly seats = new Seats();
   private readonly status = new Status();
   private readonly footer = new Footer();
+  private readonly taps = new Taps(this.root);
   private readonly panel = new Panel(this.root, () => this.draw());
   private readonly bottom = el("div", { class: "dw-bottom" });
   private readonly buttons = el("div", { class: "dw-buttons" });
@@ -40,15 +44,18 @@ export class TableView {
   private readonly dialog: Dialog;
   private readonly board: Board;
   private readonly hand: Hand;
+  private readonly menu: Menu;
   private readonly header: Header;
   private readonly notices: Notices;
+  private readonly coach: Coach;
   private readonly actions: Actions;
   private readonly study: Study;
+  private readonly quickPlay: QuickPlay;
   private readonly shortcuts: Shortcuts;
+  private readonly focus: FocusKeeper;
   private readonly drag: Drag;
-  private usesKeys = false;
-  private isFocusOwed = false;
   private sentFrom?: Pair;
+  private screenInPlay?: number;
 
   constructor(link: Link, signal: AbortSignal) {
     const client = new Client(link, (scenes) => this.draw(scenes), signal);
@@ -57,28 +64,40 @@ export class TableView {
     this.dialog = new Dialog(root, signal);
     this.board = new Board((end) => client.choose(end), signal);
     this.hand = new Hand((tile) => client.tap(tile), signal);
-    this.header = new Header(client, this.dialog, panel.buttons, signal);
+    this.menu = new Menu(client, panel.buttons, signal);
+    this.header = new Header(client, this.dialog, this.menu, root);
     this.notices = new Notices(client);
-    this.actions = new Actions(client, this.board, () => openNewMatch(this.dialog, client));
+    this.coach = new Coach(client);
+    this.actions = new Actions(client, this.board);
     this.study = new Study(client, signal);
-    this.shortcuts = new Shortcuts(client, this.hand, this.actions, this.study);
-    this.drag = new Drag(this.hand.element, {
+    this.quickPlay = new QuickPlay(client, signal);
+    const { board, hand, actions, study } = this;
+    this.shortcuts = new Shortcuts(client, hand, actions, study);
+    this.focus = new FocusKeeper(root, client, { hand, actions, study });
+    const endsOf = (tile: string) => client.held(tile)?.ends ?? [];
+    this.drag = new Drag(hand.element, {
       mayStart: () => !client.isBusy,
-      over: (tile, point) =>
-        this.board.light(client.held(tile)?.ends ?? [], this.board.endAt(point)),
-      drop: (tile, point) => this.drop(tile, point),
+      over: (tile, point) => board.light(endsOf(tile), board.endAt(point, endsOf(tile))),
+      // A drop on an end that the tile does not fit goes to Python too, which says why not.
+      drop(tile, point) {
+        const end = point && board.endAt(point, endsOf(tile));
+        if (end !== undefined) client.lay(tile, end);
+        else client.cancel(point && `To play ${tile}, drop it on an end that glows, or tap it.`);
+      },
     });
 
-    const felt = [seats.others, seats.boneyard, seats.count, this.board.element];
-    this.buttons.append(this.actions.element, this.study.steps);
-    this.bottom.append(this.hand.element);
+    const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.count);
+    felt.append(board.element);
+    this.buttons.append(actions.element, study.steps);
+    this.bottom.append(hand.element);
     const table = el(
       "div",
       { class: "dw-table" },
       this.header.element,
       this.notices.element,
-      this.study.element,
-      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt" }, ...felt), panel.element),
+      study.element,
+      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
+      this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
       this.footer.element,
@@ -86,84 +105,111 @@ export class TableView {
     const ruler = el("div");
     root.append(table, ruler, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
-      this.usesKeys = false;
+      this.focus.usesKeys = false;
       client.wake();
     });
     captureKeys(root, (key, event) => this.press(key, event), signal);
-    watchSize(ruler, (width) => this.arrange(width), signal);
-    this.arrange(WIDE_FROM_PX);
-    this.board.draw(client.scene);
+    watchRoom(root, ruler, (size) => this.resize(size), signal);
+    this.resize(sizeInPage(innerWidth, innerHeight, innerHeight)); // until it is in the page
+    board.draw(client.scene);
     this.draw();
   }
 
-  /** Moves the parts that have another place on a narrow table. */
-  private arrange(width: number): void {
-    const size = width < NARROW_BELOW_PX ? "narrow" : width < WIDE_FROM_PX ? "medium" : "wide";
-    if (this.root.dataset.size === size) return;
-    const focused = focusedIn(this.root) as HTMLElement | null;
-    this.root.dataset.size = size;
-    this.header.arrange(size === "narrow" ? this.seats.own : null);
-    if (size === "narrow") {
-      this.buttons.prepend(this.actions.aids);
+  private resize({ width, isShort, height, scale }: Size): void {
+    const { root, seats, actions } = this;
+    setAttribute(root, "style", `--dw-height:${height}px;--dw-scale:${scale}`);
+    root.toggleAttribute("data-short", isShort);
+    if (root.dataset.size === width) return;
+    const focused = focusedIn(root);
+    root.dataset.size = width;
+    this.header.arrange(width === "narrow");
+    if (width === "narrow") {
+      this.header.element.after(seats.own);
+      this.buttons.prepend(actions.aids);
     } else {
-      this.bottom.prepend(this.seats.own);
-      this.bottom.append(this.actions.aids);
+      this.bottom.prepend(seats.own);
+      this.bottom.append(actions.aids);
     }
-    if (focused && focusedIn(this.root) !== focused) focus(this.root);
+    if (focused && focusedIn(root) !== focused) focus(root);
   }
 
   private press(key: string, event: KeyboardEvent): boolean {
-    this.usesKeys = true;
+    this.focus.usesKeys = true;
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     this.client.wake();
-    if (key === "escape") {
-      this.drag.end();
-      if (this.header.close()) return true;
-      if (this.client.table.study && this.client.table.back) this.header.goBack();
-    }
-    return this.shortcuts.press(key, event);
+    if (key !== "escape") return this.shortcuts.press(key, event);
+    if (!event.repeat) this.escape();
+    return true;
   }
 
-  /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
-  private drop(tile: string, point?: Pair): void {
-    const end = point && this.board.endAt(point);
-    if (end === undefined) this.client.cancel();
-    else this.client.lay(tile, end);
+  /** Leaves the innermost thing that is open, and no more. */
+  private escape(): void {
+    const { client } = this;
+    if (this.drag.isActive) this.drag.end();
+    else if (this.menu.close()) return;
+    else if (this.root.matches(":fullscreen")) void document.exitFullscreen();
+    else if (client.table.back && !client.selected && !client.hint) this.header.goBack();
+    else {
+      if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
+      client.cancel();
+    }
   }
 
   private draw(fresh: Scene[] = []): void {
     const { client } = this;
-    const { scene, table, selected } = client;
+    const { scene, table, selected, sent } = client;
     const focused = focusedIn(this.root) as HTMLElement | null;
-    if (client.sent && client.held(client.sent) && !fresh.length && !client.remark) {
-      this.drawSent(client.sent, focused);
+    if (sent && client.held(sent) && !fresh.length && !client.remark) {
+      this.drawSent(sent, focused);
       return;
     }
-    const mark = client.hint?.mark ?? table.study?.suggestion;
-    if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
+    if (fresh.length) {
+      this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
+      this.taps.answered();
+    }
     this.sentFrom = undefined;
+    this.status.followCover(client);
     if (table.live) for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${client.isBusy}`);
-    if (client.sent && !client.held(client.sent) && fresh.length && !table.isSettled) {
+    if (sent && !client.held(sent) && fresh.length && !table.isSettled && !scene.isCovered) {
       // The computer's answer is usually here within this frame, and the rest is drawn once then.
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(client.sent)?.remove();
+      this.hand.buttonOf(sent)?.remove();
       return;
     }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
+    this.root.classList.toggle("dw-studying", table.study !== null);
     this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
+    const advice = client.advice();
     this.header.draw();
+    this.menu.draw();
     this.notices.draw();
     this.study.draw();
     this.seats.draw(scene);
-    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], mark?.end);
-    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: client.sent });
-    this.status.draw(scene, table.study, client.remark);
+    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);
+    this.hand.draw(scene.hand, {
+      selected: selected?.tile,
+      hinted: (client.hint?.mark ?? table.study?.suggestion)?.tile,
+      sent,
+      covered: scene.isCovered ? (scene.seats[0]?.size ?? 0) : 0,
+    });
+    this.panel.draw(client);
+    this.coach.draw(advice);
+    this.status.draw(client, advice, this.panel.shown === "Ending");
     this.actions.draw();
     this.footer.draw(client);
-    this.panel.draw(client);
-    if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
+    this.followTheMatch();
+    this.quickPlay.follow();
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
+  }
+
+  /** Celebrates a match that is won while it is watched, and not one that is opened won. */
+  private followTheMatch(): void {
+    const { scene, table } = this.client;
+    const isWon = scene.result?.match && scene.result.isWon !== false;
+    if (isWon && table.live && this.screenInPlay === table.screen) celebrate(this.root);
+    this.screenInPlay = scene.result ? undefined : table.screen;
   }
 
   /** As little as will do, since painting would hold up Python's answer. */
@@ -172,8 +218,7 @@ export class TableView {
     if (button) {
       // These need the layout, so they come before any change to it.
       this.sentFrom ??= this.board.offsetOf(button);
-      if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
-      this.isFocusOwed = true;
+      this.focus.release(focused);
       button.classList.add("dw-sent");
     }
     setAttribute(this.root, "aria-busy", "true");
@@ -189,22 +234,5 @@ export class TableView {
   private placeInHand(tile: string): Pair | undefined {
     const button = this.hand.buttonOf(tile);
     return button && this.board.offsetOf(button);
-  }
-
-  /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
-  private keepFocus(focused: HTMLElement, isNewScene: boolean): void {
-    const { client } = this;
-    const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
-    const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
-    if (isGone) focus(this.root);
-    const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
-    this.isFocusOwed ||= isNewScene || isGone || focused.matches(".dw-selected");
-    if (!this.isFocusOwed || client.isBusy) return;
-    this.isFocusOwed = false;
-    if (!this.usesKeys || !(isInPlay || isGone)) return;
-    if (client.table.study) focus(this.study.slider);
-    // Not to Next round, where one Enter too many would skip the result.
-    else if (client.scene.result) focus(this.root);
-    else focus(this.actions.first ?? this.hand.firstPlayable);
   }
 }

@@ -2,6 +2,8 @@
 
 import { type Pair, svg } from "./dom";
 
+export const NUMBERS = [0, 1, 2, 3, 4, 5, 6];
+
 /** The cells of a 3 × 3 grid, in reading order, that carry a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
 

@@ -7,7 +7,15 @@ from itertools import combinations, pairwise
 import pytest
 
 from dominoes_widget import TILES, Match
-from dominoes_widget.drawing.layout import MARKER_RADIUS, MEDIUM, SHAPES, lay_out
+from dominoes_widget.drawing.layout import (
+    FOLDING,
+    MARKER_RADIUS,
+    MEDIUM,
+    SHAPES,
+    Chain,
+    fold,
+    lay_out,
+)
 from dominoes_widget.game.board import EMPTY, fitting
 from dominoes_widget.game.display import chain_of
 from dominoes_widget.game.moves import ENDS
@@ -139,3 +147,26 @@ def test_tiles_are_large_enough_on_the_felt_of_a_700_pixel_window(spinner, pixel
     for seed in range(2000 if spinner else 500):
         left, top, right, bottom = lay_out(growing(seed, spinner)[-1], MEDIUM).box
         assert min(560 / (right - left), 330 / (bottom - top)) >= pixels
+
+
+@pytest.mark.parametrize(("shape", "felt"), [(FOLDING[0], (560, 150)), (FOLDING[1], (212, 260))])
+def test_folded_arms_keep_their_tips_lie_apart_and_fit_a_phone(shape, felt):
+    for seed in range(400):
+        chain = growing(seed, True)[-1]
+        if chain.open_ends == 2:
+            continue
+        places, _, (left, top, right, bottom) = lay_out(chain, shape)
+        assert min(felt[0] / (right - left), felt[1] / (bottom - top)) >= 14
+        line, top_arm, bottom_arm = arms_of(chain)
+        for alone in (0, chain.hub, line[-1], top_arm[-1], bottom_arm[-1]):
+            assert places.count(places[alone]) == 1
+        squares = [half for place in set(places) for half in halves(place)]
+        assert min(apart(*pair) for pair in combinations(squares, 2)) == 1
+
+
+def test_a_fold_takes_the_middle_of_an_arm():
+    arm = ((6, 1), (1, 2), (2, 3), (3, 4), (4, 5))
+    start = tuple((b, a) for a, b in reversed(arm))
+    folded, indices = fold(Chain((*start, (6, 6), (6, 0)), 5, 5, top=arm, open_ends=4), 3)
+    assert (folded.line[0], folded.line[2:], folded.hub) == ((5, 4), ((1, 6), (6, 6), (6, 0)), 3)
+    assert indices == [0, 1, 1, 1, 2, 3, 4, 5, 6, 6, 6, 7]

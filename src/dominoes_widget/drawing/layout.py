@@ -6,7 +6,8 @@ between it and the first, so laying one never moves another.
 
 The exception is the move that opens a spinner's side arms. The spinner then takes (0, 0), and
 each arm snakes in a quarter of its own: the end right and down, the bottom down and left, the
-start left and up, the top up and right.
+start left and up, the top up and right. Where there is little room, the middle of each long arm is
+folded into a pile, whose tiles all have one place.
 """
 
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ MARKER_RADIUS = 0.85
 # The x at which rows turn as they come back towards a spinner. A row may overrun by 2 where it
 # ends in doubles, so these keep the end arm and the bottom arm half a tile apart.
 _END_ARM_LEFT, _BOTTOM_ARM_RIGHT = 3.5, -1
+_LONGEST_FOLDED_ARM = 8
+_PILE = (0, 1)  # it lies as any tile that is not a double
 
 
 class Shape(NamedTuple):
@@ -29,6 +32,7 @@ class Shape(NamedTuple):
     spinner_reach: int
     width: float
     height: float
+    folds: bool = False  # a spinner's arms, until they fit the room
 
 
 SHAPES = WIDE, MEDIUM, NARROW = (
@@ -36,6 +40,8 @@ SHAPES = WIDE, MEDIUM, NARROW = (
     Shape(9, 11, 22, 12.6),
     Shape(6, 8, 16, 15.6),
 )
+# For a phone on its side and upright, where a spinner's four arms would make the tiles too small.
+FOLDING = Shape(13, 17, 36, 10, folds=True), Shape(6, 6, 15, 17, folds=True)
 
 
 class Chain(NamedTuple):
@@ -79,7 +85,46 @@ class _Arm(NamedTuple):
         return _Arm(places, (-self.marker[0], -self.marker[1]))
 
 
+def shapes_for(chain: Chain) -> tuple[Shape, ...]:
+    """The shapes that a table may choose from."""
+    return SHAPES + FOLDING if chain.open_ends > 2 else SHAPES
+
+
 def lay_out(chain: Chain, shape: Shape) -> Layout:
+    layout, longest = _unfolded(chain, shape), _LONGEST_FOLDED_ARM
+    while shape.folds and longest > 1 and not _fits(layout, shape):
+        folded, indices = fold(chain, longest)
+        layout = _unfolded(folded, shape)
+        layout = layout._replace(places=[layout.places[index] for index in indices])
+        longest -= 1
+    return layout
+
+
+def fold(chain: Chain, longest: int) -> tuple[Chain, list[int]]:
+    """A spinner with no arm of more than `longest` pieces, and each tile's index among them."""
+    assert chain.hub is not None
+    line, hub = chain.line, chain.hub
+    pieces: list[tuple[Pair, ...]] = []
+    indices: list[int] = []
+    for arm in (line[:hub], line[hub : hub + 1], line[hub + 1 :], chain.top, chain.bottom):
+        extra = max(len(arm) - longest, 0)
+        # The tip is never in the pile, and the start arm is listed from its tip.
+        pile = (longest - 1) // 2 if pieces else longest // 2
+        before = sum(map(len, pieces))
+        indices += [before + i - min(max(i - pile, 0), extra) for i in range(len(arm))]
+        pieces.append((*arm[:pile], _PILE, *arm[pile + extra + 1 :]) if extra else arm)
+    start, spinner, end, top, bottom = pieces
+    return chain._replace(
+        line=start + spinner + end, hub=len(start), top=top, bottom=bottom
+    ), indices
+
+
+def _fits(layout: Layout, shape: Shape) -> bool:
+    left, top, right, bottom = layout.box
+    return right - left <= shape.width and bottom - top <= shape.height
+
+
+def _unfolded(chain: Chain, shape: Shape) -> Layout:
     line, centre = chain.line, chain.anchor
     if not line:
         return Layout([], [], (0, 0, 0, 0))

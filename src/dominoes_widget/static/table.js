@@ -1,379 +1,3 @@
-// camera.ts
-var PADDING_PX = 9;
-var LARGEST_UNIT_PX = 72;
-function fit([across, down], [width, height]) {
-  return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
-}
-function shapeFor(layouts, size) {
-  const units = layouts.map(({ room }) => fit(room, size));
-  return units.indexOf(Math.max(...units));
-}
-function cameraFor({ box: [left, top, right, bottom] }, size) {
-  const unit = Math.min(fit([right - left, bottom - top], size), LARGEST_UNIT_PX, size[1] / 3.6);
-  return {
-    unit,
-    x: (size[0] - (left + right) * unit) / 2,
-    y: (size[1] - (top + bottom) * unit) / 2
-  };
-}
-
-// dom.ts
-function el(tag, attributes = {}, ...children) {
-  const element = withAttributes(document.createElement(tag), attributes);
-  element.append(...children);
-  return element;
-}
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  element.append(...children);
-  return withAttributes(element, attributes);
-}
-function withAttributes(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
-function button(label, onPress, key) {
-  const element = el("button", { type: "button", class: "dw-button" }, label);
-  if (key) element.setAttribute("aria-keyshortcuts", key);
-  element.addEventListener("click", (event) => isEnabled(element) && onPress(event));
-  return element;
-}
-function select(options, chosen) {
-  const element = el("select");
-  element.append(...options.map(([value, label]) => el("option", { value }, label)));
-  element.value = chosen;
-  return element;
-}
-function scroller(name, ...children) {
-  const attributes = { class: "dw-scroller", role: "group", "aria-label": name, tabindex: 0 };
-  return el("div", attributes, ...children);
-}
-function enable(element, enabled) {
-  setAttribute(element, "aria-disabled", `${!enabled}`);
-}
-function isEnabled(element) {
-  return element.getAttribute("aria-disabled") !== "true";
-}
-function show(element, isShown) {
-  if (element.hidden === Boolean(isShown)) element.hidden = !isShown;
-}
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-function setAttribute(element, name, value) {
-  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-var drawnFrom = /* @__PURE__ */ new WeakMap();
-function redraw(element, data, children) {
-  const key = JSON.stringify(data);
-  if (drawnFrom.get(element) === key) return;
-  drawnFrom.set(element, key);
-  element.replaceChildren(...children());
-}
-function focusedIn(element) {
-  const active = element.getRootNode().activeElement;
-  return active && element.contains(active) ? active : null;
-}
-function focus(element) {
-  element?.focus({ preventScroll: true });
-}
-function scaleOf(element) {
-  return element.getBoundingClientRect().width / element.offsetWidth || 1;
-}
-function watchSize(element, onSize, signal) {
-  const observer = new ResizeObserver(([entry]) => {
-    if (entry?.contentRect.width) onSize(entry.contentRect.width, entry.contentRect.height);
-  });
-  observer.observe(element);
-  signal.addEventListener("abort", () => observer.disconnect());
-}
-
-// motion.ts
-var stillness = matchMedia("(prefers-reduced-motion: reduce)");
-function prefersStillness() {
-  return stillness.matches;
-}
-function arrive(element, from) {
-  if (prefersStillness()) return;
-  requestAnimationFrame(
-    () => element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" })
-  );
-}
-function centreOf(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return [left + width / 2, top + height / 2];
-}
-
-// tile.ts
-var PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
-function halvesOf(tile) {
-  return [Number(tile[0]), Number(tile[2])];
-}
-function spoken(text) {
-  return text.replace(/\b([0-6])-([0-6])\b/g, (_, a, b) => a === b ? `double ${a}` : `${a} ${b}`);
-}
-function tileFace(halves, upright) {
-  const pips = halves.flatMap(
-    (number, half) => [...PIPS[number] ?? ""].map(Number).map((cell) => {
-      const cx = 100 * half - 75 + 25 * (cell % 3);
-      return svg("circle", { cx, cy: 25 * Math.floor(cell / 3) - 25, r: 10 });
-    })
-  );
-  const viewBox = upright ? "-50 -100 100 200" : "-100 -50 200 100";
-  return svg(
-    "svg",
-    { viewBox, class: "dw-face", "aria-hidden": "true" },
-    svg(
-      "g",
-      { transform: `rotate(${upright ? 90 : 0})` },
-      svg("rect", { x: -96, y: -47, width: 192, height: 94, rx: 15 }),
-      svg("path", { d: "M0-36V36" }),
-      ...pips
-    )
-  );
-}
-
-// board.ts
-var ENDS = ["start", "end", "top", "bottom"];
-var DRAWN_UNIT_PX = 50;
-var DROP_REACH_PX = 40;
-var SMALLEST_MARKER_PX = 24;
-var LARGEST_MARKER_PX = 58;
-var MARKER_WITH_NAME_PX = 50;
-var Board = class {
-  constructor(onEnd, signal) {
-    this.onEnd = onEnd;
-    const onSize = (width, height) => {
-      const isLike = width === this.size[0] && Math.abs(height / this.shapedFor - 1) < 0.25;
-      if (!isLike) [this.shape, this.shapedFor] = [void 0, height];
-      this.size = [width, height];
-      this.element.classList.remove("dw-gliding");
-      if (this.scene) this.place(this.scene);
-    };
-    watchSize(this.element, onSize, signal);
-  }
-  onEnd;
-  line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
-  markers = /* @__PURE__ */ new Map();
-  tiles = /* @__PURE__ */ new Map();
-  element = el("div", { class: "dw-board" }, this.line);
-  size = [640, 240];
-  shape;
-  shapedFor = 0;
-  scene;
-  camera = { unit: 0, x: 0, y: 0 };
-  /** The open ends, from left to right as they lie. */
-  get endsInOrder() {
-    const { ends = [], layouts = [] } = this.scene ?? {};
-    const markers = layouts[this.shape ?? 0]?.markers ?? [];
-    const across = ends.map(({ name }, index) => ({ name, x: markers[index]?.[0] ?? 0 }));
-    return across.sort((a, b) => a.x - b.x).map(({ name }) => name);
-  }
-  /** An element's centre, measured from the board's corner. */
-  offsetOf(element) {
-    const [x, y] = centreOf(element);
-    const { left, top } = this.element.getBoundingClientRect();
-    const scale = scaleOf(this.element);
-    return [(x - left) / scale, (y - top) / scale];
-  }
-  /** `from` is the offset that the tile just laid comes from. */
-  draw(scene, from) {
-    this.element.classList.toggle("dw-gliding", this.scene !== void 0);
-    this.element.classList.toggle("dw-empty", !scene.laid.length);
-    this.scene = scene;
-    this.lay(scene.laid);
-    this.mark(scene);
-    const layout = this.place(scene);
-    const index = scene.laid.findIndex(({ mark }) => mark === "last");
-    const [x = 0, y = 0] = layout.places[index] ?? [];
-    const laid = this.line.children[index];
-    if (!from || !laid) return;
-    const { unit, x: left, y: top } = this.camera;
-    const [dx, dy] = [(from[0] - left) / unit - x, (from[1] - top) / unit - y];
-    arrive(laid, { translate: `${dx * DRAWN_UNIT_PX}px ${dy * DRAWN_UNIT_PX}px`, rotate: "90deg" });
-  }
-  /** Lights the ends that a tile may go to, and marks the one that it is over or is meant for. */
-  light(ends, aimed) {
-    this.element.classList.toggle("dw-lit", ends.includes(null));
-    for (const [end, marker] of this.markers) {
-      marker.classList.toggle("dw-lit", ends.includes(end));
-      marker.classList.toggle("dw-aimed", aimed === end);
-    }
-  }
-  /** The end at a point of the screen; `null` for an empty table, and undefined for neither. */
-  endAt([x, y]) {
-    if (!this.tiles.size) {
-      const { left, top, right, bottom } = this.element.getBoundingClientRect();
-      return x > left && x < right && y > top && y < bottom ? null : void 0;
-    }
-    const centres = [...this.markers.values()].map(centreOf);
-    const distances = centres.map(([mx, my]) => Math.hypot(mx - x, my - y));
-    const nearest = Math.min(...distances);
-    const reach = Math.max(DROP_REACH_PX, 1.8 * this.camera.unit) * scaleOf(this.element);
-    return nearest < reach ? [...this.markers.keys()][distances.indexOf(nearest)] : void 0;
-  }
-  lay(laid) {
-    const keys = laid.map(({ halves }) => halves.join());
-    for (const [key, element] of this.tiles) {
-      if (keys.includes(key)) continue;
-      element.remove();
-      this.tiles.delete(key);
-    }
-    laid.forEach(({ tile, halves, mark }, index) => {
-      const element = this.tiles.get(halves.join()) ?? el("div", { role: "img" }, tileFace(halves, false));
-      this.tiles.set(halves.join(), element);
-      const there = this.line.children[index];
-      if (there !== element) this.line.insertBefore(element, there ?? null);
-      const note = { last: ", laid last", suggested: ", the better move", none: "" }[mark ?? "none"];
-      setAttribute(element, "class", mark ? `dw-laid dw-${mark}` : "dw-laid");
-      setAttribute(element, "aria-label", spoken(halves.join("-")) + note);
-      if (mark === "suggested") element.removeAttribute("data-tile");
-      else setAttribute(element, "data-tile", tile);
-    });
-  }
-  mark({ ends }) {
-    for (const [name, marker] of this.markers) {
-      if (ends.some((end) => end.name === name)) continue;
-      marker.remove();
-      this.markers.delete(name);
-    }
-    for (const { name, number } of ends) {
-      const marker = this.markers.get(name) ?? this.newMarker(name);
-      setAttribute(marker, "aria-label", `Open ${name}: ${number}`);
-      redraw(marker, number, () => [
-        el("span", { class: "dw-initial" }, name.charAt(0).toUpperCase()),
-        el("b", {}, `${number}`),
-        el("span", { class: "dw-end-name" }, name)
-      ]);
-    }
-  }
-  newMarker(end) {
-    const marker = el("div", { class: `dw-marker dw-for-${end}`, "data-end": end, role: "img" });
-    marker.addEventListener("click", () => this.onEnd(end));
-    this.markers.set(end, marker);
-    this.element.append(marker);
-    return marker;
-  }
-  place({ layouts, ends }) {
-    this.shape ??= shapeFor(layouts, this.size);
-    const layout = layouts[this.shape];
-    this.camera = cameraFor(layout, this.size);
-    const { unit, x: left, y: top } = this.camera;
-    const moved = (x, y) => `transform:translate(${x}px,${y}px)`;
-    setAttribute(this.line, "style", `${moved(left, top)} scale(${unit / DRAWN_UNIT_PX})`);
-    layout.places.forEach(([x, y, angle], index) => {
-      const tile = this.line.children[index];
-      const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
-      if (tile) setAttribute(tile, "style", `${at};rotate:${angle}deg`);
-    });
-    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_PX), LARGEST_MARKER_PX);
-    ends.forEach(({ name }, index) => {
-      const [x = 0, y = 0] = layout.markers[index] ?? [];
-      const marker = this.markers.get(name);
-      if (!marker) return;
-      setAttribute(
-        marker,
-        "style",
-        `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`
-      );
-      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_PX);
-    });
-    return layout;
-  }
-};
-
-// actions.ts
-var Actions = class {
-  constructor(client, board, onNewMatch) {
-    this.client = client;
-    this.board = board;
-    this.endButtons = new Map(ENDS.map((end) => [end, this.endButton(end)]));
-    const deliberate = (press) => (event) => event.detail < 2 && press();
-    const needed = {
-      draw: button("Draw", () => client.move("draw"), "D"),
-      pass: button("Pass", () => client.move("pass"), "P"),
-      next: button(
-        "Next round",
-        deliberate(() => client.askOfScene("next"))
-      ),
-      again: button("Play again", deliberate(onNewMatch))
-    };
-    const aids = {
-      undo: button("Undo", () => client.askOfScene("undo"), "U"),
-      hint: button("Hint", () => client.askOfScene("hint"), "H")
-    };
-    const review = button(
-      "Review",
-      deliberate(() => client.ask({ action: "review" }))
-    );
-    for (const each of Object.values(needed)) each.classList.add("dw-primary");
-    this.element.append(this.ends, ...Object.values(needed));
-    this.aids.append(...Object.values(aids), review);
-    this.buttons = { ...needed, ...aids, review };
-  }
-  client;
-  board;
-  element = el("div", { class: "dw-actions" });
-  aids = el("div", { class: "dw-aids" });
-  ends = el("div", { class: "dw-ends" });
-  endButtons;
-  buttons;
-  /** The button that the moment calls for, if there is one. */
-  get first() {
-    return this.usable[0];
-  }
-  step(by) {
-    const buttons = this.usable;
-    const index = buttons.indexOf(focusedIn(this.element));
-    focus(buttons[Math.min(Math.max(index + by, 0), buttons.length - 1)]);
-  }
-  draw() {
-    const { scene, table, selected, isBusy } = this.client;
-    const { draw, pass, next, again, hint, undo, review } = this.buttons;
-    const { live } = table;
-    const { result } = scene;
-    show(this.element, live);
-    show(this.aids, live);
-    this.aids.classList.toggle("dw-choosing", selected !== void 0);
-    this.drawEnds(selected?.ends ?? []);
-    show(pass, !selected && !result);
-    show(draw, !selected && !result && scene.draws);
-    show(next, result && !result.match);
-    show(again, result?.match && !live?.isWhatIf);
-    show(hint, !result);
-    show(review, result && live?.canReview);
-    enable(draw, scene.canDraw);
-    enable(pass, scene.canPass);
-    enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
-    enable(undo, !isBusy && live?.canUndo === true);
-    for (const waits of [next, again, review]) enable(waits, !isBusy);
-  }
-  get usable() {
-    const all = [...this.element.querySelectorAll("button")];
-    return this.element.hidden ? [] : all.filter((each) => !each.hidden && isEnabled(each));
-  }
-  /** In the order in which the ends lie, each with its marker's colour and number. */
-  drawEnds(open) {
-    const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
-    const buttons = ends.map((end) => this.endButtons.get(end));
-    for (const { name, number } of this.client.scene.ends)
-      setAttribute(this.endButtons.get(name), "data-number", `${number}`);
-    const { children } = this.ends;
-    if (buttons.length !== children.length || buttons.some((each, i) => each !== children[i]))
-      this.ends.replaceChildren(...buttons);
-  }
-  endButton(end) {
-    const label = end.charAt(0).toUpperCase() + end.slice(1);
-    const element = button(label, () => this.client.choose(end), label.charAt(0));
-    element.classList.add("dw-primary", `dw-for-${end}`);
-    element.setAttribute("aria-label", label);
-    const aim = (aimed) => () => this.board.light(this.client.selected?.ends ?? [], aimed);
-    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
-    for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
-    return element;
-  }
-};
-
 // connection.ts
 var PATIENCE_MS = 1e3;
 var LONGEST_WAIT_MS = 4e3;
@@ -400,9 +24,8 @@ var Connection = class {
   timer;
   mayBeStuck = false;
   ask(request) {
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("x");
     return new Promise((resolve) => {
-      this.queue.push({ envelope: { id, request }, resolve });
+      this.queue.push({ envelope: envelopeOf(request), resolve });
       if (this.queue.length === 1) this.sendFirst();
     });
   }
@@ -436,12 +59,433 @@ var Connection = class {
     }
   }
 };
+function envelopeOf(request) {
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("x"), request };
+}
 function attempt(send) {
   try {
     send();
   } catch {
   }
 }
+
+// camera.ts
+var PADDING_PX = 7;
+var LARGEST_UNIT_EM = 5.1;
+var READABLE_UNIT_EM = 1.2;
+function fit([across, down], [width, height]) {
+  return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
+}
+function shapeFor(layouts, size) {
+  const units = layouts.map(({ room }) => fit(room, size));
+  return units.indexOf(Math.max(...units));
+}
+function layoutFor(layouts, shape, size, em) {
+  const unit = (layout) => cameraFor(layout, size, em).unit;
+  const usual = layouts[shape];
+  if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
+  const folded = layouts.filter((layout) => pilesOf(layout).some((size2) => size2 > 1));
+  return folded.reduce((best, each) => unit(each) > unit(best) ? each : best, usual);
+}
+function pilesOf({ places }) {
+  const spots = places.map(String);
+  return spots.map((spot, i) => spot === spots[i - 1] ? 0 : spots.lastIndexOf(spot) - i + 1);
+}
+function cameraFor({ box }, size, em) {
+  const [left, top, right, bottom] = box;
+  const largest = Math.min(LARGEST_UNIT_EM * em, size[1] / 3);
+  const unit = Math.min(fit([right - left, bottom - top], size), largest);
+  return {
+    unit,
+    x: (size[0] - (left + right) * unit) / 2,
+    y: (size[1] - (top + bottom) * unit) / 2
+  };
+}
+
+// dom.ts
+function el(tag, attributes = {}, ...children) {
+  const element = withAttributes(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  element.append(...children);
+  return withAttributes(element, attributes);
+}
+function icon(path) {
+  const attributes = { viewBox: "0 0 24 24", class: "dw-icon", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: path }));
+}
+function withAttributes(element, attributes) {
+  for (const [name2, value] of Object.entries(attributes)) element.setAttribute(name2, `${value}`);
+  return element;
+}
+function button(label, onPress, key) {
+  const element = el("button", { type: "button", class: "dw-button" }, label);
+  if (key) element.setAttribute("aria-keyshortcuts", key);
+  element.addEventListener("click", (event) => isEnabled(element) && onPress(event));
+  return element;
+}
+function select(options, chosen) {
+  const element = el("select");
+  element.append(...options.map(([value, label]) => el("option", { value }, label)));
+  element.value = chosen;
+  return element;
+}
+function scroller(name2, ...children) {
+  const attributes = { class: "dw-scroller", role: "group", "aria-label": name2, tabindex: 0 };
+  return el("div", attributes, ...children);
+}
+function enable(element, enabled) {
+  setAttribute(element, "aria-disabled", `${!enabled}`);
+}
+function isEnabled(element) {
+  return element.getAttribute("aria-disabled") !== "true";
+}
+function show(element, isShown) {
+  if (element.hidden === Boolean(isShown)) element.hidden = !isShown;
+}
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+function setAttribute(element, name2, value) {
+  if (element.getAttribute(name2) !== value) element.setAttribute(name2, value);
+}
+var drawnFrom = /* @__PURE__ */ new WeakMap();
+function redraw(element, data, children) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...children());
+}
+function focusedIn(element) {
+  const active = element.getRootNode().activeElement;
+  return active && element.contains(active) ? active : null;
+}
+function focus(element) {
+  element?.focus({ preventScroll: true });
+}
+function scaleOf(element) {
+  return element.getBoundingClientRect().width / element.offsetWidth || 1;
+}
+function emOf(element) {
+  return Number.parseFloat(getComputedStyle(element).fontSize);
+}
+function watchSize(element, onSize, signal) {
+  const observer = new ResizeObserver(([entry]) => {
+    if (entry?.contentRect.width) onSize(entry.contentRect.width, entry.contentRect.height);
+  });
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+// motion.ts
+var stillness = matchMedia("(prefers-reduced-motion: reduce)");
+function prefersStillness() {
+  return stillness.matches;
+}
+function arrive(element, from) {
+  if (prefersStillness()) return;
+  requestAnimationFrame(
+    () => element.animate([{ ...from, offset: 0 }], { duration: 280, easing: "ease-out" })
+  );
+}
+function centreOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [left + width / 2, top + height / 2];
+}
+
+// tile.ts
+var NUMBERS = [0, 1, 2, 3, 4, 5, 6];
+var PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
+function halvesOf(tile) {
+  return [Number(tile[0]), Number(tile[2])];
+}
+function spoken(text) {
+  return text.replace(/\b([0-6])-([0-6])\b/g, (_, a, b) => a === b ? `double ${a}` : `${a} ${b}`);
+}
+function tileFace(halves, upright) {
+  const pips = halves.flatMap(
+    (number, half) => [...PIPS[number] ?? ""].map(Number).map((cell2) => {
+      const cx = 100 * half - 75 + 25 * (cell2 % 3);
+      return svg("circle", { cx, cy: 25 * Math.floor(cell2 / 3) - 25, r: 10 });
+    })
+  );
+  const viewBox = upright ? "-50 -100 100 200" : "-100 -50 200 100";
+  return svg(
+    "svg",
+    { viewBox, class: "dw-face", "aria-hidden": "true" },
+    svg(
+      "g",
+      { transform: `rotate(${upright ? 90 : 0})` },
+      svg("rect", { x: -96, y: -47, width: 192, height: 94, rx: 15 }),
+      svg("path", { d: "M0-36V36" }),
+      ...pips
+    )
+  );
+}
+
+// board.ts
+var ENDS = ["start", "end", "top", "bottom"];
+var DRAWN_UNIT_PX = 50;
+var LEAST_REACH_EM = 3;
+var SMALLEST_MARKER_EM = 2.1;
+var LARGEST_MARKER_EM = 4.15;
+var MARKER_WITH_NAME_EM = 3.55;
+var Board = class {
+  constructor(onEnd, signal) {
+    this.onEnd = onEnd;
+    const onSize = (width, height) => {
+      const isLike = width === this.size[0] && Math.abs(height / this.shapedFor - 1) < 0.25;
+      if (!isLike) [this.shape, this.shapedFor] = [void 0, height];
+      this.size = [width, height];
+      this.em = emOf(this.element);
+      this.element.classList.remove("dw-gliding");
+      if (this.scene) this.place(this.scene);
+    };
+    watchSize(this.element, onSize, signal);
+  }
+  onEnd;
+  line = el("div", { "data-line": "", role: "group", "aria-label": "The line" });
+  markers = /* @__PURE__ */ new Map();
+  tiles = /* @__PURE__ */ new Map();
+  element = el("div", { class: "dw-board" }, this.line);
+  size = [640, 240];
+  em = 14;
+  layout;
+  shape;
+  shapedFor = 0;
+  scene;
+  camera = { unit: 0, x: 0, y: 0 };
+  /** The open ends, from left to right as they lie. */
+  get endsInOrder() {
+    const [ends, markers] = [this.scene?.ends ?? [], this.layout?.markers ?? []];
+    const across = ends.map(({ name: name2 }, index) => ({ name: name2, x: markers[index]?.[0] ?? 0 }));
+    return across.sort((a, b) => a.x - b.x).map(({ name: name2 }) => name2);
+  }
+  /** An element's centre, measured from the board's corner. */
+  offsetOf(element) {
+    const [x, y] = centreOf(element);
+    const { left, top } = this.element.getBoundingClientRect();
+    const scale = scaleOf(this.element);
+    return [(x - left) / scale, (y - top) / scale];
+  }
+  /** `from` is the offset that the tile just laid comes from. */
+  draw(scene, from) {
+    this.element.classList.toggle("dw-gliding", this.scene !== void 0);
+    this.element.classList.toggle("dw-empty", !scene.laid.length);
+    this.scene = scene;
+    this.lay(scene.laid);
+    this.mark(scene);
+    const layout = this.place(scene);
+    const index = scene.laid.findIndex(({ mark }) => mark === "last");
+    const [x = 0, y = 0] = layout.places[index] ?? [];
+    const laid = this.line.children[index];
+    if (!from || !laid) return;
+    const { unit, x: left, y: top } = this.camera;
+    const [dx, dy] = [(from[0] - left) / unit - x, (from[1] - top) / unit - y];
+    arrive(laid, { translate: `${dx * DRAWN_UNIT_PX}px ${dy * DRAWN_UNIT_PX}px`, rotate: "90deg" });
+  }
+  /** Lights the ends that a tile may go to, and marks the one that it is over or is meant for. */
+  light(ends, aimed) {
+    this.element.classList.toggle("dw-lit", ends.includes(null));
+    for (const [end, marker] of this.markers) {
+      marker.classList.toggle("dw-lit", ends.includes(end));
+      marker.classList.toggle("dw-aimed", aimed === end);
+    }
+  }
+  /**
+   * The end whose marker or last tile is at a point of the screen, and of two, one that `fits`.
+   * It is `null` for an empty table, and undefined for neither.
+   */
+  endAt([x, y], fits) {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    const [scale, { unit, ...origin }] = [scaleOf(this.element), this.camera];
+    if (x < left || x > right || y < top || y > bottom) return void 0;
+    if (!this.tiles.size || !this.layout) return null;
+    const { markers, places } = this.layout;
+    const point = [((x - left) / scale - origin.x) / unit, ((y - top) / scale - origin.y) / unit];
+    const reach = Math.max(1.8, LEAST_REACH_EM * this.em / unit);
+    const near = (this.scene?.ends ?? []).map(({ name: name2 }, index) => {
+      const marker = markers[index] ?? [];
+      const tip = places.reduce((a, b) => apart(a, marker) < apart(b, marker) ? a : b);
+      const isOnMarker = apart(marker, point) < 1;
+      const distance = Math.min(apart(marker, point), apart(tip, point));
+      return { name: name2, distance, rank: distance + (isOnMarker || fits.includes(name2) ? 0 : reach) };
+    });
+    return near.filter(({ distance }) => distance < reach).sort((a, b) => a.rank - b.rank)[0]?.name;
+  }
+  lay(laid) {
+    const keys = laid.map(({ halves }) => halves.join());
+    for (const [key, element] of this.tiles) {
+      if (keys.includes(key)) continue;
+      element.remove();
+      this.tiles.delete(key);
+    }
+    laid.forEach(({ tile, halves, mark }, index) => {
+      const element = this.tiles.get(halves.join()) ?? el("div", { role: "img" }, tileFace(halves, false));
+      this.tiles.set(halves.join(), element);
+      const there = this.line.children[index];
+      if (there !== element) this.line.insertBefore(element, there ?? null);
+      const note = { last: ", laid last", suggested: ", the better move", none: "" }[mark ?? "none"];
+      setAttribute(element, "class", mark ? `dw-laid dw-${mark}` : "dw-laid");
+      setAttribute(element, "aria-label", spoken(halves.join("-")) + note);
+      if (mark === "suggested") element.removeAttribute("data-tile");
+      else setAttribute(element, "data-tile", tile);
+    });
+  }
+  mark({ ends }) {
+    for (const [name2, marker] of this.markers) {
+      if (ends.some((end) => end.name === name2)) continue;
+      marker.remove();
+      this.markers.delete(name2);
+    }
+    for (const { name: name2, number } of ends) {
+      const marker = this.markers.get(name2) ?? this.newMarker(name2);
+      setAttribute(marker, "aria-label", `Open ${name2}: ${number}`);
+      redraw(marker, number, () => [
+        el("span", { class: "dw-initial" }, name2.charAt(0).toUpperCase()),
+        el("b", {}, `${number}`),
+        el("span", { class: "dw-end-name" }, name2)
+      ]);
+    }
+  }
+  newMarker(end) {
+    const marker = el("div", { class: `dw-marker dw-for-${end}`, "data-end": end, role: "img" });
+    marker.addEventListener("click", () => this.onEnd(end));
+    this.markers.set(end, marker);
+    this.element.append(marker);
+    return marker;
+  }
+  place({ layouts, ends }) {
+    this.shape ??= shapeFor(layouts, this.size);
+    const { em } = this;
+    const layout = layoutFor(layouts, this.shape, this.size, em);
+    const piles = pilesOf(layout);
+    this.layout = layout;
+    this.camera = cameraFor(layout, this.size, em);
+    const { unit, x: left, y: top } = this.camera;
+    const moved = (x, y) => `transform:translate(${x}px,${y}px)`;
+    setAttribute(this.line, "style", `${moved(left, top)} scale(${unit / DRAWN_UNIT_PX})`);
+    layout.places.forEach(([x, y, angle], index) => {
+      const tile = this.line.children[index];
+      const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
+      if (!tile) return;
+      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg`);
+      if (piles[index] === 1) tile.removeAttribute("data-pile");
+      else setAttribute(tile, "data-pile", `${piles[index]}`);
+    });
+    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_EM * em), LARGEST_MARKER_EM * em);
+    ends.forEach(({ name: name2 }, index) => {
+      const [x = 0, y = 0] = layout.markers[index] ?? [];
+      const marker = this.markers.get(name2);
+      if (!marker) return;
+      setAttribute(
+        marker,
+        "style",
+        `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`
+      );
+      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_EM * em);
+    });
+    return layout;
+  }
+};
+function apart([x = 0, y = 0], [u = 0, v = 0]) {
+  return Math.hypot(x - u, y - v);
+}
+
+// actions.ts
+var Actions = class {
+  constructor(client, board) {
+    this.client = client;
+    this.board = board;
+    this.endButtons = new Map(ENDS.map((end) => [end, this.endButton(end)]));
+    const needed = {
+      uncover: button("Show my tiles", () => client.uncover()),
+      draw: button("Draw", () => client.move("draw"), "D"),
+      pass: button("Pass", () => client.move("pass"), "P"),
+      next: button("Next round", () => client.askOfScene("next")),
+      again: button("Play again", () => client.playAgain())
+    };
+    const aids = {
+      undo: button("Undo", () => client.undo(), "U"),
+      hint: button("Hint", () => client.askOfScene("hint"), "H"),
+      review: button("Review", () => client.ask({ action: "review" }))
+    };
+    for (const each of Object.values(needed)) each.classList.add("dw-primary");
+    this.element.append(this.ends, ...Object.values(needed));
+    this.aids.append(...Object.values(aids));
+    this.buttons = { ...needed, ...aids };
+  }
+  client;
+  board;
+  element = el("div", { class: "dw-actions" });
+  aids = el("div", { class: "dw-aids" });
+  ends = el("div", { class: "dw-ends" });
+  endButtons;
+  buttons;
+  /** The button that the moment calls for, if there is one. */
+  get first() {
+    const { usable } = this;
+    const hinted = this.client.hintedEnd && this.endButtons.get(this.client.hintedEnd);
+    return usable.find((each) => each === hinted) ?? usable[0];
+  }
+  step(by) {
+    const buttons = this.usable;
+    const index = buttons.indexOf(focusedIn(this.element));
+    focus(buttons[Math.min(Math.max(index + by, 0), buttons.length - 1)]);
+  }
+  draw() {
+    const { scene, table, selected, isBusy } = this.client;
+    const { uncover, draw, pass, next, again, hint, undo, review } = this.buttons;
+    const { live } = table;
+    const { result, isCovered } = scene;
+    const isPlaying = !result && !isCovered;
+    show(this.element, live);
+    show(this.aids, live);
+    this.aids.classList.toggle("dw-choosing", selected !== void 0);
+    this.drawEnds(selected?.ends ?? []);
+    show(uncover, isCovered);
+    show(pass, isPlaying && !selected);
+    show(draw, isPlaying && !selected && scene.draws);
+    show(next, result && !result.match);
+    show(again, result?.match && !live?.isWhatIf);
+    show(hint, isPlaying);
+    show(review, result && live?.canReview);
+    enable(uncover, !isBusy && table.uncovered !== null);
+    enable(draw, scene.canDraw);
+    enable(pass, scene.canPass);
+    enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
+    enable(undo, !isBusy && live?.canUndo === true);
+    for (const waits of [next, again, review]) enable(waits, !isBusy);
+  }
+  get usable() {
+    const all = [...this.element.querySelectorAll("button")];
+    return this.element.hidden ? [] : all.filter((each) => !each.hidden && isEnabled(each));
+  }
+  /** In the order in which the ends lie, each with its marker's colour and number. */
+  drawEnds(open) {
+    const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
+    const buttons = ends.map((end) => this.endButtons.get(end));
+    for (const { name: name2, number } of this.client.scene.ends)
+      setAttribute(this.endButtons.get(name2), "data-number", `${number}`);
+    const { children } = this.ends;
+    if (buttons.length !== children.length || buttons.some((each, i) => each !== children[i]))
+      this.ends.replaceChildren(...buttons);
+  }
+  endButton(end) {
+    const label = end.charAt(0).toUpperCase() + end.slice(1);
+    const element = button(label, () => this.client.choose(end), label.charAt(0));
+    element.classList.add("dw-primary", `dw-for-${end}`);
+    element.setAttribute("aria-label", label);
+    const { client, board } = this;
+    const aim = (aimed) => () => board.light(client.selected?.ends ?? [], aimed ?? client.hintedEnd);
+    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
+    for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
+    return element;
+  }
+};
 
 // playback.ts
 var PACES = { slow: 1.8, normal: 1, fast: 0.45, instant: 0 };
@@ -498,6 +542,7 @@ var Playback = class {
 };
 
 // storage.ts
+var PREFIX = "dominoes-widget:";
 function stored(key) {
   try {
     return localStorage.getItem(key);
@@ -513,6 +558,17 @@ function store(key, text) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     return `Its storage is ${isFull ? "full" : "forbidden"}.`;
   }
+}
+function marked({ key, marks }) {
+  const others = {};
+  try {
+    for (const other of Object.keys(localStorage)) {
+      const text = other !== key && other.startsWith(PREFIX) && stored(other);
+      if (text && marks.some((mark) => text.includes(mark))) others[other] = text;
+    }
+  } catch {
+  }
+  return others;
 }
 var BrowserCopy = class {
   constructor(ask, onAnswer) {
@@ -577,11 +633,11 @@ var BrowserCopy = class {
     if (this.isReady) return;
     const own = stored(copy.key);
     const shared = own === null && copy.sharedKey ? stored(copy.sharedKey) : null;
-    const { isCopyTaken } = await this.offer(own ?? shared);
+    const { isCopyTaken } = await this.offer(own ?? shared, marked(copy));
     if (shared !== null && isCopyTaken && copy.sharedKey) localStorage.removeItem(copy.sharedKey);
   }
-  async offer(text) {
-    const reply = await this.ask({ action: "offer", copy: text });
+  async offer(text, others = {}) {
+    const reply = await this.ask({ action: "offer", copy: text, others });
     this.weighed = text;
     this.refusal = reply.error ?? null;
     return reply;
@@ -596,8 +652,32 @@ var BrowserCopy = class {
   }
 };
 
-// client.ts
+// preferences.ts
 var PACE_KEY = "dominoes-widget-pace";
+var QUICK_KEY = "dominoes-widget-quick-play";
+var Preferences = class {
+  /** `mayStore` is false at a table that was told to store nothing. */
+  constructor(mayStore) {
+    this.mayStore = mayStore;
+  }
+  mayStore;
+  pace = Object.keys(PACES).find((name2) => name2 === stored(PACE_KEY)) ?? "normal";
+  isQuick = stored(QUICK_KEY) === "true";
+  /** What the pace multiplies a pause by. */
+  get slowness() {
+    return PACES[this.pace] ?? 1;
+  }
+  setPace(pace) {
+    this.pace = pace;
+    if (this.mayStore()) store(PACE_KEY, pace);
+  }
+  setQuick(isQuick) {
+    this.isQuick = isQuick;
+    if (this.mayStore()) store(QUICK_KEY, `${isQuick}`);
+  }
+};
+
+// client.ts
 var STORAGE_CHECK_MS = 1e3;
 var IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
 var WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
@@ -615,10 +695,8 @@ var Client = class {
     this.menu = link.menu;
     this.connection = new Connection(link, listener, signal);
     this.screen = this.table.screen;
-    const pace = () => prefersStillness() ? 0 : PACES[this.paceName] ?? 1;
+    const pace = () => prefersStillness() ? 0 : this.preferences.slowness;
     this.playback = new Playback(this.latest, pace, (due) => this.show(due), signal);
-    const chosen = stored(PACE_KEY);
-    if (chosen && Object.hasOwn(PACES, chosen)) this.paceName = chosen;
     this.copy = new BrowserCopy(
       (request) => this.connection.ask(request),
       () => onChange()
@@ -634,14 +712,17 @@ var Client = class {
   hint;
   /** The tile that Python has been asked to lay. */
   sent;
+  /** Python has yet to answer something that the person pressed. */
+  isAsking = false;
+  /** With several people, the turn for which Show my tiles was pressed in this view. */
+  uncoveredTurn;
+  preferences = new Preferences(() => this.table.isSaved);
   copy;
   menu;
-  paceName = "normal";
   said;
   screen;
-  isAsking = false;
   drawsOwed = 0;
-  odds = /* @__PURE__ */ new Map();
+  answers = /* @__PURE__ */ new Map();
   wanted;
   inBackground = /* @__PURE__ */ new Set();
   connection;
@@ -650,7 +731,7 @@ var Client = class {
     return this.connection.table;
   }
   get scene() {
-    return this.playback.shown;
+    return this.seen(this.playback.shown);
   }
   get isBusy() {
     const { isSettled, isBehind } = this.table;
@@ -658,15 +739,13 @@ var Client = class {
     return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
   }
   get remark() {
-    if (this.connection.isOverdue) return this.table.isSettled ? WAITING : THINKING;
+    if (this.connection.isOverdue && this.isBusy) return this.table.isSettled ? WAITING : THINKING;
     return this.table.isAsleep ? ASLEEP : this.said ?? this.hint?.words;
   }
-  get pace() {
-    return this.paceName;
-  }
-  set pace(pace) {
-    this.paceName = pace;
-    if (this.table.isSaved) store(PACE_KEY, pace);
+  /** The end that the hint names, unless another tile than its own is picked up. */
+  get hintedEnd() {
+    const mark = this.hint?.mark ?? this.table.study?.suggestion;
+    return this.selected && this.selected.tile !== mark?.tile ? void 0 : mark?.end;
   }
   /** The step of a review or replay that is on show, or on its way. */
   get step() {
@@ -692,23 +771,57 @@ var Client = class {
     if (this.selected) this.lay(this.selected.tile, end);
   }
   lay(tile, end) {
-    if (this.isBusy || !this.table.live) return;
+    if (this.isBusy || !this.mayAct) return;
     this.sent = tile;
     this.move(end ? `${tile}@${end}` : tile);
   }
   move(move) {
-    if (this.table.live) void this.ask({ action: "move", move, serial: this.scene.serial });
+    if (this.mayAct) void this.ask({ action: "move", move, serial: this.scene.serial });
   }
   askOfScene(action) {
-    if (this.table.live) void this.ask({ action, serial: this.scene.serial });
+    if (this.mayAct) void this.ask({ action, serial: this.scene.serial });
+  }
+  /** The coach's offer stands while the computer's answer is still being shown. */
+  takeBack() {
+    this.leave({ action: "takeBack", serial: this.latest.serial });
+  }
+  /** Quick play's move. If another view of the game has made it first, that is no error to show. */
+  moveUnasked(move) {
+    void this.send({ action: "move", move, serial: this.scene.serial }, { isQuiet: true });
+  }
+  undo() {
+    const { serial } = this.scene;
+    if (this.table.live)
+      void this.ask({ action: "undo", serial, skipsForced: this.preferences.isQuick });
+  }
+  uncover() {
+    this.uncoveredTurn = this.table.uncovered?.turn;
+    this.cancel();
+  }
+  playAgain() {
+    const settings = this.table.live?.settings;
+    if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
+  }
+  /** Gives Python's refusal for the dialog to show, or null if a request is still on its way. */
+  async deal(settings) {
+    if (this.isAsking) return null;
+    return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
+  }
+  /** Goes to another screen, without waiting for the moves or steps that are being shown. */
+  leave(request) {
+    if (this.isAsking) return;
+    this.wanted = void 0;
+    void this.send(request);
   }
   /** A D that comes before the last one's answer still counts, if drawing is still allowed. */
   drawByKey() {
     if (this.isBusy && this.scene.canDraw) this.drawsOwed += 1;
     else this.move("draw");
   }
-  cancel() {
-    this.selected = this.said = this.hint = void 0;
+  /** Puts back a tile that was picked up, and says `why` if that was not what the person meant. */
+  cancel(why) {
+    this.selected = this.hint = void 0;
+    this.said = why;
     this.onChange();
   }
   wake() {
@@ -716,21 +829,7 @@ var Client = class {
   }
   /** Ignored while busy, so that ten quick clicks make one move. */
   async ask(request) {
-    if (this.isBusy) return;
-    this.isAsking = true;
-    const reply = this.connection.ask(request);
-    this.cancel();
-    const { error, hint } = await reply;
-    this.isAsking = false;
-    this.sent = void 0;
-    this.said = error;
-    this.hint = hint;
-    this.drawsOwed = this.scene.canDraw && !error ? this.drawsOwed : 0;
-    if (this.drawsOwed && !this.isBusy) {
-      this.drawsOwed -= 1;
-      this.drawByKey();
-    }
-    this.onChange();
+    if (!this.isBusy) await this.send(request);
   }
   /** For a dialog, which shows the reply itself. */
   query(request) {
@@ -739,7 +838,7 @@ var Client = class {
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
   async look(step, reveal = this.wanted?.reveal ?? this.table.study?.reveal) {
     const { study } = this.table;
-    if (!study) return;
+    if (!study || this.isAsking) return;
     const isOnItsWay = this.wanted !== void 0;
     const within = Math.min(Math.max(step, 0), study.lastStep);
     this.wanted = { action: "look", step: within, reveal: reveal ?? false };
@@ -753,25 +852,59 @@ var Client = class {
     this.onChange();
   }
   /** The odds of the scene on show. They are worked out only while someone looks at them. */
-  oddsShown() {
-    const { screen, scene } = this;
-    const rows = this.odds.get(scene.serial);
-    if (rows || this.table.isAsleep) return rows;
-    this.askInBackground("odds", ({ odds: odds2 = [] }) => {
-      if (screen !== this.screen) return;
-      this.odds = /* @__PURE__ */ new Map([[scene.serial, []]]);
-      for (const { serial, rows: rows2 } of odds2) this.odds.set(serial, rows2);
-    });
-    return void 0;
+  odds() {
+    const { odds: odds2 } = this.lookUp("odds", this.latest.serial);
+    return odds2?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
+  }
+  /** The coach's verdict on the last decision. It follows the move, and never holds it up. */
+  advice() {
+    const decision = this.table.live?.decision ?? null;
+    if (decision === null) this.answers.delete("grade");
+    const advice = decision === null ? void 0 : this.lookUp("grade", decision).advice;
+    return advice?.decision === decision ? advice : void 0;
+  }
+  /** The wins and losses against this level, once the finished match is saved. */
+  record() {
+    return this.table.isSettled && this.lookUp("record", this.latest.serial).said || "";
+  }
+  get mayAct() {
+    return this.table.live !== null && !this.scene.isCovered;
   }
   get latest() {
     return this.table.scenes.at(-1);
+  }
+  /** The scene with its hand, if this view has uncovered it. */
+  seen(scene) {
+    const { uncovered } = this.table;
+    const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
+    return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
+  }
+  /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
+  async send(request, { isQuiet = false } = {}) {
+    this.isAsking = true;
+    const reply = this.connection.ask(request);
+    this.cancel();
+    const { error, said, hint } = await reply;
+    this.isAsking = false;
+    this.sent = void 0;
+    this.said = isQuiet ? void 0 : error ?? said;
+    this.hint = this.scene.isCovered ? void 0 : hint;
+    this.drawsOwed = this.scene.canDraw && !error ? this.drawsOwed : 0;
+    if (this.drawsOwed && !this.isBusy) {
+      this.drawsOwed -= 1;
+      this.drawByKey();
+    }
+    this.onChange();
+    return error;
   }
   receive() {
     const { screen, scenes, isBehind } = this.table;
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
-    if (isNewScreen) this.odds.clear();
+    if (this.table.uncovered?.turn !== this.uncoveredTurn) {
+      if (this.uncoveredTurn) this.selected = this.said = this.hint = void 0;
+      this.uncoveredTurn = void 0;
+    }
     if (isNewScreen || isBehind) this.playback.jumpTo(this.latest);
     else this.playback.play(scenes);
     if (!isNewScreen && this.scene.serial === serial) this.onChange();
@@ -786,6 +919,15 @@ var Client = class {
       this.askInBackground("assess", ({ error }) => {
         if (this.table.study) this.said = error;
       });
+  }
+  /** Python's answer about a thing, once it has come. It is asked for when first wanted. */
+  lookUp(action, thing) {
+    const about = `${this.screen} ${thing}`;
+    const known = this.answers.get(action);
+    if (known?.about === about) return known.reply;
+    if (!this.table.isAsleep)
+      this.askInBackground(action, (reply) => this.answers.set(action, { about, reply }));
+    return {};
   }
   askInBackground(action, onReply) {
     if (this.inBackground.has(action)) return;
@@ -805,7 +947,33 @@ var Client = class {
   }
   show(scenes) {
     this.selected = this.said = this.hint = void 0;
-    this.onChange(scenes);
+    this.onChange(scenes.map((scene) => this.seen(scene)));
+  }
+};
+
+// coach.ts
+var Coach = class {
+  constructor(client) {
+    this.client = client;
+    this.takeBack = button("Take it back", () => client.takeBack());
+    const keep = button("Keep it", () => {
+      this.declined = this.shown;
+      client.cancel();
+    });
+    this.element.setAttribute("aria-label", "Coach");
+    this.element.append(this.words, el("div", { class: "dw-choices" }, this.takeBack, keep));
+  }
+  client;
+  element = el("div", { class: "dw-notice dw-coach", role: "group" });
+  words = el("div");
+  takeBack;
+  shown;
+  declined;
+  draw(advice) {
+    this.shown = advice?.isGood || advice === this.declined ? void 0 : advice;
+    show(this.element, this.shown);
+    setText(this.words, this.shown?.words ?? "");
+    enable(this.takeBack, !this.client.isAsking);
   }
 };
 
@@ -829,11 +997,11 @@ var Dialog = class {
     return this.element.open;
   }
   /** Takes the place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
-  open(name, body, buttons, first) {
+  open(name2, body, buttons, first) {
     if (!this.isOpen) this.opener = focusedIn(this.root);
-    this.element.setAttribute("aria-label", name);
+    this.element.setAttribute("aria-label", name2);
     this.element.replaceChildren(
-      el("div", { class: "dw-heading" }, name),
+      el("div", { class: "dw-heading" }, name2),
       body,
       el("div", { class: "dw-choices" }, ...buttons)
     );
@@ -859,14 +1027,15 @@ var Dialog = class {
     focus(this.root);
     if (!toTable) focus(this.opener);
   }
-  /** Returns whether the key was used. Tab would otherwise leave for the browser's own controls. */
+  /** Returns whether the key was used. At either end, Tab would leave for the browser's controls. */
   press(key, event) {
     if (key === "escape") this.close();
     if (key !== "tab") return key === "escape" || key === "enter" && event.repeat;
-    const all = this.element.querySelectorAll("button, input, select, [tabindex]");
-    const stops = [...all].filter((stop) => !stop.matches(":disabled"));
-    const index = stops.indexOf(focusedIn(this.element));
-    stops.at((index + (event.shiftKey ? -1 : 1)) % stops.length)?.focus();
+    const stops = [...this.element.querySelectorAll("button, select, [tabindex]")];
+    if (event.shiftKey) stops.reverse();
+    const focused = focusedIn(this.element);
+    if (focused && focused !== this.element && focused !== stops.at(-1)) return false;
+    stops[0]?.focus();
     return true;
   }
   /** Over the part of the table that is in sight, or more of the window if that is small. */
@@ -892,6 +1061,7 @@ var Dialog = class {
 
 // drag.ts
 var SLOP_PX = 6;
+var TAP_PX = 22;
 var Drag = class {
   constructor(hand, listener) {
     this.hand = hand;
@@ -908,21 +1078,29 @@ var Drag = class {
   hand;
   listener;
   held;
-  hasMoved = false;
+  farthest = 0;
   get isActive() {
     return this.held !== void 0 && this.hasMoved;
+  }
+  get hasMoved() {
+    return this.farthest > SLOP_PX;
   }
   end(point) {
     const held = this.held;
     this.held = void 0;
     if (!held || !this.hasMoved) return;
     held.button.classList.remove("dw-dragged");
-    this.listener.drop(held.tile, point);
+    if (point && this.farthest < TAP_PX) {
+      held.button.style.transform = "";
+      held.button.click();
+    } else {
+      this.listener.drop(held.tile, point);
+    }
   }
   press(event) {
     if (!event.isPrimary || event.button) return;
     this.end();
-    this.hasMoved = false;
+    this.farthest = 0;
     const button2 = event.target.closest("[data-tile]");
     const tile = button2?.dataset.tile;
     if (!button2 || !tile || !isEnabled(button2) || !this.listener.mayStart()) return;
@@ -934,12 +1112,74 @@ var Drag = class {
     if (event.pointerId !== this.held?.pointer) return;
     const { button: button2, tile, from } = this.held;
     const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
-    this.hasMoved ||= Math.hypot(dx, dy) > SLOP_PX;
+    this.farthest = Math.max(this.farthest, Math.hypot(dx, dy));
     if (!this.hasMoved) return;
     button2.classList.add("dw-dragged");
     const scale = scaleOf(this.hand);
     button2.style.transform = `translate(${dx / scale}px, ${dy / scale}px)`;
     this.listener.over(tile, [event.clientX, event.clientY]);
+  }
+};
+
+// ending.ts
+var CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 5 4 5M17 5h4c0 4-2 5-4 5M12 14v6M7 21h10";
+var FLAG = "M6 22V3h13l-3 5 3 5H6";
+var COLOURS = ["#ffd45e", "#9fdcff", "#ffb3c7", "#fbf6e9"];
+var PIECES = 48;
+function verdict({ match, isWon }) {
+  return el("div", { class: "dw-verdict" }, icon(isWon === false ? FLAG : CUP), match ?? "");
+}
+function celebrate(table) {
+  if (prefersStillness()) return;
+  const sky = table.appendChild(el("div", { class: "dw-confetti" }));
+  const falls = Array.from({ length: PIECES }, (_, index) => {
+    const style = `left:${100 * Math.random()}%;background:${COLOURS[index % COLOURS.length]}`;
+    const landed = {
+      transform: `translate(${8 * Math.random() - 4}em, var(--dw-height)) rotate(${index * 23}deg)`,
+      opacity: 0
+    };
+    const timing = { duration: 1500 + 900 * Math.random(), delay: 14 * index, easing: "ease-in" };
+    return sky.appendChild(el("span", { style })).animate([landed], timing).finished;
+  });
+  void Promise.allSettled(falls).then(() => sky.remove());
+}
+
+// focus.ts
+var SPENT = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
+var FocusKeeper = class {
+  constructor(root, client, parts) {
+    this.root = root;
+    this.client = client;
+    this.parts = parts;
+  }
+  root;
+  client;
+  parts;
+  /** Only for someone who plays by keys does the focus go on to the next thing to press. */
+  usesKeys = false;
+  isOwed = false;
+  hint;
+  /** Call when a tile is sent, with what had the focus. */
+  release(focused) {
+    if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
+    this.isOwed = true;
+  }
+  /** Call after drawing, with what had the focus before. */
+  keep(focused, isNewScene) {
+    const { root, client } = this;
+    const { hand, actions, study } = this.parts;
+    const isGone = !focused.isConnected || focused.closest(SPENT) !== null;
+    if (isGone) focus(root);
+    const isNewHint = client.hint !== void 0 && client.hint !== this.hint;
+    this.hint = client.hint;
+    this.isOwed ||= isNewScene || isGone || isNewHint || focused.matches(".dw-selected");
+    if (!this.isOwed || client.isBusy) return;
+    this.isOwed = false;
+    const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
+    if (!isNewHint && !(this.usesKeys && isInPlay)) return;
+    if (client.table.study) focus(study.slider);
+    else if (client.scene.result || client.scene.isCovered) focus(root);
+    else focus(actions.first ?? hand.first);
   }
 };
 
@@ -985,15 +1225,21 @@ var Hand = class {
   onTap;
   element = el("div", { "data-hand": "", role: "group", "aria-label": "Your hand" });
   buttons = /* @__PURE__ */ new Map();
+  backs = [];
   size = [560, 76];
-  get firstPlayable() {
-    return this.inOrder.find(isEnabled);
+  /** The tile that the keys go to first: the hinted one, or else one that can be played. */
+  get first() {
+    const { inOrder } = this;
+    return inOrder.find((each) => each.matches(".dw-hinted")) ?? inOrder.find(isEnabled);
   }
   buttonOf(tile) {
     return this.buttons.get(tile);
   }
   draw(hand, marks) {
     const wasDrawn = this.buttons.size > 0;
+    while (this.backs.length > marks.covered) this.backs.pop()?.remove();
+    while (this.backs.length < marks.covered)
+      this.backs.push(this.element.appendChild(el("span", { class: "dw-covered" })));
     for (const [tile, button2] of this.buttons) {
       if (hand.some((held) => held.tile === tile)) continue;
       button2.remove();
@@ -1021,12 +1267,10 @@ var Hand = class {
   step(by) {
     const buttons = this.inOrder;
     const index = buttons.indexOf(focusedIn(this.element));
-    focus(
-      index < 0 ? this.firstPlayable ?? buttons[0] : buttons.at((index + by) % buttons.length)
-    );
+    focus(index < 0 ? this.first ?? buttons[0] : buttons.at((index + by) % buttons.length));
   }
   get inOrder() {
-    return [...this.element.children];
+    return [...this.element.querySelectorAll("button")];
   }
   create(tile) {
     const attributes = { type: "button", class: "dw-held", "data-tile": tile };
@@ -1037,7 +1281,7 @@ var Hand = class {
     return button2;
   }
   setTabStop() {
-    const stop = focusedIn(this.element) ?? this.firstPlayable ?? this.inOrder[0];
+    const stop = focusedIn(this.element) ?? this.first ?? this.inOrder[0];
     for (const button2 of this.inOrder)
       setAttribute(button2, "tabindex", button2 === stop ? "0" : "-1");
   }
@@ -1046,7 +1290,7 @@ var Hand = class {
     const [width, height] = this.size;
     const widths = [1, 2, 3].map(
       (rows) => Math.min(
-        (width + GAP_PX) / Math.ceil(this.buttons.size / rows) - GAP_PX,
+        (width + GAP_PX) / Math.ceil(this.element.children.length / rows) - GAP_PX,
         ((height + GAP_PX) / rows - GAP_PX) / 2
       )
     );
@@ -1071,18 +1315,27 @@ async function openHelp(dialog, client) {
 // matches.ts
 var PAGE_ROWS = 50;
 var WHEN = new Intl.DateTimeFormat(void 0, { dateStyle: "medium", timeStyle: "short" });
-async function openMatches(dialog, game, request = { action: "matches" }) {
+async function openMatches(dialog, game, request = { action: "matches" }, showsAll = false) {
   const body = scroller("Saved matches", "Waiting for Python.");
   body.classList.add("dw-matches");
   dialog.open("Matches", body, [dialog.closer("Close")], body);
   const reply = await game.query(request);
   const { matches } = reply.matches ? reply : await game.query({ action: "matches" });
-  const { rows = [], tally = [] } = matches ?? {};
+  const { rows: all = [], tally = [] } = matches ?? {};
+  const rows = all.filter((row2) => showsAll || !row2.isElsewhere);
+  const elsewhere = all.filter((row2) => !rows.includes(row2));
+  const reopen = (next) => openMatches(dialog, game, next, showsAll);
   const list = el("ul");
   const more = button("Show more", () => focus(addPage()?.querySelector("button")));
+  const rest = button(`Show all in this folder (${elsewhere.length} more)`, () => {
+    showsAll = true;
+    rows.push(...elsewhere);
+    rest.replaceWith(more);
+    more.click();
+  });
   const addPage = () => {
     const page = rows.slice(list.children.length, list.children.length + PAGE_ROWS);
-    const items = page.map((row2) => item(row2, dialog, game));
+    const items = page.map((row2) => item(row2, dialog, game, reopen));
     list.append(...items);
     if (list.children.length === rows.length) more.remove();
     return items[0];
@@ -1090,10 +1343,11 @@ async function openMatches(dialog, game, request = { action: "matches" }) {
   const unsaved = game.table.live?.whyUnsaved;
   const notes = [reply.error, unsaved, ...tally].filter((note) => note);
   body.replaceChildren(...notes.map((note) => el("p", {}, note ?? "")), list, more);
+  if (elsewhere.length) body.append(rest);
   addPage();
 }
-function item(row2, dialog, game) {
-  const { match, settings, level, score: score2, result } = row2;
+function item(row2, dialog, game, reopen) {
+  const { match, notebook, settings, players, score: score2, result } = row2;
   const act = (action) => () => {
     dialog.close(true);
     void game.ask({ action, match });
@@ -1102,10 +1356,11 @@ function item(row2, dialog, game) {
     "Delete this match?",
     `${settings}, at ${score2}. It cannot be brought back.`,
     "Delete it",
-    () => openMatches(dialog, game, { action: "delete", match }),
-    () => openMatches(dialog, game)
+    () => reopen({ action: "delete", match }),
+    () => reopen()
   );
-  const facts = [WHEN.format(Math.min(1e3 * row2.savedAt, 8e15)), level && `against ${level}`];
+  const when = WHEN.format(Math.min(1e3 * row2.savedAt, 8e15));
+  const facts = [when, players, notebook && `from ${notebook}`];
   return el(
     "li",
     {},
@@ -1121,20 +1376,78 @@ function item(row2, dialog, game) {
       { class: "dw-choices" },
       row2.isCurrent ? "" : button(row2.isOver ? "Open" : "Resume", act("resume")),
       row2.canReview ? button("Review", act("reviewSaved")) : "",
-      row2.canDelete ? button("Delete", remove) : ""
+      row2.isCurrent ? "" : button("Delete", remove)
     )
   );
 }
 
+// seating.ts
+var PERSON = "person";
+var CUSTOM = "bot:";
+var MIXED = "";
+var ORDINALS = ["1st", "2nd", "3rd", "4th"];
+var Seating = class {
+  level;
+  element = el("details", { class: "dw-seating" }, el("summary", {}, "People and names"));
+  partners = el("p", { class: "dw-soft" }, "The 1st and 3rd seats are partners.");
+  rows;
+  count;
+  constructor(seats, { levels, maxName }) {
+    const others = seats.map(({ player }) => player).filter((player) => player !== PERSON);
+    const computers = [.../* @__PURE__ */ new Set([...levels, ...others])].map(
+      (player) => [player, player.replace(CUSTOM, "")]
+    );
+    const usual = others.at(-1) ?? levels[1] ?? MIXED;
+    this.count = seats.length;
+    this.level = select([[MIXED, "by seat"], ...computers], usual);
+    this.rows = ORDINALS.map((ordinal, index) => {
+      const seat = seats[index] ?? { name: "", player: usual };
+      const name2 = el("input", { type: "text", maxlength: maxName, placeholder: "Name" });
+      const player = select([[PERSON, PERSON], ...index ? computers : []], seat.player);
+      name2.value = seat.name;
+      name2.setAttribute("aria-label", `${ordinal} seat's name`);
+      player.setAttribute("aria-label", `${ordinal} seat is played by`);
+      player.addEventListener("change", () => this.showLevel());
+      return { name: name2, player, element: el("div", {}, ordinal, name2, player) };
+    });
+    this.level.addEventListener("change", () => {
+      const areAllPeople = this.seats.every(({ player }) => player === PERSON);
+      for (const { player } of this.rows.slice(1))
+        if (areAllPeople || player.value !== PERSON) player.value = this.level.value;
+      this.showLevel();
+    });
+    this.element.append(...this.rows.map(({ element }) => element), this.partners);
+    this.element.open = others.length < seats.length - 1 || seats.some(({ name: name2 }) => name2);
+  }
+  get seats() {
+    const rows = this.rows.slice(0, this.count);
+    return rows.map(({ name: name2, player }) => ({ name: name2.value, player: player.value }));
+  }
+  draw(count, hasPartners) {
+    this.count = count;
+    for (const [index, { element }] of this.rows.entries()) show(element, index < count);
+    show(this.partners, hasPartners);
+    this.showLevel();
+  }
+  showLevel() {
+    const levels = new Set(this.seats.map(({ player }) => player));
+    levels.delete(PERSON);
+    this.level.value = levels.size === 1 ? [...levels].join() : MIXED;
+    const mixed = this.level.options[0];
+    mixed.disabled = true;
+    mixed.hidden = this.level.value !== MIXED;
+  }
+};
+
 // new-match.ts
 var PLAYERS_FOR_TEAMS = "4";
+var NOTES = { Partners: "two against two", Spinner: "four open ends" };
 function openNewMatch(dialog, client) {
-  const { menu, scene, table } = client;
+  const { menu, table } = client;
   if (!table.live) return;
   const { settings, isInProgress, file } = table.live;
-  const variants = menu.variants.map(({ name, title }) => [name, title]);
-  const levels = menu.levels.map((level) => [level, level]);
-  const seated = [...new Set(scene.seats.slice(1).map(({ level }) => level))].join(", ");
+  const variants = menu.variants.map(({ name: name2, title }) => [name2, title]);
+  const seating = new Seating(settings.seats, menu);
   const fields = {
     Game: select(variants, settings.variant),
     Players: select(
@@ -1142,7 +1455,7 @@ function openNewMatch(dialog, client) {
       `${settings.players}`
     ),
     Target: el("input", { type: "number", min: 1, max: menu.maxTarget, required: "" }),
-    Level: select(settings.level ? levels : [["", seated], ...levels], settings.level ?? ""),
+    Level: seating.level,
     Partners: el("input", { type: "checkbox" }),
     Spinner: el("input", { type: "checkbox" })
   };
@@ -1155,62 +1468,60 @@ function openNewMatch(dialog, client) {
   variant.addEventListener("change", () => {
     if (!isTargetTyped) target.value = `${menu.variants[variant.selectedIndex]?.target}`;
   });
+  const showSeats = () => seating.draw(Number(players.value), teams.checked);
   teams.addEventListener("change", () => {
     if (teams.checked) players.value = PLAYERS_FOR_TEAMS;
+    showSeats();
   });
   players.addEventListener("change", () => {
     teams.checked &&= players.value === PLAYERS_FOR_TEAMS;
+    showSeats();
   });
-  const chosen = () => ({
-    variant: variant.value,
-    players: Number(players.value),
-    teams: teams.checked,
-    spinner: fields.Spinner.checked
-  });
-  const caveat = el("p", { role: "status" });
-  const explainLevel = () => {
-    const table2 = Object.entries(chosen());
-    const isLearned = menu.expertTables.some((each) => table2.every(([k, v]) => each[k] === v));
-    const isHard = fields.Level.value === "expert" && !isLearned;
-    setText(caveat, isHard ? "At this table, expert and hard play alike." : "");
-  };
-  const notes = { Partners: "two against two", Spinner: "four open ends" };
+  showSeats();
   const fate = file ? "The match in progress goes to Matches, where you can resume it." : "The match in progress is not in a file, so it will be lost.";
+  const refusal = el("p", { class: "dw-remark", role: "alert" });
   const form = el(
     "form",
-    { class: "dw-scroller" },
-    ...Object.entries(fields).map(([name, field]) => {
-      field.setAttribute("aria-label", name);
-      return el("label", {}, name, el("span", {}, field, notes[name] ?? ""));
+    { class: "dw-scroller", id: `dw-form-${Math.random()}`, autocomplete: "off" },
+    ...Object.entries(fields).map(([name2, field]) => {
+      field.setAttribute("aria-label", name2);
+      return el("label", {}, name2, el("span", {}, field, NOTES[name2] ?? ""));
     }),
-    caveat,
-    isInProgress ? el("p", {}, fate) : ""
+    seating.element,
+    isInProgress ? el("p", {}, fate) : "",
+    refusal
   );
-  form.addEventListener("change", explainLevel);
-  explainLevel();
-  const deal = button(
-    isInProgress && !file ? "Drop it and deal" : "Deal",
-    () => form.requestSubmit()
+  const deal = el(
+    "button",
+    { type: "submit", form: form.id, class: "dw-button dw-primary" },
+    isInProgress && !file ? "Drop it and deal" : "Deal"
   );
-  deal.classList.add("dw-primary");
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    dialog.close(true);
-    void client.ask({
-      action: "new",
-      serial: client.scene.serial,
-      settings: { ...chosen(), target: target.valueAsNumber, level: fields.Level.value || null }
+    const error = await client.deal({
+      variant: variant.value,
+      players: Number(players.value),
+      target: target.valueAsNumber,
+      teams: teams.checked,
+      spinner: fields.Spinner.checked,
+      seats: seating.seats
     });
+    if (!form.isConnected || error === null) return;
+    if (!error) return dialog.close(true);
+    setText(refusal, error);
+    refusal.scrollIntoView({ block: "nearest" });
   });
   dialog.open("New match", form, [dialog.closer("Cancel"), deal], variant);
 }
 
 // header.ts
+var OUTWARDS = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
+var INWARDS = "M4 9h5V4M15 4v5h5M20 15h-5v5M9 20v-5H4";
 var Header = class {
-  constructor(client, dialog, panelButtons, signal) {
+  constructor(client, dialog, menu, root) {
     this.client = client;
     this.dialog = dialog;
-    this.panelButtons = panelButtons;
+    this.menu = menu;
     this.buttons = {
       review: button("Review", () => client.ask({ action: "review" })),
       matches: button("Matches", () => openMatches(dialog, client)),
@@ -1219,47 +1530,26 @@ var Header = class {
     };
     const { review, matches, fresh, back } = this.buttons;
     const help = button("Help", () => openHelp(dialog, client));
-    this.opener.classList.add("dw-opener");
-    this.opener.setAttribute("aria-label", "Menu");
     back.classList.add("dw-back-button");
     back.append(this.destination);
     this.tools.append(review, matches, fresh, help);
-    this.menu.append(...panelButtons, this.paceChooser());
     const title = el("div", { class: "dw-title" }, this.name, this.round);
-    this.element.append(title, back, this.tools, this.opener, this.menu);
-    this.toggle(false);
-    const onChoice = ({ target }) => target.matches("button") && this.close();
-    this.menu.addEventListener("click", onChoice, { capture: true });
-    const onElsewhere = (event) => {
-      const path = event.composedPath();
-      if (!path.includes(this.menu) && !path.includes(this.opener)) this.toggle(false);
-    };
-    for (const type of ["pointerdown", "focusin"])
-      window.addEventListener(type, onElsewhere, { capture: true, signal });
+    const fullScreen = document.fullscreenEnabled ? fullScreenButton(root) : "";
+    this.element.append(title, back, this.tools, menu.opener, menu.element, fullScreen);
   }
   client;
   dialog;
-  panelButtons;
+  menu;
   element = el("div", { class: "dw-header" });
   name = el("b");
   round = el("span");
   destination = el("span", { class: "dw-destination" });
   tools = el("div", { class: "dw-tools" });
-  menu = el("div", { class: "dw-menu", hidden: "" });
-  opener = button("Menu", () => this.toggle(this.menu.hidden === true));
   buttons;
-  /** Returns whether the menu was open. */
-  close() {
-    if (this.menu.hidden) return false;
-    if (focusedIn(this.menu)) focus(this.opener);
-    this.toggle(false);
-    return true;
-  }
-  /** On a narrow table the tools go in the menu, and `own` takes their place. */
-  arrange(own) {
-    if (own) this.menu.prepend(this.tools);
-    setText(this.opener, own ? "" : "Menu");
-    this.opener.before(own ?? this.tools);
+  /** On a narrow table the tools go in the menu. */
+  arrange(isNarrow) {
+    if (isNarrow) this.menu.element.prepend(this.tools);
+    else this.menu.opener.before(this.tools);
   }
   draw() {
     const { scene, table, isBusy } = this.client;
@@ -1267,68 +1557,71 @@ var Header = class {
     const { live, study } = table;
     const isHome = live && !live.isWhatIf;
     setText(this.name, study?.kind ?? (live?.isWhatIf ? "What if" : scene.title));
-    setText(this.round, `Round ${scene.round}`);
+    setText(this.round, `Round ${scene.round} \xB7 to\xA0${scene.target}`);
     show(review, isHome && !scene.result);
     show(matches, isHome);
     show(fresh, isHome);
     show(back, table.back);
     setAttribute(back, "aria-label", `Back to ${table.back}`);
     setText(this.destination, ` to ${table.back}`);
-    show(this.panelButtons.at(-1), live);
     enable(review, !isBusy && live?.canReview === true);
-    for (const waits of [matches, fresh, back]) enable(waits, !isBusy);
+    for (const waits of [matches, fresh]) enable(waits, !isBusy);
   }
   goBack() {
     const { client, dialog } = this;
-    const leave = () => client.ask({ action: "back" });
+    const leave = () => client.leave({ action: "back" });
     if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
-    else void leave();
-  }
-  toggle(isOpen) {
-    show(this.menu, isOpen);
-    setAttribute(this.opener, "aria-expanded", `${isOpen}`);
-  }
-  paceChooser() {
-    const paces = select(
-      Object.keys(PACES).map((name) => [name, name]),
-      this.client.pace
-    );
-    paces.setAttribute("aria-label", "Pace");
-    let usesArrows = false;
-    paces.addEventListener("keyup", () => usesArrows = true);
-    paces.addEventListener("pointerdown", () => usesArrows = false);
-    paces.addEventListener("change", () => {
-      this.client.pace = paces.value;
-      if (!usesArrows) this.close();
-    });
-    return el("label", {}, "Pace", paces);
+    else leave();
   }
 };
+function fullScreenButton(root) {
+  const isOn = () => root.matches(":fullscreen");
+  const element = button("", () => isOn() ? document.exitFullscreen() : root.requestFullscreen());
+  element.classList.add("dw-icon-button");
+  element.setAttribute("aria-label", "Full screen");
+  element.title = "Full screen";
+  const draw = () => {
+    element.setAttribute("aria-pressed", `${isOn()}`);
+    element.replaceChildren(icon(isOn() ? INWARDS : OUTWARDS));
+  };
+  root.addEventListener("fullscreenchange", draw);
+  draw();
+  return element;
+}
 
 // keys.ts
+var TEXT_FIELD = 'input:is([type="text"], [type="number"])';
 function keyName({ key, code }) {
   const isOtherScript = new RegExp("^(\\P{ASCII}+|Dead|Process|Unidentified)$", "u").test(key);
   return (isOtherScript && /^Key[A-Z]$/.test(code) ? code.slice(3) : key).toLowerCase();
 }
 function captureKeys(root, onKey, signal) {
-  const listener = (event) => {
-    if (!event.composedPath().includes(root) && !root.querySelector("dialog[open]")) return;
+  const isModal = () => root.matches(":fullscreen") || root.querySelector("dialog[open]") !== null;
+  const first = { capture: true, signal };
+  const onKeyDown = (event) => {
+    const path = event.composedPath();
+    if (!path.includes(root) && !isModal()) return;
     const key = keyName(event);
     const isCommand = event.ctrlKey || event.metaKey;
     const savesNotebook = isCommand && key === "s" && !event.shiftKey && !event.altKey;
-    const runsCell = event.shiftKey && key === "enter" && !isCommand && !event.altKey;
-    if (savesNotebook || runsCell) return;
+    if (savesNotebook && !isModal()) return;
     event.stopImmediatePropagation();
-    if (isCommand && (key === "z" || key === "y")) {
-      event.preventDefault();
-      if (key === "z" && !event.shiftKey) onKey("undo", event);
-    } else if (!isCommand && !event.altKey && onKey(key, event)) {
-      event.preventDefault();
-    }
+    const isTyping = path[0].matches(TEXT_FIELD);
+    const selection = getSelection();
+    if (!isTyping && !root.contains(selection?.anchorNode ?? root)) selection?.removeAllRanges();
+    const isUndo = isCommand && key === "z" && !event.shiftKey && !isTyping;
+    const isPlain = !isCommand && !event.altKey && !event.isComposing;
+    if (isUndo) onKey("undo", event);
+    if (isUndo || savesNotebook || isPlain && onKey(key, event)) event.preventDefault();
   };
-  window.addEventListener("keydown", listener, { capture: true, signal });
-  for (const type of ["cut", "paste"]) root.addEventListener(type, (e) => e.stopPropagation());
+  window.addEventListener("keydown", onKeyDown, first);
+  const onEdit = (event) => {
+    if (!focusedIn(root) && !isModal()) return;
+    event.stopImmediatePropagation();
+    if (!event.composedPath().includes(root)) event.preventDefault();
+  };
+  for (const type of ["beforeinput", "cut", "paste"]) window.addEventListener(type, onEdit, first);
   root.addEventListener("pointerdown", (event) => {
     const stop = event.target.closest(
       "button, input, select, [tabindex]"
@@ -1336,6 +1629,79 @@ function captureKeys(root, onKey, signal) {
     stop?.focus({ preventScroll: true, focusVisible: false });
   });
 }
+
+// menu.ts
+var Menu = class {
+  constructor(client, pages, signal) {
+    this.client = client;
+    const { element, opener, coach } = this;
+    opener.classList.add("dw-opener");
+    opener.setAttribute("aria-label", "Menu");
+    opener.append(el("span", {}, "Menu"), icon("M3 6h18M3 12h18M3 18h18"));
+    coach.addEventListener("change", () => client.query({ action: "coach", isOn: coach.checked }));
+    this.coachRow.title = "Grades each choice as you make it";
+    element.append(...pages, this.coachRow, this.quickSwitch(), this.paceChooser());
+    this.toggle(false);
+    const onChoice = ({ target }) => target.matches("button") && this.close();
+    element.addEventListener("click", onChoice, { capture: true });
+    const onElsewhere = (event) => {
+      const path = event.composedPath();
+      if (!path.includes(element) && !path.includes(opener)) this.toggle(false);
+    };
+    for (const type of ["pointerdown", "focusin"])
+      window.addEventListener(type, onElsewhere, { capture: true, signal });
+    element.tabIndex = -1;
+  }
+  client;
+  element = el("div", { class: "dw-menu", hidden: "" });
+  opener = button("", () => this.toggle(this.element.hidden === true));
+  coach = el("input", { type: "checkbox" });
+  coachRow = el("label", {}, "Coach", this.coach);
+  isCoached = false;
+  draw() {
+    const { live } = this.client.table;
+    show(this.coachRow, live && !live.isWhatIf);
+    if (live && live.isCoached !== this.isCoached)
+      this.coach.checked = this.isCoached = live.isCoached;
+  }
+  /** Returns whether the menu was open. */
+  close() {
+    if (this.element.hidden) return false;
+    if (focusedIn(this.element)) focus(this.opener);
+    this.toggle(false);
+    return true;
+  }
+  toggle(isOpen) {
+    show(this.element, isOpen);
+    setAttribute(this.opener, "aria-expanded", `${isOpen}`);
+  }
+  quickSwitch() {
+    const { client } = this;
+    const quick = el("input", { type: "checkbox" });
+    quick.checked = client.preferences.isQuick;
+    quick.addEventListener("change", () => {
+      client.preferences.setQuick(quick.checked);
+      client.cancel();
+    });
+    return el("label", { title: "Draws and passes make themselves" }, "Quick play", quick);
+  }
+  paceChooser() {
+    const { preferences } = this.client;
+    const paces = select(
+      Object.keys(PACES).map((name2) => [name2, name2]),
+      preferences.pace
+    );
+    paces.setAttribute("aria-label", "Pace");
+    let usesArrows = false;
+    paces.addEventListener("keyup", () => usesArrows = true);
+    paces.addEventListener("pointerdown", () => usesArrows = false);
+    paces.addEventListener("change", () => {
+      preferences.setPace(paces.value);
+      if (!usesArrows) this.close();
+    });
+    return el("label", {}, "Pace", paces);
+  }
+};
 
 // notices.ts
 var Notices = class {
@@ -1349,15 +1715,14 @@ var Notices = class {
     const notices = [...table.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
-      notices.push({ key: "browser", text, detail: "", offers: [], action: null });
+      notices.push({ key: "browser", text, detail: "", offer: null, action: null });
     }
     redraw(this.element, notices, () => notices.map((notice) => this.notice(notice)));
   }
-  notice({ key, text, detail, offers, action }) {
+  notice({ key, text, detail, offer, action }) {
     const { client } = this;
-    const buttons = offers.map(
-      ({ label, match }) => button(label, () => client.ask({ action: "resume", match }))
-    );
+    const buttons = [];
+    if (offer) buttons.push(button("Resume", () => client.ask({ action: "resume", match: offer })));
     if (action === "retry") buttons.push(button("Try again", () => client.ask({ action })));
     if (action === "dismiss") buttons.push(button("Dismiss", () => client.ask({ action, key })));
     return el(
@@ -1368,95 +1733,6 @@ var Notices = class {
     );
   }
 };
-
-// panel.ts
-var PAGES = ["Log", "Scores", "Odds"];
-var Panel = class {
-  constructor(root, onToggle) {
-    this.onToggle = onToggle;
-    const close = button("Hide", () => {
-      focus(root);
-      this.toggle(void 0);
-    });
-    this.element.append(el("div", { class: "dw-panel-top" }, this.heading, close), this.body);
-  }
-  onToggle;
-  element = el("div", { class: "dw-panel" });
-  buttons = PAGES.map((page) => button(page, () => this.toggle(page)));
-  heading = el("b");
-  body = scroller("");
-  page;
-  /** Each page is of the scene on show, which may be behind the table's latest. */
-  draw(client) {
-    const { table, scene } = client;
-    const page = this.page === "Odds" && !table.live ? void 0 : this.page;
-    show(this.element, page);
-    this.buttons.forEach((tab, index) => {
-      setAttribute(tab, "aria-pressed", `${PAGES[index] === page}`);
-    });
-    if (!page) return;
-    setAttribute(this.body, "aria-label", page);
-    if (page === "Log") {
-      const moves = table.log.slice(0, scene.moves);
-      setText(this.heading, `Round ${scene.round}, latest first`);
-      redraw(this.body, [page, moves, scene.result], () => log(scene, moves));
-    } else if (page === "Scores") {
-      const rounds = [...table.earlierGains, scene.roundGains];
-      setText(this.heading, "Scores");
-      redraw(this.body, [page, rounds, scene.sides], () => [sheet(rounds, scene)]);
-    } else {
-      const rows = client.oddsShown();
-      setText(this.heading, "Chance of holding each number");
-      redraw(this.body, [page, rows], () => rows?.length ? odds(rows) : []);
-    }
-  }
-  toggle(page) {
-    this.page = this.page === page ? void 0 : page;
-    this.onToggle();
-  }
-};
-function log({ result }, moves) {
-  const items = moves.map((words) => el("li", {}, words)).reverse();
-  return [el("div", {}, result?.headline ?? ""), el("ol", { reversed: "" }, ...items)];
-}
-function sheet(rounds, { sides }) {
-  const rows = rounds.map((gains, index) => row(`${index + 1}`, gains.map(String)));
-  const totals = sides.map(({ score: score2 }) => `${score2}`);
-  const names = sides.map(({ name }) => name);
-  const table = grid(["Round", ...names], rows);
-  table.append(el("tfoot", {}, row("Total", totals)));
-  return table;
-}
-function odds(seats) {
-  const rows = [0, 1, 2, 3, 4, 5, 6].map(
-    (number) => row(
-      `${number}`,
-      seats.map(
-        ({ chances, missed }) => (missed.includes(number) ? "\u2717 " : "") + percent(chances[number] ?? 0)
-      )
-    )
-  );
-  return [
-    grid(["Has", ...seats.map(({ name }) => name)], rows),
-    el("div", { class: "dw-soft" }, "\u2717 drew or passed on this number")
-  ];
-}
-function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
-}
-function grid(headings, rows) {
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-}
-function row(heading, cells) {
-  return el(
-    "tr",
-    {},
-    el("th", { scope: "row" }, heading),
-    ...cells.map((text) => el("td", {}, text))
-  );
-}
 
 // seats.ts
 var PLACES = ["left", "across", "right"];
@@ -1485,8 +1761,8 @@ var Seats = class {
       const side = hasPartners ? void 0 : sides[seat.side];
       card.classList.toggle("dw-on-turn", seat.isOnTurn);
       redraw(card, [seat, side, target], () => [
-        el("b", { class: "dw-name" }, seat.name),
-        el("span", { class: "dw-level" }, seat.level),
+        name(seat.name),
+        el("span", { class: "dw-level", title: seat.level }, seat.level),
         side ? score(side, target) : "",
         tiles(seat),
         el("div", { class: "dw-did" }, seat.lastTurn)
@@ -1497,8 +1773,13 @@ var Seats = class {
     this.own.classList.toggle("dw-on-turn", own.isOnTurn);
     this.own.classList.toggle("dw-sides", hasPartners);
     redraw(this.own, [shown, own.name, own.holding, target], () => [
-      ...shown.map((side) => el("div", {}, el("b", {}, side.name), score(side, target))),
-      el("span", { class: "dw-size" }, hasPartners ? `${own.name}: ` : "", own.holding)
+      ...shown.map((side) => el("div", {}, name(side.name), score(side, target))),
+      el(
+        "div",
+        { class: "dw-size" },
+        hasPartners ? el("span", { class: "dw-name" }, `${own.name}:`) : "",
+        own.holding
+      )
     ]);
     redraw(
       this.boneyard,
@@ -1508,6 +1789,9 @@ var Seats = class {
     redraw(this.count, sum, () => sum ? ["Ends ", el("b", { class: "dw-sum" }, sum)] : []);
   }
 };
+function name(text) {
+  return el("b", { class: "dw-name", title: text }, text);
+}
 function score({ score: score2, gain }, target) {
   return el(
     "div",
@@ -1533,52 +1817,330 @@ function tiles({ faceUp, size, holding }) {
   );
 }
 
+// odds.ts
+var ARROWS = { left: "\u2190", across: "\u2191", right: "\u2192" };
+function arrowTo(index, others) {
+  return ARROWS[SEATINGS[others - 1]?.[index] ?? "across"];
+}
+function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+function oddsTable(names, rows) {
+  const head = NUMBERS.map((number) => el("th", { scope: "col" }, `${number}`));
+  const body = names.map((name2, index) => {
+    const row2 = rows[index];
+    const cells = NUMBERS.map((number) => {
+      const text = row2 ? percent(row2.chances[number] ?? 0) : "";
+      return el("td", {}, row2?.missed.includes(number) ? `\u2717 ${text}` : text);
+    });
+    const arrow = names.length > 1 ? `${arrowTo(index, names.length)} ` : "";
+    const heading = el("th", { scope: "row" }, el("span", { "aria-hidden": "true" }, arrow), name2);
+    return el("tr", {}, heading, ...cells);
+  });
+  return el(
+    "table",
+    { class: "dw-odds" },
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Holds a"), ...head)),
+    el("tbody", {}, ...body)
+  );
+}
+
+// score-sheet.ts
+function scoreSheet(rounds, sides) {
+  const names = ["Round", ...sides.map(({ name: name2 }) => name2)];
+  const head = names.map((name2) => el("th", { scope: "col", title: name2 }, name2));
+  const totals = sides.map(({ score: score2 }) => score2);
+  return el(
+    "table",
+    { class: "dw-sheet" },
+    el("thead", {}, el("tr", {}, ...head)),
+    el("tbody", {}, ...rounds.map((gains, index) => row(`${index + 1}`, gains))),
+    el("tfoot", {}, row("Total", totals))
+  );
+}
+function row(heading, points) {
+  const most = Math.max(...points, 1);
+  const cells = points.map(
+    (each) => el("td", {}, each === most ? el("b", {}, `${each}`) : `${each}`)
+  );
+  return el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
+}
+
+// tile-grid.ts
+var STATES = { laid: "laid", mine: "mine", open: "face up", unseen: "unseen" };
+function seenIn({ laid, hand, seats }) {
+  return Object.fromEntries([
+    ...seats.flatMap(({ faceUp }) => faceUp?.map((tile) => [tile, "open"]) ?? []),
+    ...laid.map(({ tile }) => [tile, "laid"]),
+    ...hand.map(({ tile }) => [tile, "mine"])
+  ]);
+}
+function tileGrid(seen, odds2) {
+  const tiles3 = NUMBERS.flatMap(
+    (high) => NUMBERS.slice(0, high + 1).map((low) => `${high}-${low}`)
+  );
+  const states = tiles3.map((tile) => seen[tile] ?? "unseen");
+  const key = Object.entries(STATES).map(([state, name2]) => {
+    const count = states.filter((each) => each === state).length;
+    return count ? el("div", { "data-state": state }, tileFace([0, 0], false), `${count} ${name2}`) : "";
+  });
+  return el(
+    "div",
+    { class: "dw-grid", role: "group", "aria-label": "All 28 tiles" },
+    el("div", { class: "dw-key" }, ...key),
+    ...tiles3.map((tile) => cell(tile, seen[tile] ?? "unseen", odds2))
+  );
+}
+function cell(tile, state, odds2) {
+  const [high, low] = halvesOf(tile);
+  const rows = state === "unseen" ? odds2 ?? [] : [];
+  const holders = rows.map(({ name: name2, tiles: tiles3 }, index) => ({ name: name2, chance: tiles3[tile] ?? 0, index })).filter(({ chance }) => chance > 0);
+  const said = [STATES[state], ...holders.map(({ name: name2, chance }) => `${name2} ${percent(chance)}`)];
+  const marks = holders.map(
+    ({ chance, index }) => rows.length > 1 ? arrowTo(index, rows.length) : percent(chance)
+  );
+  return el(
+    "div",
+    {
+      role: "img",
+      "aria-label": `${spoken(tile)}: ${said.join(", ")}`,
+      title: `${tile}: ${said.join(", ")}`,
+      "data-state": state,
+      style: `grid-area:${high + 1}/${low + 1}`
+    },
+    tileFace([high, low], false),
+    odds2 ? el("span", {}, marks.join("") || (rows.length ? "\u2013" : "")) : ""
+  );
+}
+
+// panel.ts
+var PAGES = { Log: log, Scores: scores, Tiles: tiles2, Odds: odds, Ending: ending };
+var IN_THE_MENU = ["Log", "Scores", "Tiles", "Odds"];
+var Panel = class {
+  constructor(root, onToggle) {
+    this.onToggle = onToggle;
+    const close = button("Hide", () => {
+      focus(root);
+      this.open(void 0);
+    });
+    this.element.append(el("div", { class: "dw-panel-top" }, this.heading, close), this.body);
+  }
+  onToggle;
+  element = el("div", { class: "dw-panel" });
+  buttons = IN_THE_MENU.map(
+    (page) => button(page, () => this.open(page === this.shown ? void 0 : page))
+  );
+  shown;
+  heading = el("b");
+  body = scroller("");
+  chosen;
+  /** Whether the ending is on show. It takes the chosen page's place until it is put away. */
+  isEnding = false;
+  isOver = false;
+  draw(client) {
+    const { live } = client.table;
+    const isOver = Boolean(live && client.scene.result?.match);
+    if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
+    const page = this.isEnding ? "Ending" : live || this.chosen !== "Odds" ? this.chosen : void 0;
+    if (page !== this.shown) this.body.scrollTop = 0;
+    this.shown = page;
+    show(this.element, page);
+    IN_THE_MENU.forEach((name2, index) => {
+      const tab = this.buttons[index];
+      setAttribute(tab, "aria-pressed", `${name2 === page}`);
+      show(tab, live || name2 !== "Odds");
+    });
+    const content = page && PAGES[page](client);
+    setAttribute(this.element, "data-page", page ?? "");
+    setAttribute(this.body, "aria-label", page ?? "");
+    setText(this.heading, content?.heading ?? "");
+    redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
+  }
+  open(page) {
+    this.chosen = page;
+    this.isEnding = false;
+    this.onToggle();
+  }
+};
+function log({ table, scene }) {
+  const moves = table.log.slice(0, scene.moves).reverse();
+  const headline = scene.result?.headline ?? "";
+  return {
+    heading: `Round ${scene.round}, latest first`,
+    data: [moves, headline],
+    parts: () => [headline, el("ol", { reversed: "" }, ...moves.map((each) => el("li", {}, each)))]
+  };
+}
+function scores({ table, scene }) {
+  const rounds = [...table.earlierGains, scene.roundGains];
+  return {
+    heading: "Scores",
+    data: [rounds, scene.sides],
+    parts: () => [scoreSheet(rounds, scene.sides)]
+  };
+}
+function tiles2({ scene }) {
+  const seen = seenIn(scene);
+  return { heading: "Tiles", data: seen, parts: () => [tileGrid(seen)] };
+}
+function odds(client) {
+  const { scene } = client;
+  const heading = "Who may hold what";
+  if (scene.isCovered) return { heading, data: null, parts: () => ["Covered, with the tiles."] };
+  const [seen, rows] = [seenIn(scene), client.odds()];
+  const names = scene.seats.slice(1).map(({ name: name2 }) => name2);
+  const note = el("div", { class: "dw-soft" }, "\u2717 drew or passed on this number");
+  return {
+    heading,
+    data: [seen, names, rows],
+    parts: () => [oddsTable(names, rows), tileGrid(seen, rows), note]
+  };
+}
+function ending(client) {
+  const { result } = client.scene;
+  const [sheet, record] = [scores(client), client.record()];
+  return {
+    heading: "Match over",
+    data: [result, record, sheet.data],
+    parts: () => [result ? verdict(result) : "", el("p", {}, record), ...sheet.parts()]
+  };
+}
+
+// quick-play.ts
+var LEAST_PAUSE_MS = 500;
+var QuickPlay = class {
+  constructor(client, signal) {
+    this.client = client;
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+  client;
+  due;
+  tried;
+  timer;
+  /** Call after every change. A move that Python refused is not made again. */
+  follow() {
+    const { scene, table, preferences, isBusy } = this.client;
+    const { serial, canDraw, canPass } = scene;
+    const isOn = preferences.isQuick && !isBusy && !table.isAsleep && serial !== this.tried;
+    const due = isOn && (canDraw || canPass) ? serial : void 0;
+    if (serial !== this.tried) this.tried = void 0;
+    if (due === this.due) return;
+    this.due = due;
+    clearTimeout(this.timer);
+    if (due === void 0) return;
+    const press = () => {
+      this.tried = serial;
+      this.client.moveUnasked(canDraw ? "draw" : "pass");
+    };
+    this.timer = setTimeout(press, Math.max(TURN_MS * preferences.slowness, LEAST_PAUSE_MS));
+  }
+};
+
+// room.ts
+var NARROW_BELOW_PX = 520;
+var WIDE_FROM_PX = 800;
+var SHORT_BELOW_PX = 470;
+var LEAST_PX = 300;
+var MOST_PX = 720;
+var MOST_ABOVE_PX = 140;
+var MARGIN_PX2 = 8;
+function sizeOf(across, height, scale) {
+  const usual = across / scale;
+  const width = usual < NARROW_BELOW_PX ? "narrow" : usual < WIDE_FROM_PX ? "medium" : "wide";
+  return { width, isShort: height / scale < SHORT_BELOW_PX, height: Math.floor(height), scale };
+}
+function sizeOnScreen(across, down) {
+  const [usualAcross, usualDown] = across > down ? [860, 540] : [320, 600];
+  return sizeOf(across, down, Math.max(1, Math.min(across / usualAcross, down / usualDown)));
+}
+function sizeInPage(across, room, above) {
+  const comfortable = Math.min(across < NARROW_BELOW_PX ? 612 : 380, room - MARGIN_PX2);
+  const left = room - MARGIN_PX2 - Math.min(above, MOST_ABOVE_PX);
+  return sizeOf(across, Math.min(Math.max(left, comfortable, LEAST_PX), MOST_PX), 1);
+}
+function watchRoom(root, ruler, onSize, signal) {
+  let isInPage = false;
+  const measure = () => {
+    const across = ruler.offsetWidth;
+    if (!across) return;
+    if (root.matches(":fullscreen")) {
+      isInPage = false;
+      onSize(sizeOnScreen(root.offsetWidth, root.offsetHeight));
+      return;
+    }
+    const frame = frameOf(root, ruler);
+    if (frame) observer.observe(frame);
+    const room = frame?.clientHeight ?? (window === window.top ? innerHeight : MOST_PX);
+    const edge = frame?.getBoundingClientRect().top ?? 0;
+    const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
+    const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
+    onSize(size);
+    const isMostlyInSight = top > -size.height / 2 && top + size.height / 2 < room;
+    if (!isInPage && isMostlyInSight) root.scrollIntoView({ block: "nearest" });
+    isInPage = true;
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(ruler);
+  signal.addEventListener("abort", () => observer.disconnect());
+  window.addEventListener("resize", measure, { signal });
+  root.addEventListener("fullscreenchange", measure);
+}
+function frameOf(root, ruler) {
+  ruler.style.height = `${2 * innerHeight}px`;
+  let frame;
+  for (let box = parentOf(root); box && box !== document.body; box = parentOf(box)) {
+    const limits = box === root.parentElement || getComputedStyle(box).overflowY !== "visible";
+    const height = limits ? box.clientHeight : 0;
+    if (height && height < (frame?.clientHeight ?? innerHeight + 1)) frame = box;
+  }
+  ruler.style.height = "";
+  return frame;
+}
+function parentOf(element) {
+  return element.parentElement ?? element.getRootNode().host;
+}
+
 // shortcuts.ts
 var SCROLLING_KEYS = [" ", "arrowup", "arrowdown", "pageup", "pagedown", "home", "end"];
 var Shortcuts = class {
   constructor(client, hand, actions, study) {
     this.client = client;
-    this.hand = hand;
-    this.actions = actions;
     this.study = study;
+    const step = (by) => (client.selected ? actions : hand).step(by);
+    const reach = () => focus(actions.first ?? hand.first);
+    this.playing = {
+      arrowleft: () => step(-1),
+      arrowright: () => step(1),
+      enter: reach,
+      " ": reach,
+      d: () => client.drawByKey(),
+      p: () => client.move("pass"),
+      h: () => client.askOfScene("hint"),
+      u: () => client.undo(),
+      undo: () => client.undo()
+    };
+    for (const end of ENDS)
+      this.playing[end.charAt(0)] = () => {
+        const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
+        if (tile) client.lay(tile, end);
+      };
   }
   client;
-  hand;
-  actions;
   study;
+  playing;
   /** Returns whether the key was used. */
   press(key, event) {
     const target = event.composedPath()[0];
     const isPress = key === "enter" || key === " ";
-    if (isPress && target.matches("button")) return event.repeat;
+    if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    if (this.client.table.study ? this.study.press(key) : this.play(key, event.repeat)) return true;
-    return SCROLLING_KEYS.includes(key) || key.length === 1 && target.matches("select");
-  }
-  play(key, isRepeat) {
-    const { client, hand, actions } = this;
-    if (key === "arrowleft" || key === "arrowright") {
-      (client.selected ? actions : hand).step(key === "arrowleft" ? -1 : 1);
-      return true;
-    }
-    if (isRepeat) return false;
-    const end = ENDS.find((name) => name.charAt(0) === key);
-    const tile = client.selected?.tile ?? focusedIn(hand.element)?.getAttribute("data-tile");
-    if (end && tile) client.lay(tile, end);
-    else if (key === "d") client.drawByKey();
-    else if (key === "p") client.move("pass");
-    else if (key === "h") client.askOfScene("hint");
-    else if (key === "u" || key === "undo") client.askOfScene("undo");
-    else if (key === "enter" || key === " ") focus(actions.first ?? hand.firstPlayable);
-    else if (key === "escape") this.cancel();
-    else return false;
-    return true;
-  }
-  cancel() {
-    const { selected } = this.client;
-    if (selected) focus(this.hand.buttonOf(selected.tile));
-    this.client.cancel();
+    const { study } = this.client.table;
+    const act = (study ? this.study.keys : this.playing)[key];
+    if (!event.repeat || study || key.startsWith("arrow")) act?.();
+    const isLetter = key.length === 1 && target.matches("select");
+    return act !== void 0 || isLetter || SCROLLING_KEYS.includes(key);
   }
 };
 
@@ -1587,39 +2149,51 @@ var MAX_ANNOUNCED = 30;
 var Status = class {
   message = el("div", { class: "dw-message" });
   announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
-  announced;
-  summary = "";
+  announced = {};
+  turn;
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
-  draw({ result, last, prompt }, study, remark) {
-    const summary = study?.summary.join(" ") ?? "";
-    if (summary && summary !== this.summary) this.announce(summary);
-    this.summary = summary;
-    const news = remark ?? (study ? `${study.headline} ${study.comment}` : void 0);
-    if (news && news !== this.announced) this.announce(news);
-    this.announced = news;
+  draw({ scene, table, remark }, advice, hasEnding) {
+    const { result, last, prompt } = scene;
+    const { study } = table;
+    this.announceOnce("summary", study?.summary.join(" "));
+    this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : void 0));
+    this.announceOnce("advice", advice?.words);
     let lines;
+    const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
-    else if (result)
-      lines = { banner: result.match, lead: result.headline, rest: result.detail, remark };
+    else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
-    redraw(
-      this.message,
-      lines,
-      () => Object.entries(lines).map(
-        ([kind, text]) => text ? el("div", { class: `dw-${kind}` }, text) : ""
-      )
-    );
+    const praise = advice?.isGood && !remark ? advice.words : void 0;
+    redraw(this.message, [lines, praise], () => {
+      const parts = Object.entries(lines).flatMap(
+        ([kind, text]) => text ? [el("div", { class: `dw-${kind}` }, text)] : []
+      );
+      if (praise)
+        parts.at(-1)?.prepend(el("span", { class: "dw-good", title: praise }, "\u2713 Good"), " ");
+      return study ? [scroller("Comment", ...parts)] : parts;
+    });
   }
-  announceScene({ last, result, prompt, seats, sides }) {
-    const scores = `Scores: ${sides.map(({ name, score: score2 }) => `${name} ${score2}`).join(", ")}.`;
+  /** What was said to one person is taken out of the page when their tiles are covered. */
+  followCover({ uncoveredTurn, scene }) {
+    if (uncoveredTurn === this.turn) return;
+    this.turn = uncoveredTurn;
+    if (uncoveredTurn === void 0) this.announcer.replaceChildren();
+    else this.announce(scene.prompt ?? "");
+  }
+  announceScene({ last, result, prompt, seats, sides, isCovered }) {
+    const scores2 = `Scores: ${sides.map(({ name: name2, score: score2 }) => `${name2} ${score2}`).join(", ")}.`;
     const parts = [
       last?.words,
       result?.headline,
-      (result || sides.some(({ gain }) => gain)) && scores,
+      (result || sides.some(({ gain }) => gain)) && scores2,
       result?.match,
-      seats[0]?.isOnTurn && prompt
+      (isCovered || seats[0]?.isOnTurn) && prompt
     ];
     this.announce(parts.filter(Boolean).join(" "));
+  }
+  announceOnce(kind, text) {
+    if (text && text !== this.announced[kind]) this.announce(text);
+    this.announced[kind] = text;
   }
   announce(text) {
     this.announcer.append(el("div", {}, spoken(text)));
@@ -1662,27 +2236,52 @@ var Study = class {
       mistake: button("Next mistake", () => this.toMistake(), "M"),
       reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
       playOn: button("Try again", () => {
+        const step = this.player ? client.table.study?.step ?? 0 : client.step;
         this.setPlaying(false);
-        void client.ask({ action: "playOn" });
+        client.leave({ action: "playOn", step });
       })
     };
     this.buttons.back.setAttribute("aria-label", "Back");
     this.buttons.forward.setAttribute("aria-label", "Forward");
     this.buttons.playOn.classList.add("dw-primary");
-    this.steps.append(...Object.values(this.buttons));
+    const { reveal, ...steps } = this.buttons;
+    this.steps.append(...Object.values(steps));
+    this.summary.classList.add("dw-summary");
+    this.seat.addEventListener(
+      "change",
+      () => client.query({ action: "reviewSeat", seat: this.seat.selectedIndex })
+    );
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
     const track = el("div", { class: "dw-track" }, this.chart, this.cursor, this.slider);
-    this.element.append(this.summary, el("div", { class: "dw-timeline" }, this.caption, track));
+    const top = el("div", { class: "dw-caption" }, this.caption, this.seat, reveal);
+    this.element.append(el("div", { class: "dw-timeline" }, top, track), this.summary);
+    const by = (steps2) => () => this.go(client.step + steps2);
+    const starts = () => client.table.study?.roundStarts ?? [];
+    this.keys = {
+      arrowleft: by(-1),
+      arrowdown: by(-1),
+      arrowright: by(1),
+      arrowup: by(1),
+      pageup: () => this.go(
+        starts().filter((start) => start < client.step).at(-1) ?? 0
+      ),
+      pagedown: () => this.go(starts().find((start) => start > client.step) ?? Infinity),
+      home: by(-Infinity),
+      end: by(Infinity),
+      m: () => this.toMistake()
+    };
     signal.addEventListener("abort", () => clearInterval(this.player));
   }
   client;
   element = el("div", { class: "dw-study" });
   steps = el("div", { class: "dw-steps" });
   slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
-  summary = el("div", { class: "dw-summary" });
+  summary = scroller("Summary");
+  seat = el("select", { "aria-label": "Whose play" });
   caption = el("div", { class: "dw-soft" });
   chart = el("div", { class: "dw-chart", "aria-hidden": "true" });
   cursor = el("div", { class: "dw-cursor" });
+  keys;
   buttons;
   player;
   draw() {
@@ -1690,7 +2289,10 @@ var Study = class {
     const { study } = table;
     show(this.element, study);
     show(this.steps, study);
-    if (!study) return;
+    if (!study) {
+      for (const part of [this.summary, this.chart]) redraw(part, null, () => []);
+      return;
+    }
     const { back, forward, play, mistake, reveal, playOn } = this.buttons;
     const { kind, lastStep, progress, chances, mistakes, roundStarts, summary } = study;
     const isReview = kind === "Review";
@@ -1701,6 +2303,13 @@ var Study = class {
       this.summary,
       [summary, percent2],
       () => progress < 1 ? [el("progress", { value: percent2, max: 100, "aria-label": "Working out the review" })] : summary.map((sentence) => el("p", {}, sentence))
+    );
+    show(this.summary, isReview);
+    show(this.seat, study.seats.length);
+    redraw(
+      this.seat,
+      [study.seats, study.seat],
+      () => study.seats.map((name2, index) => new Option(name2, `${index}`, false, index === study.seat))
     );
     redraw(this.chart, [chances, mistakes, roundStarts, lastStep], () => drawChart(study));
     setText(this.caption, progress < 1 ? `Working out the review: ${percent2}%` : study.caption);
@@ -1718,26 +2327,6 @@ var Study = class {
     enable(mistake, mistakes.length > 0);
     enable(playOn, study.canPlayOn);
   }
-  /** Returns whether the key was used. */
-  press(key) {
-    const { step, table } = this.client;
-    const { lastStep = 0, roundStarts = [] } = table.study ?? {};
-    const targets = {
-      arrowleft: step - 1,
-      arrowdown: step - 1,
-      arrowright: step + 1,
-      arrowup: step + 1,
-      pageup: roundStarts.filter((start) => start < step).at(-1) ?? 0,
-      pagedown: roundStarts.find((start) => start > step) ?? lastStep,
-      home: 0,
-      end: lastStep
-    };
-    const target = targets[key];
-    if (target !== void 0) this.go(target);
-    else if (key === "m") this.toMistake();
-    else return false;
-    return true;
-  }
   go(step) {
     this.setPlaying(false);
     void this.client.look(step);
@@ -1754,16 +2343,51 @@ var Study = class {
     this.player = void 0;
     if (isPlaying) {
       const advance = () => isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1);
-      this.player = setInterval(advance, TURN_MS * Math.max(PACES[client.pace] ?? 1, 0.2));
+      this.player = setInterval(advance, TURN_MS * Math.max(client.preferences.slowness, 0.2));
       void client.look(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();
   }
 };
 
+// taps.ts
+var DOUBLE_TAP_MS = 500;
+var FINGER_PX = 32;
+var Taps = class {
+  press;
+  last;
+  constructor(root) {
+    root.addEventListener("pointerdown", (event) => this.press = event, { capture: true });
+    root.addEventListener("click", (event) => this.click(event), { capture: true });
+  }
+  /** The controls may have changed only now, if Python was slow, so the wait begins again. */
+  answered() {
+    if (this.last && !this.last.isAnswered)
+      this.last = { ...this.last, time: performance.now(), isAnswered: true };
+  }
+  click(event) {
+    const { press, last } = this;
+    this.press = void 0;
+    const isByKey = event.isTrusted && !event.detail;
+    if (!press || isByKey) return;
+    const control = event.target.closest("button, label, summary, [data-end]");
+    const label = control?.getAttribute("aria-label");
+    const isOther = last?.control && (last.control !== control || last.label !== label);
+    if (isOther && isSecond(event, press, last)) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      this.last = { control, label, press, time: performance.now(), isAnswered: false };
+    }
+  }
+};
+function isSecond(click, press, first) {
+  if (press.pointerType === "mouse") return click.detail > 1;
+  const apart2 = Math.hypot(press.x - first.press.x, press.y - first.press.y);
+  return apart2 < FINGER_PX && press.timeStamp - first.time < DOUBLE_TAP_MS;
+}
+
 // table.ts
-var NARROW_BELOW_PX = 520;
-var WIDE_FROM_PX = 860;
 var TableView = class {
   root = el("div", {
     class: "dominoes-widget",
@@ -1774,6 +2398,7 @@ var TableView = class {
   seats = new Seats();
   status = new Status();
   footer = new Footer();
+  taps = new Taps(this.root);
   panel = new Panel(this.root, () => this.draw());
   bottom = el("div", { class: "dw-bottom" });
   buttons = el("div", { class: "dw-buttons" });
@@ -1781,15 +2406,18 @@ var TableView = class {
   dialog;
   board;
   hand;
+  menu;
   header;
   notices;
+  coach;
   actions;
   study;
+  quickPlay;
   shortcuts;
+  focus;
   drag;
-  usesKeys = false;
-  isFocusOwed = false;
   sentFrom;
+  screenInPlay;
   constructor(link, signal) {
     const client = new Client(link, (scenes) => this.draw(scenes), signal);
     const { root, seats, status, panel } = this;
@@ -1797,26 +2425,39 @@ var TableView = class {
     this.dialog = new Dialog(root, signal);
     this.board = new Board((end) => client.choose(end), signal);
     this.hand = new Hand((tile) => client.tap(tile), signal);
-    this.header = new Header(client, this.dialog, panel.buttons, signal);
+    this.menu = new Menu(client, panel.buttons, signal);
+    this.header = new Header(client, this.dialog, this.menu, root);
     this.notices = new Notices(client);
-    this.actions = new Actions(client, this.board, () => openNewMatch(this.dialog, client));
+    this.coach = new Coach(client);
+    this.actions = new Actions(client, this.board);
     this.study = new Study(client, signal);
-    this.shortcuts = new Shortcuts(client, this.hand, this.actions, this.study);
-    this.drag = new Drag(this.hand.element, {
+    this.quickPlay = new QuickPlay(client, signal);
+    const { board, hand, actions, study } = this;
+    this.shortcuts = new Shortcuts(client, hand, actions, study);
+    this.focus = new FocusKeeper(root, client, { hand, actions, study });
+    const endsOf = (tile) => client.held(tile)?.ends ?? [];
+    this.drag = new Drag(hand.element, {
       mayStart: () => !client.isBusy,
-      over: (tile, point) => this.board.light(client.held(tile)?.ends ?? [], this.board.endAt(point)),
-      drop: (tile, point) => this.drop(tile, point)
+      over: (tile, point) => board.light(endsOf(tile), board.endAt(point, endsOf(tile))),
+      // A drop on an end that the tile does not fit goes to Python too, which says why not.
+      drop(tile, point) {
+        const end = point && board.endAt(point, endsOf(tile));
+        if (end !== void 0) client.lay(tile, end);
+        else client.cancel(point && `To play ${tile}, drop it on an end that glows, or tap it.`);
+      }
     });
-    const felt = [seats.others, seats.boneyard, seats.count, this.board.element];
-    this.buttons.append(this.actions.element, this.study.steps);
-    this.bottom.append(this.hand.element);
+    const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.count);
+    felt.append(board.element);
+    this.buttons.append(actions.element, study.steps);
+    this.bottom.append(hand.element);
     const table = el(
       "div",
       { class: "dw-table" },
       this.header.element,
       this.notices.element,
-      this.study.element,
-      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt" }, ...felt), panel.element),
+      study.element,
+      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
+      this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
       this.footer.element
@@ -1824,86 +2465,111 @@ var TableView = class {
     const ruler = el("div");
     root.append(table, ruler, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
-      this.usesKeys = false;
+      this.focus.usesKeys = false;
       client.wake();
     });
     captureKeys(root, (key, event) => this.press(key, event), signal);
-    watchSize(ruler, (width) => this.arrange(width), signal);
-    this.arrange(WIDE_FROM_PX);
-    this.board.draw(client.scene);
+    watchRoom(root, ruler, (size) => this.resize(size), signal);
+    this.resize(sizeInPage(innerWidth, innerHeight, innerHeight));
+    board.draw(client.scene);
     this.draw();
   }
-  /** Moves the parts that have another place on a narrow table. */
-  arrange(width) {
-    const size = width < NARROW_BELOW_PX ? "narrow" : width < WIDE_FROM_PX ? "medium" : "wide";
-    if (this.root.dataset.size === size) return;
-    const focused = focusedIn(this.root);
-    this.root.dataset.size = size;
-    this.header.arrange(size === "narrow" ? this.seats.own : null);
-    if (size === "narrow") {
-      this.buttons.prepend(this.actions.aids);
+  resize({ width, isShort, height, scale }) {
+    const { root, seats, actions } = this;
+    setAttribute(root, "style", `--dw-height:${height}px;--dw-scale:${scale}`);
+    root.toggleAttribute("data-short", isShort);
+    if (root.dataset.size === width) return;
+    const focused = focusedIn(root);
+    root.dataset.size = width;
+    this.header.arrange(width === "narrow");
+    if (width === "narrow") {
+      this.header.element.after(seats.own);
+      this.buttons.prepend(actions.aids);
     } else {
-      this.bottom.prepend(this.seats.own);
-      this.bottom.append(this.actions.aids);
+      this.bottom.prepend(seats.own);
+      this.bottom.append(actions.aids);
     }
-    if (focused && focusedIn(this.root) !== focused) focus(this.root);
+    if (focused && focusedIn(root) !== focused) focus(root);
   }
   press(key, event) {
-    this.usesKeys = true;
+    this.focus.usesKeys = true;
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     this.client.wake();
-    if (key === "escape") {
-      this.drag.end();
-      if (this.header.close()) return true;
-      if (this.client.table.study && this.client.table.back) this.header.goBack();
-    }
-    return this.shortcuts.press(key, event);
+    if (key !== "escape") return this.shortcuts.press(key, event);
+    if (!event.repeat) this.escape();
+    return true;
   }
-  /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
-  drop(tile, point) {
-    const end = point && this.board.endAt(point);
-    if (end === void 0) this.client.cancel();
-    else this.client.lay(tile, end);
+  /** Leaves the innermost thing that is open, and no more. */
+  escape() {
+    const { client } = this;
+    if (this.drag.isActive) this.drag.end();
+    else if (this.menu.close()) return;
+    else if (this.root.matches(":fullscreen")) void document.exitFullscreen();
+    else if (client.table.back && !client.selected && !client.hint) this.header.goBack();
+    else {
+      if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
+      client.cancel();
+    }
   }
   draw(fresh = []) {
     const { client } = this;
-    const { scene, table, selected } = client;
+    const { scene, table, selected, sent } = client;
     const focused = focusedIn(this.root);
-    if (client.sent && client.held(client.sent) && !fresh.length && !client.remark) {
-      this.drawSent(client.sent, focused);
+    if (sent && client.held(sent) && !fresh.length && !client.remark) {
+      this.drawSent(sent, focused);
       return;
     }
-    const mark = client.hint?.mark ?? table.study?.suggestion;
-    if (fresh.length) this.board.draw(scene, table.live ? this.sourceOfTile(scene) : void 0);
+    if (fresh.length) {
+      this.board.draw(scene, table.live ? this.sourceOfTile(scene) : void 0);
+      this.taps.answered();
+    }
     this.sentFrom = void 0;
+    this.status.followCover(client);
     if (table.live) for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${client.isBusy}`);
-    if (client.sent && !client.held(client.sent) && fresh.length && !table.isSettled) {
+    if (sent && !client.held(sent) && fresh.length && !table.isSettled && !scene.isCovered) {
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(client.sent)?.remove();
+      this.hand.buttonOf(sent)?.remove();
       return;
     }
     this.root.classList.toggle("dw-asleep", table.isAsleep);
+    this.root.classList.toggle("dw-studying", table.study !== null);
     this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
+    const advice = client.advice();
     this.header.draw();
+    this.menu.draw();
     this.notices.draw();
     this.study.draw();
     this.seats.draw(scene);
-    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], mark?.end);
-    this.hand.draw(scene.hand, { selected: selected?.tile, hinted: mark?.tile, sent: client.sent });
-    this.status.draw(scene, table.study, client.remark);
+    if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);
+    this.hand.draw(scene.hand, {
+      selected: selected?.tile,
+      hinted: (client.hint?.mark ?? table.study?.suggestion)?.tile,
+      sent,
+      covered: scene.isCovered ? scene.seats[0]?.size ?? 0 : 0
+    });
+    this.panel.draw(client);
+    this.coach.draw(advice);
+    this.status.draw(client, advice, this.panel.shown === "Ending");
     this.actions.draw();
     this.footer.draw(client);
-    this.panel.draw(client);
-    if (focused && !this.dialog.isOpen) this.keepFocus(focused, fresh.length > 0);
+    this.followTheMatch();
+    this.quickPlay.follow();
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
+  }
+  /** Celebrates a match that is won while it is watched, and not one that is opened won. */
+  followTheMatch() {
+    const { scene, table } = this.client;
+    const isWon = scene.result?.match && scene.result.isWon !== false;
+    if (isWon && table.live && this.screenInPlay === table.screen) celebrate(this.root);
+    this.screenInPlay = scene.result ? void 0 : table.screen;
   }
   /** As little as will do, since painting would hold up Python's answer. */
   drawSent(sent, focused) {
     const button2 = this.hand.buttonOf(sent);
     if (button2) {
       this.sentFrom ??= this.board.offsetOf(button2);
-      if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
-      this.isFocusOwed = true;
+      this.focus.release(focused);
       button2.classList.add("dw-sent");
     }
     setAttribute(this.root, "aria-busy", "true");
@@ -1917,21 +2583,6 @@ var TableView = class {
   placeInHand(tile) {
     const button2 = this.hand.buttonOf(tile);
     return button2 && this.board.offsetOf(button2);
-  }
-  /** A button that goes takes the focus with it to the page, where the keys are the notebook's. */
-  keepFocus(focused, isNewScene) {
-    const { client } = this;
-    const isSpent = '.dw-actions [aria-disabled="true"], .dw-choosing *';
-    const isGone = !focused.isConnected || focused.closest(`[hidden], ${isSpent}`) !== null;
-    if (isGone) focus(this.root);
-    const isInPlay = focused === this.root || focused.matches(".dw-held, .dw-actions *");
-    this.isFocusOwed ||= isNewScene || isGone || focused.matches(".dw-selected");
-    if (!this.isFocusOwed || client.isBusy) return;
-    this.isFocusOwed = false;
-    if (!this.usesKeys || !(isInPlay || isGone)) return;
-    if (client.table.study) focus(this.study.slider);
-    else if (client.scene.result) focus(this.root);
-    else focus(this.actions.first ?? this.hand.firstPlayable);
   }
 };
 
@@ -1956,8 +2607,20 @@ function linkTo(model, signal) {
     }
   };
 }
+function recoverFromSlowLoad(model) {
+  const check = (inner) => {
+    model.off("change:_request", check);
+    inner?._handle_comm_msg?.({ content: { data: {} } }).catch(() => {
+      const base = Object.getPrototypeOf(Object.getPrototypeOf(inner));
+      inner.comm?.on_msg((message) => base._handle_comm_msg.call(inner, message));
+      model.send(envelopeOf({ action: "refresh" }));
+    });
+  };
+  model.on("change:_request", check);
+}
 var index_default = {
   render({ model, el: el2 }) {
+    recoverFromSlowLoad(model);
     const life = new AbortController();
     const { root } = new TableView(linkTo(model, life.signal), life.signal);
     el2.append(root);

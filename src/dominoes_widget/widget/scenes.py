@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..bots.players import STAND_IN
-from ..drawing.layout import SHAPES, lay_out
+from ..drawing.layout import lay_out, shapes_for
 from ..game.board import Board
 from ..game.display import chain_of, sum_text
 from ..game.moves import DRAW, PASS, PLAYS, Move
@@ -163,7 +163,7 @@ def _laid(round_: Round, board: Board, suggestion: Move | None) -> list[wire.Lai
 def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.Layout]:
     chain, names = chain_of(board, anchor), list(board.open_ends)
     layouts: list[wire.Layout] = []
-    for shape in SHAPES:
+    for shape in shapes_for(chain):
         places, markers, box = lay_out(chain, shape)
         layouts.append(
             {

@@ -1,0 +1,49 @@
+// Keeping the focus on the table. A button that goes would take it to the page, where the keys
+// are the notebook's.
+
+import type { Actions } from "./actions";
+import type { Client } from "./client";
+import { focus } from "./dom";
+import type { Hand } from "./hand";
+import type { Study } from "./study";
+import type { Hint } from "./wire";
+
+const SPENT = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
+
+export class FocusKeeper {
+  /** Only for someone who plays by keys does the focus go on to the next thing to press. */
+  usesKeys = false;
+  private isOwed = false;
+  private hint?: Hint;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly client: Client,
+    private readonly parts: { hand: Hand; actions: Actions; study: Study },
+  ) {}
+
+  /** Call when a tile is sent, with what had the focus. */
+  release(focused: HTMLElement | null): void {
+    if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
+    this.isOwed = true;
+  }
+
+  /** Call after drawing, with what had the focus before. */
+  keep(focused: HTMLElement, isNewScene: boolean): void {
+    const { root, client } = this;
+    const { hand, actions, study } = this.parts;
+    const isGone = !focused.isConnected || focused.closest(SPENT) !== null;
+    if (isGone) focus(root);
+    const isNewHint = client.hint !== undefined && client.hint !== this.hint;
+    this.hint = client.hint;
+    this.isOwed ||= isNewScene || isGone || isNewHint || focused.matches(".dw-selected");
+    if (!this.isOwed || client.isBusy) return;
+    this.isOwed = false;
+    const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
+    if (!isNewHint && !(this.usesKeys && isInPlay)) return;
+    if (client.table.study) focus(study.slider);
+    // Not to the button, where one Enter too many would skip a result or show another's tiles.
+    else if (client.scene.result || client.scene.isCovered) focus(root);
+    else focus(actions.first ?? hand.first);
+  }
+}

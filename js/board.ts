@@ -11,7 +11,9 @@ export const ENDS: End[] = ["start", "end", "top", "bottom"];
 /** Tiles are drawn this wide and scaled together, so that one transform moves them all. */
 const DRAWN_UNIT_PX = 50;
 const LEAST_REACH_EM = 3;
-const SMALLEST_MARKER_EM = 2.1;
+const CRAMPED_UNIT_EM = 0.65;
+const CRAMPED_MARKER_EM = 1.85;
+const SMALLEST_MARKER_EM = 2.2;
 const LARGEST_MARKER_EM = 4.15;
 const MARKER_WITH_NAME_EM = 3.55;
 
@@ -175,7 +177,9 @@ export class Board {
       if (piles[index] === 1) tile.removeAttribute("data-pile");
       else setAttribute(tile, "data-pile", `${piles[index]}`);
     });
-    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_EM * em), LARGEST_MARKER_EM * em);
+    // Beside a panel on a phone, a marker of the usual size would cover several tiles.
+    const least = (unit < CRAMPED_UNIT_EM * em ? CRAMPED_MARKER_EM : SMALLEST_MARKER_EM) * em;
+    const size = Math.min(Math.max(1.7 * unit, least), LARGEST_MARKER_EM * em);
     ends.forEach(({ name }, index) => {
       const [x = 0, y = 0] = layout.markers[index] ?? [];
       const marker = this.markers.get(name);

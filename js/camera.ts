@@ -6,6 +6,7 @@ import type { Layout } from "./wire";
 const PADDING_PX = 7;
 const LARGEST_UNIT_EM = 5.1;
 const READABLE_UNIT_EM = 1.2;
+const WORTH_LAYING_ANEW = 1.08;
 
 /** `unit` is a tile's width and `x`, `y` the layout's origin, all in pixels. */
 export interface Camera {
@@ -24,13 +25,13 @@ export function shapeFor(layouts: Layout[], size: Pair): number {
   return units.indexOf(Math.max(...units));
 }
 
-/** The layout of that shape, unless its tiles would be too small and folding its arms helps. */
+/** The layout of that shape, unless its tiles would be too small and another's are larger. */
 export function layoutFor(layouts: Layout[], shape: number, size: Pair, em: number): Layout {
   const unit = (layout: Layout) => cameraFor(layout, size, em).unit;
   const usual = layouts[shape] as Layout;
   if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
-  const folded = layouts.filter((layout) => pilesOf(layout).some((size) => size > 1));
-  return folded.reduce((best, each) => (unit(each) > unit(best) ? each : best), usual);
+  const best = layouts.reduce((a, b) => (unit(b) > unit(a) ? b : a));
+  return unit(best) > WORTH_LAYING_ANEW * unit(usual) ? best : usual;
 }
 
 /** For each tile, how many lie in its place; 0 for those under the top one of a folded pile. */

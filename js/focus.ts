@@ -11,8 +11,6 @@ import type { Hint } from "./wire";
 const SPENT = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
 
 export class FocusKeeper {
-  /** Only for someone who plays by keys does the focus go on to the next thing to press. */
-  usesKeys = false;
   private isOwed = false;
   private hint?: Hint;
 
@@ -20,7 +18,15 @@ export class FocusKeeper {
     private readonly root: HTMLElement,
     private readonly client: Client,
     private readonly parts: { hand: Hand; actions: Actions; study: Study },
-  ) {}
+  ) {
+    root.addEventListener("pointerdown", () => this.setPointing(true));
+    root.addEventListener("keyup", () => this.setPointing(false)); // as after a Tab from outside
+  }
+
+  /** For a mouse or a finger, the focus has no ring and does not go on to the next thing. */
+  setPointing(isPointing: boolean): void {
+    this.root.classList.toggle("dw-pointing", isPointing);
+  }
 
   /** Call when a tile is sent, with what had the focus. */
   release(focused: HTMLElement | null): void {
@@ -40,7 +46,7 @@ export class FocusKeeper {
     if (!this.isOwed || client.isBusy) return;
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
-    if (!isNewHint && !(this.usesKeys && isInPlay)) return;
+    if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
     if (client.table.study) focus(study.slider);
     // Not to the button, where one Enter too many would skip a result or show another's tiles.
     else if (client.scene.result || client.scene.isCovered) focus(root);

@@ -64,8 +64,9 @@ export function watchRoom(
     const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
-    const isMostlyInSight = top > -size.height / 2 && top + size.height / 2 < room;
-    if (!isInPage && isMostlyInSight) root.scrollIntoView({ block: "nearest" });
+    // A table that appears partly in sight comes wholly into sight.
+    const isPartlyInSight = top > -size.height / 2 && top < 0.75 * room;
+    if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };
   const observer = new ResizeObserver(measure);

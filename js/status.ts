@@ -33,7 +33,7 @@ export class Status {
       );
       if (praise)
         parts.at(-1)?.prepend(el("span", { class: "dw-good", title: praise }, "✓ Good"), " ");
-      // A review's comments differ much in length, and must not move the buttons round them.
+      // A review's comment may be too long for a small table.
       return study ? [scroller("Comment", ...parts)] : parts;
     });
   }

@@ -104,10 +104,7 @@ export class TableView {
     );
     const ruler = el("div");
     root.append(table, ruler, this.dialog.element, status.announcer);
-    root.addEventListener("pointerdown", () => {
-      this.focus.usesKeys = false;
-      client.wake();
-    });
+    root.addEventListener("pointerdown", () => client.wake());
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchRoom(root, ruler, (size) => this.resize(size), signal);
     this.resize(sizeInPage(innerWidth, innerHeight, innerHeight)); // until it is in the page
@@ -134,7 +131,7 @@ export class TableView {
   }
 
   private press(key: string, event: KeyboardEvent): boolean {
-    this.focus.usesKeys = true;
+    this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     this.client.wake();
     if (key !== "escape") return this.shortcuts.press(key, event);

@@ -17,7 +17,7 @@ export function seenIn({ laid, hand, seats }: Scene): Record<string, State> {
   ]);
 }
 
-/** With `odds`, each tile has a line under it for its holders. */
+/** A row for each suit where there is room. With `odds`, each tile has its holders under it. */
 export function tileGrid(seen: Record<string, State>, odds?: OddsRow[]): HTMLElement {
   const tiles = NUMBERS.flatMap((high) =>
     NUMBERS.slice(0, high + 1).map((low) => `${high}-${low}`),
@@ -31,7 +31,7 @@ export function tileGrid(seen: Record<string, State>, odds?: OddsRow[]): HTMLEle
   });
   return el(
     "div",
-    { class: "dw-grid", role: "group", "aria-label": "All 28 tiles" },
+    { class: odds ? "dw-grid" : "dw-grid dw-by-suit", role: "group", "aria-label": "All 28 tiles" },
     el("div", { class: "dw-key" }, ...key),
     ...tiles.map((tile) => cell(tile, seen[tile] ?? "unseen", odds)),
   );
@@ -54,7 +54,7 @@ function cell(tile: string, state: State, odds?: OddsRow[]): HTMLElement {
       "aria-label": `${spoken(tile)}: ${said.join(", ")}`,
       title: `${tile}: ${said.join(", ")}`,
       "data-state": state,
-      style: `grid-area:${high + 1}/${low + 1}`,
+      class: low ? "" : "dw-row-start",
     },
     tileFace([high, low], false),
     odds ? el("span", {}, marks.join("") || (rows.length ? "–" : "")) : "",

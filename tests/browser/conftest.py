@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from . import chromium
+from .games import PLAYED
 from .notebook import Notebook
 from .servers import SHARED, Server
 
 LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
 IMPORTS = "from dominoes_widget import *\n"
 
 thrown = []  # the stack of each error in a page
@@ -94,7 +96,7 @@ def shared_notebook(server, browser):
     server.write_notebook(SHARED, [IMPORTS + "game"])
     notebook = Notebook(server, new_context(browser, has_touch=True), SHARED)
     notebook.hide_sidebar()
-    notebook.python(IMPORTS)
+    notebook.python(IMPORTS + PLAYED)
     return notebook
 
 
@@ -102,13 +104,14 @@ def shared_notebook(server, browser):
 def show(shared_notebook):
     """Shows a game in one notebook that the tests share, which saves each some seconds."""
     page = shared_notebook.page
-    page.set_viewport_size(LAPTOP)
 
-    def show_game(game, motion="reduce"):
-        page.emulate_media(reduced_motion=motion)
+    def show_game(game, motion="reduce", screen=LAPTOP):
         shared_notebook.command("notebook:clear-all-cell-outputs")
+        page.set_viewport_size(screen)
+        page.emulate_media(reduced_motion=motion, forced_colors="none")
         shared_notebook.python(f"game = {game}")
         shared_notebook.run(0)
         return shared_notebook.table()
 
-    return show_game
+    yield show_game
+    page.evaluate("localStorage.clear()")

@@ -12,6 +12,20 @@ FOUR_ENDS = (
     " spinner=True, arms={'top': '4-6 6-3 3-1 1-5 5-2 2-6 6-1 1-0'}, seed=1))"
 )
 MUST_PASS = "Dominoes(Match.setup('block', ['0-0', '6-2 5-5 2-1'], '6-6', seed=1))"
+LAST_TILE = "Dominoes(Match.setup('draw', ['6-1', '2-0 4-4'], '6-5', seed=1))"
+# 4-0 fits three ends, and wins the match at any of them.
+MATCH_POINT = (
+    "Dominoes(Match.setup('all-fives', ['4-0', 3, 3, 3], '4-5 5-6 6-4 4-4 4-1 1-3 3-4',"
+    " spinner='4-4', teams=True, scores=[140, 100, 140, 100], seed=1))"
+)
+# People always take the last of the legal moves, which is often a mistake.
+PLAYED = """
+def played(game):
+    while game.winner is None:
+        game.next_round() if game.match.outcome else game.play(game.legal_moves[-1])
+    return game
+"""
+FINISHED = "played(Dominoes('block', target=20, seed=1))"
 
 
 def from_case(what, moves=None):

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 PLAYABLE = '[data-hand] [aria-disabled="false"]'
-IN_THE_MENU = ("Log", "Scores", "Odds", "Review", "Matches", "New match", "Help")
+IN_THE_MENU = ("Log", "Scores", "Tiles", "Odds", "Review", "Matches", "New match", "Help")
 
 
 class Table:
@@ -14,6 +14,8 @@ class Table:
         self.page = page
         self.root = page.locator(".dominoes-widget").nth(index)
         self.message = self.root.locator(".dw-message")
+        self.panel = self.root.locator(".dw-panel")
+        self.dialog = self.root.locator("dialog[open]")
         self.notices = self.root.locator(".dw-notices")
 
     def ready(self):
@@ -37,9 +39,8 @@ class Table:
         return self.root.locator(f'[data-end="{name}"]')
 
     def press(self, name):
-        dialog = self.root.get_by_role("dialog")
-        if dialog.count():
-            dialog.get_by_role("button", name=name, exact=True).first.click()
+        if self.dialog.count():
+            self.dialog.get_by_role("button", name=name, exact=True).first.click()
             return self.ready()
         if name in IN_THE_MENU and not self.button(name).is_visible():
             self.button("Menu").click()
@@ -49,6 +50,10 @@ class Table:
     def set_pace(self, pace):
         self.press("Menu").root.get_by_label("Pace").select_option(pace)
         return self
+
+    def switch(self, name, is_on=True):
+        self.press("Menu").root.get_by_label(name).set_checked(is_on)
+        return self.key("Escape")
 
     def tap(self, tile):
         self.tile(tile).click()
@@ -114,15 +119,36 @@ def centre(locator):
 
 def resize(table, width, height):
     table.page.set_viewport_size({"width": width, "height": height})
-    table.page.wait_for_timeout(400)  # JupyterLab lays itself out a moment later
+    # JupyterLab lays itself out in one frame, and the table follows in the next.
+    table.page.evaluate(
+        "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+    )
+
+
+def mouse(page):
+    def act(phase, point):
+        page.mouse.move(*point, steps=3)
+        {"down": page.mouse.down, "move": lambda: None, "up": page.mouse.up}[phase]()
+
+    return act
+
+
+def finger(page):
+    session = page.context.new_cdp_session(page)
+
+    def act(phase, point):
+        kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[phase]
+        points = [] if phase == "up" else [{"x": point[0], "y": point[1]}]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+    return act
 
 
 def drag(table, tile, end):
-    mouse = table.page.mouse
-    mouse.move(*centre(table.tile(tile)))
-    mouse.down()
-    mouse.move(*centre(table.end(end)), steps=4)
-    held_at = centre(table.tile(tile))
-    assert math.dist(held_at, centre(table.end(end))) < 3
-    mouse.up()
+    act, target = mouse(table.page), centre(table.end(end))
+    act("down", centre(table.tile(tile)))
+    act("move", target)
+    assert math.dist(centre(table.tile(tile)), target) < 3
+    act("up", target)
     return table.ready()

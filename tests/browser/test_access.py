@@ -1,5 +1,6 @@
 """For everyone: the keyboard, screen readers, and both themes."""
 
+import json
 import re
 
 import pytest
@@ -8,17 +9,24 @@ from playwright.sync_api import expect
 
 from tests.playing import ROOT
 
-from .games import CHOICE, from_case
+from .games import CHOICE, MATCH_POINT, from_case
 
 FOCUS = """root => {
     const active = document.activeElement;
     const ringed = active == root ? root.firstChild : active;
     return root.contains(active) && getComputedStyle(ringed).outlineStyle != "none";
 }"""
+COLOURS = """all => all.map(each => getComputedStyle(each))
+    .map(style => [style.color, style.backgroundColor, style.borderColor, style.fill])"""
+SHAPE = """element => {
+    const style = getComputedStyle(element);
+    const shadow = style.boxShadow.replace(/rgba?\\(.*?\\)/g, "");
+    return [style.borderStyle, style.textDecorationLine, style.outlineStyle, style.translate, shadow];
+}"""
 
 
 def test_a_whole_match_by_keyboard_with_the_focus_always_in_sight(show, shared_notebook):
-    table = show("Dominoes('all-fives', 3, 70, seed=2)")
+    table = show("Dominoes('all-fives', 3, 40, 'easy', seed=2)")
     table.root.focus()
     table.key("Enter")
     for _ in range(1000):
@@ -27,9 +35,8 @@ def test_a_whole_match_by_keyboard_with_the_focus_always_in_sight(show, shared_n
             break
         table.key("e" if "End" in actions else "Enter")
     assert shared_notebook.value("game.winner") is not None
-    expect(table.key("Enter", "Enter").root.get_by_role("dialog")).to_be_visible()
-    assert table.root.evaluate(FOCUS)
-    assert table.key("Escape").root.evaluate(FOCUS)
+    assert table.key("Enter", "Enter").root.evaluate(FOCUS)
+    assert shared_notebook.value("game.winner") is None
 
 
 def test_arrows_go_through_the_hand(show, shared_notebook):
@@ -50,17 +57,42 @@ def test_tiles_have_spoken_names_and_moves_and_scores_are_announced(show):
     expect(live).to_contain_text("Computer drew, having no 5.")
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
-def test_axe_finds_no_violation(show, shared_notebook, theme):
+def test_it_looks_the_same_in_both_themes(show, shared_notebook):
+    table, looks = show(CHOICE).press("Scores").press("New match"), []
+    for theme in ("JupyterLab Dark", "JupyterLab Light"):
+        shared_notebook.command("apputils:change-theme", theme=theme)
+        expect(table.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+        looks.append(table.root.locator("*").evaluate_all(COLOURS))
+    assert looks[0] == looks[1]
+    expect(table.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@pytest.mark.parametrize("forced", ["none", "active"])
+def test_what_is_disabled_chosen_or_playable_shows_without_colour(show, forced):
+    table = show(CHOICE)
+    table.page.emulate_media(forced_colors=forced)
+    table.press("Log").tap("5-3").press("Menu")
+    pairs = [
+        (table.button("Review"), table.button("Help")),
+        (table.button("Log"), table.button("Scores")),
+        (table.tile("5-1"), table.tile("6-6")),
+        (table.tile("5-3"), table.tile("5-1")),
+        (table.root.locator(".dw-own"), table.root.locator(".dw-across")),
+    ]
+    for one, other in pairs:
+        assert one.evaluate(SHAPE) != other.evaluate(SHAPE)
+
+
+def test_axe_finds_no_violation(show):
     def check():
-        found = Axe().run(table.page, ".dominoes-widget").response["violations"]
+        found = table.page.evaluate("axe.run('.dominoes-widget', {preload: false})")["violations"]
         assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
 
-    shared_notebook.command("apputils:change-theme", theme=theme)
-    expect(shared_notebook.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
     table = show(CHOICE)
-    for action in ("Hint", "Odds", "Scores", "Help", "Close", "New match", "Cancel", "Menu"):
-        table.press(action)
+    table.page.evaluate(Axe().axe_script)
+    for actions in (["Hint", "Odds"], ["Help"], ["Close", "New match"], ["Cancel", "Menu"]):
+        for action in actions:
+            table.press(action)
         check()
     table.tap("5-3")
     check()
@@ -72,6 +104,12 @@ def test_axe_finds_no_violation(show, shared_notebook, theme):
     check()
     table = show(CHOICE[:-1] + ", opponents=lambda view: None)").tap("5-1")
     check()
+    table = show(MATCH_POINT).tap("4-0").press("Start")
+    check()
+    table = show("Dominoes(opponents='person', seed=1)").press("Tiles")
+    check()
+    table.press("New match")
+    check()
 
 
 def test_no_style_leaks_out():
@@ -80,6 +118,23 @@ def test_no_style_leaks_out():
     selectors = [part.strip() for rule in rules for part in rule.split(",")]
     assert len(selectors) > 50
     assert [s for s in selectors if not s.startswith((".dominoes-widget", "@"))] == []
+
+
+def test_the_styles_the_builds_targets_and_the_docs_agree():
+    css = (ROOT / "src/dominoes_widget/static/table.css").read_text()
+    build = json.loads((ROOT / "js/package.json").read_text())["scripts"]["build"]
+    targets = {name: float(n) for name, n in re.findall(r"(chrome|firefox|safari)([\d.]+)", build)}
+    # The first Chrome, Firefox and Safari to have each of the newest features in use.
+    since = {
+        ":has(": (105, 121, 15.4),
+        "contain-intrinsic": (95, 107, 17),
+        "@container": (105, 110, 16),
+    }
+    for feature, versions in since.items():
+        assert feature in css
+        assert all(have >= need for have, need in zip(targets.values(), versions, strict=True))
+    docs = (ROOT / "docs/hosts.md").read_text().lower()
+    assert [name for name, n in targets.items() if f"{name} {n:g}" not in docs] == []
 
 
 def test_it_makes_no_network_request(show, shared_notebook):

@@ -1,5 +1,8 @@
 """The table changes nothing in the notebook, and nothing in the page breaks the table."""
 
+from itertools import combinations
+from string import ascii_uppercase
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,23 +14,90 @@ IS_FOCUS_INSIDE = "root => root.contains(document.activeElement)"
 SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
 
 
-def test_no_shortcut_at_the_table_changes_the_notebook(lab):
-    notebook = lab("", *["# filler\n" * 20] * 3)
-    notebook.page.locator(".cm-content").first.click()
-    notebook.page.keyboard.press("Control+End")
-    notebook.page.keyboard.insert_text(CHOICE)
+KEYS = [
+    *(f"Key{letter}" for letter in ascii_uppercase),
+    *(f"Digit{digit}" for digit in range(10)),
+    *(f"F{number}" for number in range(1, 13)),
+    *("Minus", "Equal", "BracketLeft", "BracketRight", "Backslash", "Semicolon", "Quote"),
+    *("Backquote", "Comma", "Period", "Slash", "Space", "Backspace", "Delete", "Insert"),
+    *("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"),
+    *("Tab", "Enter", "Escape"),
+]
+MODIFIERS = [
+    held for size in range(5) for held in combinations(("Control", "Shift", "Alt", "Meta"), size)
+]
+# After each key, this puts the selection and the focus back as the next key should find them.
+RESTORE = """(root, [hasSelection, field]) => {
+    const code = document.querySelector(".cm-line").firstChild;
+    const opener = [...root.querySelectorAll("button")].find(b => b.textContent == "New match");
+    window.onkeyup = () => {
+        if (field && !root.querySelector("dialog[open]")) opener.click();
+        const selection = getSelection();
+        if (hasSelection && !code.contains(selection.anchorNode)) {
+            code.parentElement.closest(".cm-content").inert = true;
+            selection.selectAllChildren(code);
+            code.parentElement.closest(".cm-content").inert = false;
+        }
+        (field && root.querySelector(field) || root).focus({preventScroll: true});
+    };
+    window.onkeyup();
+}"""
+
+
+def test_no_key_with_any_modifier_changes_the_notebook(lab):
+    notebook = lab("", "# filler", "# filler")
+    page = notebook.page
+    page.locator(".cm-content").first.click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(f"{CHOICE[:-1]}, opponents='easy')")  # for Ctrl+Z to undo
+    page.keyboard.press("Shift+Home"), page.keyboard.press("Control+c")
     notebook.run(0)
-    table = notebook.table()
-    before, cells = table.shown, [cell["source"] for cell in notebook.cells()]
+    table, cells = notebook.table(), notebook.cells()
+    before = table.shown
     for undo in ("Control+z", "Meta+z", "u"):
         assert table.tap("5-1").key(undo).shown == before
+
+    try:
+        for state in [(True, None), (False, None), (True, "form select"), (False, "form input")]:
+            table.ready().root.evaluate(RESTORE, state)
+            for held in MODIFIERS:
+                for modifier in held:
+                    page.keyboard.down(modifier)
+                for key in KEYS:
+                    page.keyboard.press(key)
+                for modifier in held:
+                    page.keyboard.up(modifier)
+                assert (state, held, notebook.cells()) == (state, held, cells)
+    finally:
+        page.evaluate("window.onkeyup = null")
+
+
+def test_keys_do_not_scroll_the_notebook(show, shared_notebook):
+    table = show(CHOICE, screen={"width": 1000, "height": 450})
     table.message.click()
-    scrolled = notebook.page.evaluate(SCROLLED)
-    table.key("Control+z", "Control+Shift+z", "Control+y", "Control+Shift+Minus", "Alt+Enter")
-    table.key("Control+Shift+ArrowDown", "x", "a", "m", "Shift+M", "PageDown", "End", "Space")
-    notebook.page.wait_for_timeout(300)
-    assert [cell["source"] for cell in notebook.cells()] == cells
-    assert notebook.page.evaluate(SCROLLED) == scrolled
+    scrolled = table.page.evaluate(SCROLLED)
+    table.key("PageUp", "Home", "ArrowUp", "Shift+Space").page.wait_for_timeout(300)
+    assert table.page.evaluate(SCROLLED) == scrolled > 0
+
+
+SLOW_MODULE = """() => {
+    const original = URL.createObjectURL;
+    URL.createObjectURL = module => {
+        URL.createObjectURL = original;
+        const wait = "await new Promise(done => setTimeout(done, 2500));";
+        return original(new Blob([wait, module], {type: module.type}));
+    };
+}"""
+
+
+def test_it_recovers_if_its_module_is_slow_to_load(show, shared_notebook):
+    shared_notebook.page.evaluate(SLOW_MODULE)
+    table = show("Dominoes(Match.setup('block', ['6-1 3-3', '6-5 0-0'], '6-6', turn=1))")
+    table.shows(
+        (["6-1", "3-3"], shared_notebook.value("[str(Tile(*t)) for t in game.line]"), [0, 0])
+    )
+    assert (len(table.line), table.notices.inner_text()) == (2, "")
+    assert "6-1" in table.tap("6-1").line
 
 
 @pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
@@ -101,9 +171,8 @@ def test_the_pages_styles_do_not_move_it_and_a_scaled_page_can_be_dragged_on(sho
 
 
 @pytest.mark.parametrize("lost", ["request", "answer"])
-def test_it_recovers_when_the_socket_drops_during_a_tap(lab, lost):
-    notebook = lab(f"game = {STUCK}\ngame")
-    table = notebook.table()
+def test_it_recovers_when_the_socket_drops_during_a_tap(show, shared_notebook, lost):
+    notebook, table = shared_notebook, show(STUCK)
     # The socket stays open a moment, so that Jupyter takes the message for sent.
     cut = {"request": "ws.send = () => {}", "answer": "ws.onmessage = () => {}"}[lost]
     notebook.page.evaluate(f"() => {{ const ws = window.ws = {KERNEL}._ws; {cut} }}")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.playing import ROOT
 
-from .games import CHOICE, from_case
-from .notebook import Notebook
+from .conftest import PHONE
+from .games import CHOICE, FOUR_ENDS, MATCH_POINT, from_case
 from .table import centre, resize
 
 HARD_CASES = {
@@ -76,26 +76,65 @@ def is_all_in_sight(table):
     return is_inside(boxes(table, ".dw-table")[0], notebook)
 
 
-def test_a_whole_table_fits_a_laptop(show):
-    assert is_all_in_sight(show("Dominoes('all-fives', 4, seed=1)"))
+def test_the_play_notebook_needs_no_scrolling_on_a_laptop_or_a_shorter_window(server, usual_tab):
+    (server.root / "laptop").mkdir()
+    shutil.copy(ROOT / "notebooks/play.ipynb", server.root / "laptop")
+    notebook = usual_tab("laptop/play.ipynb")
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    for height in (800, 650, 560, 460):
+        notebook.command("notebook:clear-all-cell-outputs")
+        notebook.page.set_viewport_size({"width": 1280, "height": height})
+        notebook.page.locator(".cm-content").first.click()
+        notebook.page.keyboard.press("Shift+Enter")
+        table = notebook.table()
+        table.step(2)
+        assert (height, is_all_in_sight(table)) == (height, True)
+        assert table.root.evaluate(BAD_TEXT) == []
+    server.stop_kernels()
 
 
-def test_the_play_notebook_needs_no_scrolling_on_a_laptop(server, new_browser):
-    shutil.copy(ROOT / "notebooks/play.ipynb", server.root)
-    notebook = Notebook(server, new_browser(), "play.ipynb")
-    notebook.run(0)
-    assert is_all_in_sight(notebook.table())
-
-
-@pytest.mark.parametrize("page", ["Scores", "Odds"])
-def test_a_panel_shows_all_of_itself_and_keeps_the_hand_by_the_line(show, page):
-    table = show("Dominoes('all-fives', 4, seed=1)").press(page)
-    table.root.get_by_role("columnheader", name="Computer 3").wait_for()
-    for screen in SCREENS:
+def test_no_panel_changes_the_tables_height_or_moves_the_hand(show):
+    table = show("Dominoes('all-fives', 4, seed=1, teams=True)")
+    for screen in SCREENS[:3]:
         resize(table, *screen)
-        hidden = "p => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]"
-        assert table.root.locator(".dw-panel .dw-scroller").evaluate(hidden) == [0, 0]
-        assert boxes(table, ".dw-panel")[0]["top"] <= boxes(table, ".dw-board")[0]["top"]
+        before = boxes(table, ".dw-table, .dw-held")
+        for page in ("Log", "Scores", "Tiles", "Odds"):
+            table.press(page)
+            assert boxes(table, ".dw-table, .dw-held") == before
+            assert table.root.evaluate(BAD_TEXT) == []
+        table.press("Hide")
+
+
+def test_a_phone_shows_the_target_each_ends_number_and_the_total_apart(show):
+    table = show(MATCH_POINT, screen=PHONE).press("Scores")
+    expect(table.root.locator(".dw-own")).to_contain_text(r"/ 150", use_inner_text=True)
+    gap = """row => {
+        const [name, points] = [...row.cells].map(cell => {
+            const range = document.createRange();
+            range.selectNodeContents(cell);
+            return range.getBoundingClientRect();
+        });
+        return points.left - name.right;
+    }"""
+    assert table.panel.locator("tfoot tr").evaluate(gap) > 8
+    buttons = show(FOUR_ENDS, screen=PHONE).tap("4-0").root.locator(".dw-ends button")
+    is_whole = (
+        "all => all.map(b => b.scrollWidth <= b.clientWidth && b.scrollHeight <= b.clientHeight)"
+    )
+    assert buttons.evaluate_all(is_whole) == [True] * 4
+
+
+@pytest.mark.parametrize("case", ["spinner: a long side arm", "spinner: four long arms"])
+def test_a_phone_folds_long_arms_and_keeps_their_ends_readable(show, case):
+    table = show(from_case(case, -2), screen=PHONE)
+    laid = boxes(table, ".dw-laid")
+    assert shortest_side(laid) >= 14
+    assert shortest_side(boxes(table, ".dw-marker")) >= 28
+    piles = table.root.locator("[data-pile]:visible")
+    folded = piles.evaluate_all("all => all.map(pile => pile.dataset.pile - 1)")
+    assert len(laid) + sum(folded) == len(table.line) > len(laid)
+    resize(table, 1366, 768)
+    expect(piles).to_have_count(0)
 
 
 # Every piece of text that is too small, is cut off, leaves the table, or runs into another.
@@ -113,6 +152,10 @@ BAD_TEXT = """root => {
         range.selectNodeContents(node);
         const holder = parent.closest(".dw-seat, .dw-own, .dw-button, .dw-marker, .dw-scroller");
         const scrolls = parent.closest(".dw-scroller");
+        if (getComputedStyle(parent).textOverflow == "ellipsis") {
+            if (parent.clientWidth < Math.min(parent.scrollWidth, 40)) found.push(`cut: ${text}`);
+            continue;
+        }
         for (const box of range.getClientRects()) {
             for (const outer of [frame, holder?.getBoundingClientRect() ?? frame]) {
                 const isOut = box.left < outer.left - 1 || box.right > outer.right + 1

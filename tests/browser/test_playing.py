@@ -3,30 +3,26 @@
 import pytest
 from playwright.sync_api import expect
 
-from .games import CHOICE, FOUR_ENDS, MUST_PASS, STUCK, from_case
-from .table import PLAYABLE, centre, drag
+from .conftest import PHONE
+from .games import CHOICE, FOUR_ENDS, LAST_TILE, MATCH_POINT, MUST_PASS, STUCK, from_case
+from .table import PLAYABLE, centre, drag, finger, mouse
 
 
 @pytest.mark.parametrize(
-    "game",
-    [
-        "'draw', 2, 60",
-        "'block', 3, 60",
-        "'block', 4, 60, teams=True",
-        "'all-fives', 2, 100, spinner=True",
-    ],
+    "game", ["'draw', 2, 30", "'block', 3, 20", "'all-fives', 2, 30, spinner=True"]
 )
-def test_a_whole_match(show, shared_notebook, game):
-    table = show(f"Dominoes({game}, seed=3)")
+def test_a_whole_match_and_another_in_one_step(show, shared_notebook, game):
+    table = show(f"Dominoes({game}, opponents='easy', seed=3)")
     while table.step():
         pass
-    scores, winner, sides = shared_notebook.value("game.scores, game.winner, game.match.sides")
-    assert table.scores == list(scores[: len(sides)])
-    ours = "You and Partner win" if "teams" in game else "You win"
-    table.says(f"{ours if winner == 0 else ''} the match, {max(scores)} to")
-    table.press("Play again").press("Deal")
+    scores, winner = shared_notebook.value("game.scores, game.winner")
+    assert table.scores == list(scores)
+    table.says(f"{'You win' if winner == 0 else 'wins'} the match, {max(scores)} to")
+    terms = "[getattr(game.match, n) for n in ('variant', 'target', 'spinner', 'played_by')]"
+    before = shared_notebook.value(terms)
+    expect(table.press("Play again").panel).to_be_hidden()
     assert shared_notebook.value("game.winner, game.turn, game.match.round_number") == (None, 0, 1)
-    assert shared_notebook.value("game.match.sides") == sides
+    assert shared_notebook.value(terms) == before
 
 
 def test_playable_tiles_are_marked_and_a_tap_plays_one(show):
@@ -43,17 +39,22 @@ def test_a_tap_on_a_tile_that_does_not_fit_says_why(show):
     expect(table.message).to_have_text("6-6 fits neither end (3 and 5).")
 
 
-@pytest.mark.parametrize("end", ["start", "end"])
-@pytest.mark.parametrize("way", ["button", "glowing end", "key"])
-def test_choosing_an_end(show, shared_notebook, end, way):
-    table = show(CHOICE).tap("5-3")
-    expect(table.root.locator(".dw-marker.dw-lit")).to_have_count(2)
-    if way == "key":
-        table.key(end[0])
-    else:
-        (table.button(end.title()) if way == "button" else table.end(end)).click()
-    table.ready()
-    assert shared_notebook.value("str(game.match.history[0])") == f"5-3@{end}"
+def test_every_way_of_choosing_an_end(show, shared_notebook):
+    table = show(FOUR_ENDS)
+    table.says("4 + 4 + 0 = 8")
+    ways = {
+        "start": lambda: table.button("Start").click(),
+        "end": lambda: table.key("e"),
+        "top": lambda: drag(table, "4-0", "top"),
+        "bottom": lambda: table.end("bottom").click(),
+    }
+    for end, choose in ways.items():
+        assert sorted(table.tap("4-0").actions) == ["Bottom", "End", "Start", "Top"]
+        expect(table.root.locator(".dw-marker.dw-lit")).to_have_count(4)
+        choose()
+        assert "4-0" in table.ready().line
+        assert shared_notebook.value("str(game.match.history[0])") == f"4-0@{end}"
+        table.press("Undo")
 
 
 def test_esc_cancels_a_selection(show):
@@ -67,50 +68,67 @@ def test_an_empty_table_asks_for_no_end(show):
     assert table.line == ["5-3"]
 
 
-def mouse(page):
-    def act(phase, point):
-        page.mouse.move(*point, steps=3)
-        {"down": page.mouse.down, "move": lambda: None, "up": page.mouse.up}[phase]()
+@pytest.mark.parametrize("pointer", [mouse, finger])
+def test_dragging(show, pointer):
+    table = show(CHOICE)
+    act, tile, before = pointer(table.page), table.tile("5-1"), table.shown
+    home, (x, y) = centre(tile), centre(table.end("end"))
 
-    return act
+    def drop(target, key=None):
+        act("down", home)
+        act("move", (home[0], home[1] - 40))
+        act("move", target)
+        assert centre(tile) == pytest.approx(target, abs=2)
+        on_top = "([x, y]) => document.elementFromPoint(x, y).dataset.tile"
+        assert table.page.evaluate(on_top, target) == "5-1"
+        expect(table.root.locator(".dw-lit")).to_have_attribute("data-end", "end")
+        table.key(*[key] * bool(key))
+        act("up", target)
+        return table.ready()
 
-
-def finger(page):
-    session = page.context.new_cdp_session(page)
-
-    def act(phase, point):
-        kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[phase]
-        points = [] if phase == "up" else [{"x": point[0], "y": point[1]}]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        page.evaluate("new Promise(requestAnimationFrame)")
-
-    return act
+    drop(centre(table.end("start"))).says("5-1 does not fit the start (3).")
+    drop((x + 250, y)).says("drop it on an end that glows")
+    assert (drop((x, y), "Escape").shown, centre(tile)) == (before, home)
+    for target in [(x, y), centre(table.root.locator('[data-line] [data-tile="5-2"]'))]:
+        assert drop(target).line[:3] == ["3-2", "5-2", "5-1"]
+        table.press("Undo")
 
 
 @pytest.mark.parametrize("pointer", [mouse, finger])
-@pytest.mark.parametrize("drop", ["on its end", "on the other end", "elsewhere", "after Esc"])
-def test_dragging(show, shared_notebook, pointer, drop):
-    table = show(CHOICE)
-    act, tile = pointer(table.page), table.tile("5-1")
-    home, target = centre(tile), centre(table.end("start" if "other" in drop else "end"))
-    if drop == "elsewhere":
-        target = (target[0] + 250, target[1])
-    act("down", home)
-    act("move", (home[0], home[1] - 40))
-    act("move", target)
-    assert centre(tile) == pytest.approx(target, abs=2)
-    on_top = "([x, y]) => document.elementFromPoint(x, y).dataset.tile"
-    assert table.page.evaluate(on_top, target) == "5-1"
-    expect(table.root.locator(".dw-lit")).to_have_attribute("data-end", "end")
-    if drop == "after Esc":
-        table.key("Escape")
-    act("up", target)
-    table.ready()
-    moves = shared_notebook.value("[str(e) for e in game.match.history if e.seat == 0]")
-    assert moves == (["5-1@end"] if drop == "on its end" else [])
-    assert moves or centre(tile) == home
-    if drop == "on the other end":
-        table.says("5-1 does not fit the start (3).")
+def test_a_tap_that_slides_a_little_is_a_tap(show, pointer):
+    for slide in (8, 18):
+        table = show(CHOICE)
+        act, (x, y) = pointer(table.page), centre(table.tile("5-1"))
+        act("down", (x, y)), act("move", (x + slide, y)), act("up", (x + slide, y))
+        assert table.ready().hand == ["6-6", "5-3"]
+
+
+@pytest.mark.parametrize("pointer", ["finger", "mouse"])
+def test_a_second_tap_does_not_go_to_the_button_that_has_just_appeared(
+    show, shared_notebook, pointer
+):
+    table = show(MATCH_POINT, screen=PHONE).tap("4-0")
+    # With every button in one place, the test does not depend on which comes under the finger.
+    style = table.page.add_style_tag(content=".dw-buttons button { position: absolute !important }")
+    try:
+        table.button("Start").evaluate("start => start.style = 'left: 9px; top: 50%; z-index: 9'")
+        table.root.locator(".dw-aids button").first.evaluate(
+            "undo => undo.style = 'left: 9px; top: 50%; z-index: 9'"
+        )
+        point = centre(table.button("Start"))
+        for count in (1, 2):
+            if pointer == "finger":
+                table.page.touchscreen.tap(*point)
+            else:
+                table.page.mouse.move(*point)
+                table.page.mouse.down(click_count=count), table.page.mouse.up(click_count=count)
+            table.ready()
+        assert shared_notebook.value("game.winner, str(game.match.history[0])") == (0, "4-0@start")
+        table.page.wait_for_timeout(600)
+        table.page.touchscreen.tap(*point)
+        expect(table.tile("4-0")).to_be_visible()
+    finally:
+        style.evaluate("style => style.remove()")
 
 
 def test_d_twice_draws_twice_and_keeps_the_cell(show, shared_notebook):
@@ -124,13 +142,12 @@ def test_d_twice_draws_twice_and_keeps_the_cell(show, shared_notebook):
     assert table.tiles(PLAYABLE) == ["6-1"]
 
 
-@pytest.mark.parametrize("way", ["button", "key"])
-def test_passing(show, way):
+def test_passing(show):
     table = show(MUST_PASS)
     assert table.actions == ["Pass"]
-    table.message.click()
-    table.press("Pass") if way == "button" else table.key("p")
-    assert "6-2" in table.line
+    assert "6-2" in table.press("Pass").line
+    assert "6-2" not in table.key("u").line
+    assert "6-2" in table.key("p").line
 
 
 def test_ten_instant_clicks_make_one_move(show, shared_notebook):
@@ -153,17 +170,6 @@ def test_undo_hint_and_help(show, shared_notebook):
     expect(table.key("Escape").root.get_by_role("dialog")).to_have_count(0)
 
 
-def test_the_log_the_score_sheet_and_the_odds(show):
-    table = show(MUST_PASS).press("Pass").press("Log")
-    table.says("You passed, having no 6.")
-    table = show("Dominoes(Match.setup('block', ['6-1 5-1', '2-0'], '6-4'))")
-    table.press("Odds").tap("6-1").says("✗ 0%")
-    table.press("Scores")
-    expect(table.root.get_by_role("cell")).to_have_text(["0", "0", "0", "0"])
-    table.tap("5-1")
-    expect(table.root.get_by_role("cell")).to_have_text(["2", "0", "2", "0"])
-
-
 def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     table = show(CHOICE).tap("5-1")
     before = table.shown
@@ -173,9 +179,7 @@ def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     table.root.get_by_label("Target").fill("61")
     for field, value in {"Game": "block", "Players": "4", "Level": "expert"}.items():
         table.root.get_by_label(field).select_option(value)
-    expect(table.root.get_by_role("dialog")).to_contain_text("expert and hard play alike")
     table.root.get_by_label("Partners").check()
-    expect(table.root.get_by_role("dialog")).not_to_contain_text("expert and hard play alike")
     table.root.get_by_label("Spinner").check()
     table.press("Drop it and deal").says("You and Partner")
     table.says("expert")
@@ -184,6 +188,29 @@ def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
     assert settings == ("block", 4, 61)
     expect(table.button("New match")).not_to_be_focused()
     assert table.root.evaluate("root => root.matches(':focus-within')")
+
+
+def test_the_form_takes_keys_as_the_platforms_own_do(show, shared_notebook):
+    table = show(CHOICE).press("New match").key("Tab", "Tab", "5", "Enter")
+    assert shared_notebook.value("game.match.target") == 5
+    table.press("New match").root.get_by_label("Spinner").focus()
+    expect(table.key("Space", "Enter").dialog).to_have_count(0)
+    assert shared_notebook.value("game.match.spinner, game.match.target") == (True, 5)
+
+
+def test_enter_follows_a_hint_to_its_end(show, shared_notebook):
+    table = show("Dominoes(Match.setup('all-fives', ['5-3 6-6', '1-0 4-4'], '5-2 2-3', seed=1))")
+    assert shared_notebook.value("game.hint().index[0]") == "5-3@end"
+    expect(table.press("Hint").key("Enter").button("End")).to_be_focused()
+    expect(table.root.locator(".dw-aimed")).to_have_attribute("data-end", "end")
+    table.key("Enter")
+    assert shared_notebook.value("str(game.match.history[0])") == "5-3@end"
+
+
+def test_undo_says_what_it_took_back(show):
+    table = show(LAST_TILE).tap("6-1").press("Next round").press("Undo")
+    expect(table.message).to_contain_text("6-1")
+    expect(table.message).to_contain_text("10")
 
 
 def test_a_target_reached_in_play_is_explained(show):
@@ -249,22 +276,6 @@ def test_a_busy_kernel_is_shown_and_the_tap_shows_at_once(show, shared_notebook)
     assert "5-1" in table.ready().line
 
 
-@pytest.mark.parametrize(
-    ("end", "way"), [("top", "key"), ("bottom", "button"), ("top", "drag"), ("bottom", "marker")]
-)
-def test_every_way_reaches_a_side_arm(show, shared_notebook, end, way):
-    table = show(FOUR_ENDS)
-    table.says("4 + 4 + 0 = 8")
-    if way == "drag":
-        drag(table, "4-0", end)
-    else:
-        assert sorted(table.tap("4-0").actions) == ["Bottom", "End", "Start", "Top"]
-        target = table.end(end) if way == "marker" else table.button(end.title())
-        table.key(end[0]) if way == "key" else target.click()
-    assert "4-0" in table.ready().line
-    assert shared_notebook.value("str(game.match.history[0])") == f"4-0@{end}"
-
-
 def test_the_end_buttons_lie_in_the_order_of_their_ends_and_share_their_colours(show):
     table = show(FOUR_ENDS).tap("4-0")
     ends = [name.lower() for name in table.actions]
@@ -274,9 +285,6 @@ def test_the_end_buttons_lie_in_the_order_of_their_ends_and_share_their_colours(
     colours = [table.end(end).evaluate(colour) for end in ends]
     assert colours == [table.button(end.title()).evaluate(colour) for end in ends]
     assert len(set(colours)) == 4
-
-
-LAST_TILE = "Dominoes(Match.setup('draw', ['6-1', '2-0 4-4'], '6-5', seed=1))"
 
 
 def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
@@ -289,28 +297,7 @@ def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
     table = show("Dominoes(Match.setup('block', ['6-1 3-3', '1-0'], '6-5', seed=1))").tap("6-1")
     table.tile("3-3").click(force=True)
     table.says("Computer went out: 6 points.")
-    table.button("Next round").dispatch_event("click", {"detail": 2})
-    table.ready().says("Your hand holds 6 pips.")
-
-
-def test_the_odds_are_always_those_of_the_scene_on_show(show, shared_notebook):
-    table = show(LAST_TILE).press("Odds").tap("6-1")
-    cells = table.root.get_by_role("cell")
-    expect(cells).to_have_text(["100%", "0%", "100%", "0%", "100%", "0%", "0%"])
-    table.root.evaluate("""root => new MutationObserver(() => {
-        const cells = [...root.querySelectorAll("td")].map(cell => cell.textContent);
-        if (root.innerText.includes("Round 2") && cells[0] == "100%") window.wasStale = true;
-    }).observe(root, {subtree: true, childList: true})""")
-    table.press("Next round")
-    chances = shared_notebook.value("[odds(game.match.view(0)).has_number(1, n) for n in range(7)]")
-    expect(cells).to_have_text([f"{chance:.0%}" for chance in chances])
-    assert table.page.evaluate("window.wasStale") is None
-
-
-def test_the_total_stays_in_view_on_a_long_score_sheet(show):
-    table = show("Dominoes(autoplay(Match(target=500, seed=1), ['easy'] * 2))").press("Scores")
-    assert table.root.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
-    expect(table.root.get_by_role("rowheader", name="Total")).to_be_in_viewport(ratio=0.9)
+    table.says("Your hand holds 6 pips.")
 
 
 def test_a_loop_of_moves_ends_on_the_latest_state(show, shared_notebook):

@@ -41,7 +41,7 @@ SHAPES = WIDE, MEDIUM, NARROW = (
     Shape(6, 8, 16, 15.6),
 )
 # For a phone on its side and upright, where a spinner's four arms would make the tiles too small.
-FOLDING = Shape(13, 17, 36, 10, folds=True), Shape(6, 6, 15, 17, folds=True)
+FOLDING = Shape(13, 17, 36, 10, folds=True), Shape(6, 6, 15, 15, folds=True)
 
 
 class Chain(NamedTuple):

@@ -73,6 +73,7 @@ function attempt(send) {
 var PADDING_PX = 7;
 var LARGEST_UNIT_EM = 5.1;
 var READABLE_UNIT_EM = 1.2;
+var WORTH_LAYING_ANEW = 1.08;
 function fit([across, down], [width, height]) {
   return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
 }
@@ -84,8 +85,8 @@ function layoutFor(layouts, shape, size, em) {
   const unit = (layout) => cameraFor(layout, size, em).unit;
   const usual = layouts[shape];
   if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
-  const folded = layouts.filter((layout) => pilesOf(layout).some((size2) => size2 > 1));
-  return folded.reduce((best, each) => unit(each) > unit(best) ? each : best, usual);
+  const best = layouts.reduce((a, b) => unit(b) > unit(a) ? b : a);
+  return unit(best) > WORTH_LAYING_ANEW * unit(usual) ? best : usual;
 }
 function pilesOf({ places }) {
   const spots = places.map(String);
@@ -230,7 +231,9 @@ function tileFace(halves, upright) {
 var ENDS = ["start", "end", "top", "bottom"];
 var DRAWN_UNIT_PX = 50;
 var LEAST_REACH_EM = 3;
-var SMALLEST_MARKER_EM = 2.1;
+var CRAMPED_UNIT_EM = 0.65;
+var CRAMPED_MARKER_EM = 1.85;
+var SMALLEST_MARKER_EM = 2.2;
 var LARGEST_MARKER_EM = 4.15;
 var MARKER_WITH_NAME_EM = 3.55;
 var Board = class {
@@ -376,7 +379,8 @@ var Board = class {
       if (piles[index] === 1) tile.removeAttribute("data-pile");
       else setAttribute(tile, "data-pile", `${piles[index]}`);
     });
-    const size = Math.min(Math.max(1.7 * unit, SMALLEST_MARKER_EM * em), LARGEST_MARKER_EM * em);
+    const least = (unit < CRAMPED_UNIT_EM * em ? CRAMPED_MARKER_EM : SMALLEST_MARKER_EM) * em;
+    const size = Math.min(Math.max(1.7 * unit, least), LARGEST_MARKER_EM * em);
     ends.forEach(({ name: name2 }, index) => {
       const [x = 0, y = 0] = layout.markers[index] ?? [];
       const marker = this.markers.get(name2);
@@ -1151,14 +1155,18 @@ var FocusKeeper = class {
     this.root = root;
     this.client = client;
     this.parts = parts;
+    root.addEventListener("pointerdown", () => this.setPointing(true));
+    root.addEventListener("keyup", () => this.setPointing(false));
   }
   root;
   client;
   parts;
-  /** Only for someone who plays by keys does the focus go on to the next thing to press. */
-  usesKeys = false;
   isOwed = false;
   hint;
+  /** For a mouse or a finger, the focus has no ring and does not go on to the next thing. */
+  setPointing(isPointing) {
+    this.root.classList.toggle("dw-pointing", isPointing);
+  }
   /** Call when a tile is sent, with what had the focus. */
   release(focused) {
     if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
@@ -1176,7 +1184,7 @@ var FocusKeeper = class {
     if (!this.isOwed || client.isBusy) return;
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
-    if (!isNewHint && !(this.usesKeys && isInPlay)) return;
+    if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
     if (client.table.study) focus(study.slider);
     else if (client.scene.result || client.scene.isCovered) focus(root);
     else focus(actions.first ?? hand.first);
@@ -1887,7 +1895,7 @@ function tileGrid(seen, odds2) {
   });
   return el(
     "div",
-    { class: "dw-grid", role: "group", "aria-label": "All 28 tiles" },
+    { class: odds2 ? "dw-grid" : "dw-grid dw-by-suit", role: "group", "aria-label": "All 28 tiles" },
     el("div", { class: "dw-key" }, ...key),
     ...tiles3.map((tile) => cell(tile, seen[tile] ?? "unseen", odds2))
   );
@@ -1907,7 +1915,7 @@ function cell(tile, state, odds2) {
       "aria-label": `${spoken(tile)}: ${said.join(", ")}`,
       title: `${tile}: ${said.join(", ")}`,
       "data-state": state,
-      style: `grid-area:${high + 1}/${low + 1}`
+      class: low ? "" : "dw-row-start"
     },
     tileFace([high, low], false),
     odds2 ? el("span", {}, marks.join("") || (rows.length ? "\u2013" : "")) : ""
@@ -2076,8 +2084,8 @@ function watchRoom(root, ruler, onSize, signal) {
     const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
-    const isMostlyInSight = top > -size.height / 2 && top + size.height / 2 < room;
-    if (!isInPage && isMostlyInSight) root.scrollIntoView({ block: "nearest" });
+    const isPartlyInSight = top > -size.height / 2 && top < 0.75 * room;
+    if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };
   const observer = new ResizeObserver(measure);
@@ -2464,10 +2472,7 @@ var TableView = class {
     );
     const ruler = el("div");
     root.append(table, ruler, this.dialog.element, status.announcer);
-    root.addEventListener("pointerdown", () => {
-      this.focus.usesKeys = false;
-      client.wake();
-    });
+    root.addEventListener("pointerdown", () => client.wake());
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchRoom(root, ruler, (size) => this.resize(size), signal);
     this.resize(sizeInPage(innerWidth, innerHeight, innerHeight));
@@ -2492,7 +2497,7 @@ var TableView = class {
     if (focused && focusedIn(root) !== focused) focus(root);
   }
   press(key, event) {
-    this.focus.usesKeys = true;
+    this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     this.client.wake();
     if (key !== "escape") return this.shortcuts.press(key, event);

@@ -65,7 +65,7 @@ export function watchRoom(
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
     // A table that appears partly in sight comes wholly into sight.
-    const isPartlyInSight = top > -size.height / 2 && top < 0.75 * room;
+    const isPartlyInSight = top > -size.height && top < 0.75 * room;
     if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };

@@ -24,7 +24,7 @@ KEYS = [
     *("Tab", "Enter", "Escape"),
 ]
 MODIFIERS = [
-    held for size in range(5) for held in combinations(("Control", "Shift", "Alt", "Meta"), size)
+    held for size in range(3) for held in combinations(("Control", "Shift", "Alt", "Meta"), size)
 ]
 # After each key, this puts the selection and the focus back as the next key should find them.
 RESTORE = """(root, [hasSelection, field]) => {

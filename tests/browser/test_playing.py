@@ -1,5 +1,7 @@
 """Every control, in a real JupyterLab with a real kernel."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -107,28 +109,28 @@ def test_a_tap_that_slides_a_little_is_a_tap(show, pointer):
 def test_a_second_tap_does_not_go_to_the_button_that_has_just_appeared(
     show, shared_notebook, pointer
 ):
-    table = show(MATCH_POINT, screen=PHONE).tap("4-0")
-    # With every button in one place, the test does not depend on which comes under the finger.
-    style = table.page.add_style_tag(content=".dw-buttons button { position: absolute !important }")
-    try:
-        table.button("Start").evaluate("start => start.style = 'left: 9px; top: 50%; z-index: 9'")
-        table.root.locator(".dw-aids button").first.evaluate(
-            "undo => undo.style = 'left: 9px; top: 50%; z-index: 9'"
-        )
-        point = centre(table.button("Start"))
-        for count in (1, 2):
-            if pointer == "finger":
-                table.page.touchscreen.tap(*point)
-            else:
-                table.page.mouse.move(*point)
-                table.page.mouse.down(click_count=count), table.page.mouse.up(click_count=count)
-            table.ready()
-        assert shared_notebook.value("game.winner, str(game.match.history[0])") == (0, "4-0@start")
-        table.page.wait_for_timeout(600)
-        table.page.touchscreen.tap(*point)
-        expect(table.tile("4-0")).to_be_visible()
-    finally:
-        style.evaluate("style => style.remove()")
+    """Undo takes the place of Start."""
+    table = show(MATCH_POINT.replace("140", "40"), screen=PHONE).tap("4-0")
+    box, page, began = table.button("Start").bounding_box(), table.page, time.time()
+    point, session = {"x": box["x"] + 20, "y": box["y"] + 18}, page.context.new_cdp_session(page)
+
+    def tap(count, at):
+        """The events carry their time, so that a slow machine does not part the taps."""
+        if pointer == "mouse":
+            page.mouse.move(**point)
+            page.mouse.down(click_count=count), page.mouse.up(click_count=count)
+        else:
+            for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
+                touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                session.send("Input.dispatchTouchEvent", touch)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        table.ready()
+
+    tap(1, began), tap(2, began + 0.4)
+    assert shared_notebook.value("list(map(str, game.match.history))") == ["4-0@start"]
+    page.wait_for_timeout(600)
+    tap(1, time.time())
+    expect(table.tile("4-0")).to_be_visible()
 
 
 def test_d_twice_draws_twice_and_keeps_the_cell(show, shared_notebook):

@@ -2084,7 +2084,7 @@ function watchRoom(root, ruler, onSize, signal) {
     const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
-    const isPartlyInSight = top > -size.height / 2 && top < 0.75 * room;
+    const isPartlyInSight = top > -size.height && top < 0.75 * room;
     if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };

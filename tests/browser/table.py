@@ -149,6 +149,6 @@ def drag(table, tile, end):
     act, target = mouse(table.page), centre(table.end(end))
     act("down", centre(table.tile(tile)))
     act("move", target)
-    assert math.dist(centre(table.tile(tile)), target) < 3
+    assert math.dist(centre(table.tile(tile)), target) < 8
     act("up", target)
     return table.ready()

@@ -18,6 +18,7 @@ interface Content {
 const PAGES = { Log: log, Scores: scores, Tiles: tiles, Odds: odds, Ending: ending };
 type Page = keyof typeof PAGES;
 const IN_THE_MENU = ["Log", "Scores", "Tiles", "Odds"] as const;
+const COVERED = { data: null, parts: () => ["This is covered while the hand is."] };
 
 export class Panel {
   readonly element = el("div", { class: "dw-panel" });
@@ -94,6 +95,7 @@ function scores({ table, scene }: Client): Content {
 }
 
 function tiles({ scene }: Client): Content {
+  if (scene.isCovered) return { heading: "Tiles", ...COVERED };
   const seen = seenIn(scene);
   return { heading: "Tiles", data: seen, parts: () => [tileGrid(seen)] };
 }
@@ -101,7 +103,7 @@ function tiles({ scene }: Client): Content {
 function odds(client: Client): Content {
   const { scene } = client;
   const heading = "Who may hold what";
-  if (scene.isCovered) return { heading, data: null, parts: () => ["Covered, with the tiles."] };
+  if (scene.isCovered) return { heading, ...COVERED };
   const [seen, rows] = [seenIn(scene), client.odds()];
   const names = scene.seats.slice(1).map(({ name }) => name);
   const note = el("div", { class: "dw-soft" }, "✗ drew or passed on this number");

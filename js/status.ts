@@ -11,7 +11,8 @@ export class Status {
   readonly message = el("div", { class: "dw-message" });
   readonly announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
   private readonly announced: Record<string, string | undefined> = {};
-  private turn?: string;
+  private occasion = "";
+  private moves = 0;
 
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw({ scene, table, remark }: Client, advice: Advice | undefined, hasEnding: boolean): void {
@@ -38,12 +39,13 @@ export class Status {
     });
   }
 
-  /** What was said to one person is taken out of the page when their tiles are covered. */
-  followCover({ uncoveredTurn, scene }: Client): void {
-    if (uncoveredTurn === this.turn) return;
-    this.turn = uncoveredTurn;
-    if (uncoveredTurn === undefined) this.announcer.replaceChildren();
-    else this.announce(scene.prompt ?? "");
+  /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
+  followCover({ uncoveredTurn, scene, table }: Client): void {
+    const occasion = `${uncoveredTurn} ${table.screen} ${scene.round}`;
+    const isNew = occasion !== this.occasion;
+    if (scene.isCovered && (isNew || scene.moves < this.moves)) this.announcer.replaceChildren();
+    if (uncoveredTurn && isNew) this.announce(scene.prompt ?? "");
+    [this.occasion, this.moves] = [occasion, scene.moves];
   }
 
   announceScene({ last, result, prompt, seats, sides, isCovered }: Scene): void {

@@ -79,6 +79,7 @@ export class Study {
     if (!study) {
       // A review is of one seat, and the next screen may be another person's.
       for (const part of [this.summary, this.chart]) redraw(part, null, () => []);
+      setAttribute(this.slider, "aria-valuetext", "");
       return;
     }
     const { back, forward, play, mistake, reveal, playOn } = this.buttons;

@@ -21,7 +21,8 @@ COLOURS = """all => all.map(each => getComputedStyle(each))
 SHAPE = """element => {
     const style = getComputedStyle(element);
     const shadow = style.boxShadow.replace(/rgba?\\(.*?\\)/g, "");
-    return [style.borderStyle, style.textDecorationLine, style.outlineStyle, style.translate, shadow];
+    const {borderStyle, textDecorationLine, outlineStyle, translate} = style;
+    return [borderStyle, textDecorationLine, outlineStyle, translate, shadow];
 }"""
 
 

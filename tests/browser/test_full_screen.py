@@ -52,9 +52,8 @@ def test_a_phone_is_all_table(show, screen):
 
 def test_it_is_not_offered_where_the_host_forbids_it(show, shared_notebook):
     page = shared_notebook.page
-    page.evaluate(
-        "Object.defineProperty(document, 'fullscreenEnabled', {value: false, configurable: true}), 0"
-    )
+    forbidden = {"value": False, "configurable": True}
+    page.evaluate("is => { Object.defineProperty(document, 'fullscreenEnabled', is) }", forbidden)
     try:
         expect(show(CHOICE).button("Full screen")).to_have_count(0)
     finally:

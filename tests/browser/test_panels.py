@@ -72,9 +72,9 @@ def test_with_odds_the_grid_points_to_each_seat_that_may_hold_a_tile(show):
 def test_an_ending_says_who_won_and_how_and_leads_on(show):
     table = show(MATCH_POINT, "no-preference").press("Log").tap("4-0").press("Start")
     expect(table.root.locator(".dw-confetti")).to_have_count(1)
-    expect(table.panel).to_contain_text("You and Partner win the match, 170 to 100.")
+    expect(table.panel).to_contain_text("You and Partner won the match, 170 to 100.")
     expect(table.panel.get_by_role("cell")).to_have_text(["30", "0", "170", "100"])
-    table.press("Hide").says("You and Partner win the match, 170 to 100.")
+    table.press("Hide").says("You and Partner won the match, 170 to 100.")
     table.press("Review").says("Your chance to win")
 
     table = show(MATCH_POINT).tap("4-0").press("Start")

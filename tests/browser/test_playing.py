@@ -19,7 +19,7 @@ def test_a_whole_match_and_another_in_one_step(show, shared_notebook, game):
         pass
     scores, winner = shared_notebook.value("game.scores, game.winner")
     assert table.scores == list(scores)
-    table.says(f"{'You win' if winner == 0 else 'wins'} the match, {max(scores)} to")
+    table.says(f"{'You' * (winner == 0)} won the match, {max(scores)} to")
     terms = "[getattr(game.match, n) for n in ('variant', 'target', 'spinner', 'played_by')]"
     before = shared_notebook.value(terms)
     expect(table.press("Play again").panel).to_be_hidden()
@@ -211,8 +211,7 @@ def test_enter_follows_a_hint_to_its_end(show, shared_notebook):
 
 def test_undo_says_what_it_took_back(show):
     table = show(LAST_TILE).tap("6-1").press("Next round").press("Undo")
-    expect(table.message).to_contain_text("6-1")
-    expect(table.message).to_contain_text("10")
+    table.says("Took back your 6-1, and the end of round 1. The score is 0–0 again.")
 
 
 def test_a_target_reached_in_play_is_explained(show):

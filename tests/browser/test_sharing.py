@@ -42,17 +42,16 @@ def test_a_hand_is_covered_until_asked_for_and_leaves_no_trace(show, shared_note
     table.says("drew 6-1")
     table.press("Hint")
     assert named_in(table, ["0-0", "1-1", "3-3"]) == ["0-0", "1-1", "3-3"]
-    table.tap("6-1").key("End")
-    if "End" in table.actions:
-        table.press("End")
+    table.tap("6-1").press("End")
     assert table.actions == ["Show my tiles"]
     assert named_in(table, shared_notebook.value(HIDDEN)) == []
     assert named_in(table.press("Log"), shared_notebook.value(HIDDEN)) == []
-    expect(table.press("Tiles").panel).not_to_contain_text("mine")
+    assert named_in(table.press("Tiles"), shared_notebook.value(HIDDEN)) == []
 
     assert table.press("Log").press("Show my tiles").hand == ["6-2", "5-5"]
     assert named_in(table, ["0-0", "1-1", "2-2", "3-3"]) == []
     assert (table.press("Undo").actions, table.hand) == (["Show my tiles"], [])
+    assert named_in(table, shared_notebook.value(HIDDEN)) == []
     expect(table.root.locator("b b")).to_have_count(0)
 
 
@@ -106,10 +105,10 @@ def test_partners_finish_a_match_through_a_restart_and_a_reload(lab):
         assert table.press("Show my tiles").shown == shown
         table.step()
     while table.step():
-        if table.actions == ["Show my tiles"] and notebook.value("game.match.round_number") == 1:
+        if table.actions == ["Show my tiles"]:
             assert named_in(table, notebook.value(HIDDEN)) == []
     assert notebook.value("game.match.played_by") == ("person", "easy", "person", "easy")
-    table.says("Ana and Ben win" if notebook.value("game.winner") == 0 else "Computers win")
+    table.says("Ana and Ben won" if notebook.value("game.winner") == 0 else "Computers won")
 
     table.press("Review").root.get_by_label("Whose play").select_option(label="Ben")
     expect(table.root.locator(".dw-own .dw-size")).to_contain_text("Ben")

@@ -1925,6 +1925,7 @@ function cell(tile, state, odds2) {
 // panel.ts
 var PAGES = { Log: log, Scores: scores, Tiles: tiles2, Odds: odds, Ending: ending };
 var IN_THE_MENU = ["Log", "Scores", "Tiles", "Odds"];
+var COVERED = { data: null, parts: () => ["This is covered while the hand is."] };
 var Panel = class {
   constructor(root, onToggle) {
     this.onToggle = onToggle;
@@ -1989,13 +1990,14 @@ function scores({ table, scene }) {
   };
 }
 function tiles2({ scene }) {
+  if (scene.isCovered) return { heading: "Tiles", ...COVERED };
   const seen = seenIn(scene);
   return { heading: "Tiles", data: seen, parts: () => [tileGrid(seen)] };
 }
 function odds(client) {
   const { scene } = client;
   const heading = "Who may hold what";
-  if (scene.isCovered) return { heading, data: null, parts: () => ["Covered, with the tiles."] };
+  if (scene.isCovered) return { heading, ...COVERED };
   const [seen, rows] = [seenIn(scene), client.odds()];
   const names = scene.seats.slice(1).map(({ name: name2 }) => name2);
   const note = el("div", { class: "dw-soft" }, "\u2717 drew or passed on this number");
@@ -2158,7 +2160,8 @@ var Status = class {
   message = el("div", { class: "dw-message" });
   announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
   announced = {};
-  turn;
+  occasion = "";
+  moves = 0;
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw({ scene, table, remark }, advice, hasEnding) {
     const { result, last, prompt } = scene;
@@ -2181,12 +2184,13 @@ var Status = class {
       return study ? [scroller("Comment", ...parts)] : parts;
     });
   }
-  /** What was said to one person is taken out of the page when their tiles are covered. */
-  followCover({ uncoveredTurn, scene }) {
-    if (uncoveredTurn === this.turn) return;
-    this.turn = uncoveredTurn;
-    if (uncoveredTurn === void 0) this.announcer.replaceChildren();
-    else this.announce(scene.prompt ?? "");
+  /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
+  followCover({ uncoveredTurn, scene, table }) {
+    const occasion = `${uncoveredTurn} ${table.screen} ${scene.round}`;
+    const isNew = occasion !== this.occasion;
+    if (scene.isCovered && (isNew || scene.moves < this.moves)) this.announcer.replaceChildren();
+    if (uncoveredTurn && isNew) this.announce(scene.prompt ?? "");
+    [this.occasion, this.moves] = [occasion, scene.moves];
   }
   announceScene({ last, result, prompt, seats, sides, isCovered }) {
     const scores2 = `Scores: ${sides.map(({ name: name2, score: score2 }) => `${name2} ${score2}`).join(", ")}.`;
@@ -2299,6 +2303,7 @@ var Study = class {
     show(this.steps, study);
     if (!study) {
       for (const part of [this.summary, this.chart]) redraw(part, null, () => []);
+      setAttribute(this.slider, "aria-valuetext", "");
       return;
     }
     const { back, forward, play, mistake, reveal, playOn } = this.buttons;

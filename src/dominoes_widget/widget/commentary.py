@@ -28,8 +28,9 @@ def event_words(round_: Round, index: int, viewer: int | None, names: Names) -> 
 def undo_words(record: Record, ply: int) -> str:
     """What is taken back by going back to before `ply`."""
     event, back = record.history[ply], record.before(ply)
-    whose = "your" if len(record.people) < 2 else f"{record.names[event.seat]}'s"
-    words = f"Took back {whose} {event.tile or event.action}"
+    words = f"Took back your {event.tile or event.action}"
+    if len(record.people) > 1:  # the tile is in a covered hand again
+        words = f"Took back {record.names[event.seat]}'s move"
     if record.position.outcome or record.current.number != event.round:
         words += f", and the end of round {event.round}"
     if back.position.scores != record.position.scores:

@@ -1,6 +1,7 @@
-"""A turn and a load in a usual match and in far longer ones, and a long list of matches."""
+"""A turn and a load in a usual match and in far longer ones, and a folder full of matches."""
 
 import json
+import os
 import random
 import statistics
 import tempfile
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from dominoes_widget import Dominoes, Match, autoplay
 from tests.playing import ROUNDS
-from tests.widget.kernels import ask, step, table
+from tests.widget.kernels import ask, in_new_kernel, step, table
 
 from .measuring import SEED, Rows, in_turns, median_seconds, seconds
 
@@ -22,7 +23,7 @@ def run() -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         yield from _turns(Path(folder))
         yield from _loads()
-        yield from _list(Path(folder))
+        yield from _folders(Path(folder))
 
 
 def _turns(folder: Path) -> Rows:
@@ -73,12 +74,36 @@ def _loads() -> Rows:
     yield "Loading 8,000 rounds, over 2,000", f"{ratio}: {long:.1f} s against {short:.1f} s"
 
 
-def _list(folder: Path) -> Rows:
-    game = Dominoes("block", opponents="easy", save=folder / "list.json")
-    for _ in range(MATCHES):
-        step(game).new_match()
-    taken = median_seconds(ask, game, "matches")
-    files = list(folder.glob("list.dominoes-matches/*"))
+def _folders(top: Path) -> Rows:
+    sizes = 1, 10, MATCHES
+    for size in sizes:
+        (top / f"with {size}").mkdir()
+        game = _opened(top, size)
+        for seed in range(size - 1):
+            step(game).new_match(seed=seed)
+        game.new_match(seed=SEED)
+        step(game, 3)
+
+    def turn(size: int) -> float:
+        game = _opened(top, size)
+        taken = seconds(step, game)
+        game.undo()
+        return taken
+
+    ratio, many, one = in_turns(lambda: turn(MATCHES), lambda: turn(1), TURNS)
+    result = f"{ratio}: {1000 * many:.1f} ms against {1000 * one:.1f} ms"
+    yield f"A turn with {MATCHES:,} matches in the folder, over one with 1", result
+    ratio, many, ten = in_turns(*(lambda n=n: seconds(_opened, top, n) for n in (MATCHES, 10)), 25)
+    result = f"{ratio}: {1000 * many:.1f} ms against {1000 * ten:.1f} ms"
+    yield f"Opening the table with {MATCHES:,}, over opening it with 10", result
+
+    taken = median_seconds(ask, _opened(top, MATCHES), "matches")
+    files = list(top.glob(f"with {MATCHES}/*/*.json"))
     plain = median_seconds(lambda: [json.loads(file.read_bytes()) for file in files])
     result = f"{taken / plain:.1f} times: {1000 * taken:.0f} ms against {1000 * plain:.0f} ms"
     yield f"Listing {len(files):,} matches, over parsing their files", result
+
+
+def _opened(top: Path, size: int) -> Dominoes:
+    os.environ["JPY_SESSION_NAME"] = str(top / f"with {size}/play.ipynb")
+    return in_new_kernel("block", opponents="easy")

@@ -2,10 +2,12 @@
 
 import statistics
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
 
+from dominoes_widget import Match
 from tests.browser import chromium
 from tests.browser.notebook import Notebook
 from tests.browser.servers import Server
@@ -13,10 +15,10 @@ from tests.browser.table import Table
 
 from .measuring import SEED, Rows
 
-TAPS = 100
+RUNS, TAPS = 3, 30
 GAME = f"""
 from dominoes_widget import Dominoes
-(game := Dominoes("draw", 2, 10_000, seed={SEED}, save=True))
+Dominoes("draw", 2, 10_000, seed={SEED}, save="{{name}}.json", coach={{coach}})
 """
 COUNTER = """
 import anywidget, traitlets
@@ -38,16 +40,16 @@ class Counter(anywidget.AnyWidget):
 Counter()
 """
 # Clicks, and gives the milliseconds until the line or the counter changes.
-TIME_A_CLICK = """(button, watched) => new Promise(resolve => {
-    const state = () => document.querySelector(watched).querySelectorAll("[data-tile]").length
-        + document.querySelector(".counter").textContent;
+TIME_A_CLICK = """button => new Promise(resolve => {
+    const line = button.closest(".dominoes-widget")?.querySelector("[data-line]");
+    const state = () => line ? line.querySelectorAll("[data-tile]").length : button.textContent;
     const before = state(), began = performance.now();
     const observer = new MutationObserver(() => {
         if (state() == before) return;
         observer.disconnect();
         resolve(performance.now() - began);
     });
-    observer.observe(document.querySelector(watched), { childList: true, subtree: true });
+    observer.observe(line ?? button, { childList: true, subtree: true });
     button.click();
 })"""
 
@@ -58,36 +60,47 @@ def run() -> Rows:
         Server(Path(folder)).jupyter() as server,
         sync_playwright() as playwright,
     ):
-        server.write_notebook("taps.ipynb", [GAME, COUNTER])
-        context = chromium.launch(playwright).new_context(viewport={"width": 1366, "height": 1600})
+        games = [GAME.format(name=name, coach=name == "coach") for name in ("plain", "coach")]
+        server.write_notebook("taps.ipynb", [*games, COUNTER])
+        context = chromium.launch(playwright).new_context(viewport={"width": 1366, "height": 2000})
         notebook = Notebook(server, context, "taps.ipynb")
-        notebook.run(0)
-        notebook.run(1)
-        table, counter = notebook.table(), notebook.page.locator(".counter")
-        table.set_pace("fast")
-        taps, clicks = [], []
-        while len(taps) < TAPS:
-            if (taken := _tap(notebook, table)) is not None:
-                taps.append(taken)
-                table.ready()
-                clicks.append(_timed(counter, ".counter"))
-    tap, click = statistics.median(taps), statistics.median(clicks)
-    result = f"{tap / click:.2f} times ({tap:.1f} ms against {click:.1f} ms)"
-    yield f"Tap to confirmed move over the counter's round trip, medians of {TAPS}", result
+        for cell in range(3):
+            notebook.run(cell)
+        tables = notebook.table(0), notebook.table(1)
+        for table in tables:
+            table.set_pace("fast")
+        runs = [_medians(notebook, tables, server.root / "plain.json") for _ in range(RUNS)]
+    plain, coached, counter = zip(*runs, strict=True)
+    yield "Tap to confirmed move, over the counter's round trip", _ratio(plain, counter)
+    yield "The same with the coach on, over it off", _ratio(coached, plain)
 
 
-def _tap(notebook: Notebook, table: Table) -> float | None:
-    """Times the click that lays a tile. None if the next step is another kind."""
-    if table.actions:
-        table.step()
-        return None
-    tiles = notebook.value("[str(move.tile) for move in game.match.legal_moves]")
-    fits_both = tiles.count(tiles[0]) == 2
-    button = table.tap(tiles[0]).button("Start") if fits_both else table.tile(tiles[0])
-    return _timed(button, "[data-line]")
+def _medians(notebook: Notebook, tables: tuple[Table, Table], save: Path) -> list[float]:
+    """Both tables play the same moves, and take turns with the counter."""
+    times = []
+    while len(times) < TAPS:
+        tiles = [str(move.tile) for move in Match.load(save).legal_moves if move.tile]
+        if not tiles:
+            tables[0].step(), tables[1].step()
+            continue
+        taps = [_tap(table, tiles[0], fits_both=tiles.count(tiles[0]) == 2) for table in tables]
+        times.append((*taps, _timed(notebook.page.locator(".counter"))))
+    return [statistics.median(each) for each in zip(*times, strict=True)]
 
 
-def _timed(button: Locator, watched: str) -> float:
+def _tap(table: Table, tile: str, fits_both: bool) -> float:
+    taken = _timed(table.tap(tile).button("Start") if fits_both else table.tile(tile))
+    table.ready()
+    return taken
+
+
+def _timed(button: Locator) -> float:
     button.focus()
     button.page.wait_for_timeout(500)  # for animations, and for JupyterLab to change cells
-    return float(button.evaluate(TIME_A_CLICK, watched))
+    return float(button.evaluate(TIME_A_CLICK))
+
+
+def _ratio(ours: Sequence[float], peers: Sequence[float]) -> str:
+    low, middle, high = sorted(a / b for a, b in zip(ours, peers, strict=True))
+    times = f"{statistics.median(ours):.1f} ms against {statistics.median(peers):.1f} ms"
+    return f"{middle:.2f} times ({low:.2f}–{high:.2f}): {times}"

@@ -1,7 +1,7 @@
 """Sets up .venv if need be, and runs a task in it. Further arguments go to the task's tool.
 
 lab    opens notebooks/play.ipynb in JupyterLab
-test   runs the tests
+test   runs the tests, on every core
 bench  runs the benchmarks
 lite   builds a JupyterLite site, in dist/lite
 """
@@ -21,7 +21,7 @@ PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 # A task has the name of the extra in pyproject.toml that it needs.
 TASKS = {
     "lab": ["jupyterlab", "notebooks/play.ipynb"],
-    "test": ["pytest"],
+    "test": ["pytest", "-n", "logical", "--dist", "worksteal"],
     "bench": ["benchmarks"],
     "lite": ["scripts.lite"],
 }
@@ -35,6 +35,8 @@ def main(task: str = "", *arguments: str) -> int:
     # JupyterLite is kept apart: a site takes in every Jupyter extension that is installed with it.
     venv = ROOT / (".venv/lite" if task == "lite" else ".venv")
     install(venv, task)
+    if task == "test":  # the test processes fill the cores, and idle BLAS threads would slow them
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if task == "lab" and hasattr(os, "geteuid") and os.geteuid() == 0:
         arguments += ("--allow-root",)  # as in most containers
     # The tool gets Ctrl+C too, and JupyterLab asks before it stops.

@@ -24,26 +24,29 @@ def rerun(notebook):
     return notebook.table()
 
 
-def test_previous_renamed_to_the_main_name_and_the_list_of_matches(lab):
+def test_another_save_in_the_files_place_and_the_list_of_matches(lab):
     notebook = lab(GAME)
     notebook.page.set_viewport_size({"width": 1280, "height": 800})
     first = begun(notebook)
     new_match(notebook.table())
     second, save = begun(notebook), save_of(notebook)
     notebook.restart_kernel()
-    save.with_suffix(".previous.json").replace(save)
+    next(save.parent.glob("*matches/*")).replace(save)
     notebook.run(0)
     table = notebook.table()
     assert table.shown == first
     table.says("is under Matches")
     expect(table.notices).to_be_in_viewport(ratio=1)
 
-    assert table.press("Matches").press("Resume").shown == second
+    assert table.press("Resume").shown == second
     rows = table.root.get_by_role("listitem")
+    (save.parent / "other.json").write_text((ROOT / "tests/saves/released/2-arms.json").read_text())
     table.press("Matches").press("Delete").says("Delete this match?")
     expect(table.press("Cancel").root.get_by_role("listitem")).to_have_count(2)
     table.press("Delete").press("Delete it")
     expect(rows).to_have_count(1)
+    table.press("Show all in this folder (1 more)")
+    expect(rows.last).to_contain_text("from other")
 
 
 @pytest.mark.parametrize("renamed", ["notebook", "notebook and save", "folder"])
@@ -67,7 +70,31 @@ def test_renaming_and_playing_on(lab, server, renamed):
     if renamed == "folder":
         assert not (server.root / folder).exists()
     else:
-        table.says("saved by the notebook play, which is gone")
+        table.says("last saved under the name play")
+
+
+def test_a_new_notebook_takes_the_old_name_and_the_renamed_one_offers_its_match(lab):
+    notebook = lab(GAME)
+    before, folder = begun(notebook), notebook.path.parent.name
+    notebook.rename(f"{folder}/play.ipynb", f"{folder}/mine.ipynb")
+    notebook.path.with_name("play.ipynb").touch()
+    table = rerun(notebook)
+    assert table.shown != before
+    assert table.press("Resume").shown == before
+
+
+def test_the_browser_brings_later_moves_to_a_notebook_that_was_moved_far(lab, server):
+    notebook = lab(GAME)
+    begun(notebook)
+    old, new = notebook.path.parent, server.root / "far/away/off"
+    new.mkdir(parents=True)
+    notebook.rename(f"{old.name}/play.ipynb", "far/away/off/play.ipynb")
+    save_of(notebook).rename(new / save_of(notebook).name)
+    latest = begun(notebook)
+    server.stop_kernels()
+    notebook = Notebook(server, notebook.page.context, "far/away/off/play.ipynb")
+    notebook.run(0)
+    assert notebook.table().shown == latest
 
 
 def test_run_all_with_the_file_deleted_keeps_both_and_offers_the_other(lab):
@@ -80,7 +107,7 @@ def test_run_all_with_the_file_deleted_keeps_both_and_offers_the_other(lab):
     notebook.command("notebook:run-all-cells")
     table = notebook.table()
     table.says("Two different matches were saved.")
-    assert table.press("Resume the other").shown == real
+    assert table.press("Resume").shown == real
     expect(table.press("Matches").root.get_by_role("listitem")).to_have_count(2)
 
 

@@ -1,5 +1,6 @@
 """Saves written by releases. Every later release must open them: add files, never change one."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,9 +8,18 @@ import pytest
 
 from dominoes_widget import Dominoes, Match
 from dominoes_widget.game.tiles import written
+from dominoes_widget.saves.reader import read_save
 
 RELEASED = Path(__file__).parent / "released"
 EXPECTED = {
+    "3-people.json": {
+        "scores": (39, 0, 39, 0),
+        "round": 2,
+        "moves": 31,
+        "hand": "6-3 6-2 0-0 4-1",
+        "line": "4-4 4-6 6-6 6-5 5-2 2-4",
+        "next_hand": "6-1 0-0 5-4 3-2 2-1",
+    },
     "1-blocked-setup.json": {
         "scores": (9, 0),
         "round": 1,
@@ -68,3 +78,17 @@ def test_it_opens_whole_and_the_deals_to_come_are_the_same(path, opener):
         match.play(min(match.legal_moves, key=str))
     match.next_round()
     assert {**found, "next_hand": written(match.hands[0])} == EXPECTED[path.name]
+
+
+def test_who_played_is_kept():
+    people, old = (Match.load(RELEASED / name) for name in ("3-people.json", "1-table.json"))
+    assert people.names == ("Ana", "Computer 1", "Bén", "Computer 2")
+    assert people.played_by == ("person", "easy", "person", "mine")
+    assert (old.names[0], old.played_by) == ("You", ("person", "hard", "mine"))
+
+
+def test_a_result_against_an_expert_that_played_as_hard_counts_against_neither():
+    data = json.loads((RELEASED / "2-house-rules.json").read_text())
+    assert not read_save(json.dumps(data), "").is_mixed
+    data["table"]["opponents"] = ["expert"] * 3
+    assert read_save(json.dumps(data), "").is_mixed

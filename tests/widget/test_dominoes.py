@@ -43,7 +43,7 @@ def test_hidden_tiles_reach_the_browser_only_inside_the_save(rules, folder):
     while game.winner is None:
         messages.clear()
         if not step(game).match.outcome:
-            ask(game, "hint"), ask(game, "odds"), ask(game, "matches")
+            ask(game, "hint"), ask(game, "matches")
             shown = [message for message in messages if message["kind"] != "copy"]
             sent = json.dumps([shown, game.get_state(["_table", "_request"])]) + repr(game)
             tiles = {Tile(tile) for tile in re.findall(r"\b[0-6]-[0-6]\b", sent)}

@@ -90,6 +90,12 @@ def test_the_odds_panel_shows_misses_and_chances():
     assert (row["tiles"]["6-6"], sum(row["tiles"].values())) == (0, pytest.approx(2))
 
 
+def test_the_odds_are_the_same_wherever_the_hidden_tiles_lie():
+    one, other = (Dominoes(Match.setup("draw", ["6-1 5-2", 5], "6-5", seed=n)) for n in (1, 2))
+    assert one.match.hands != other.match.hands
+    assert ask(one, "odds") == ask(other, "odds")
+
+
 def test_at_a_rounds_end_the_odds_are_those_of_the_tiles_face_up():
     game = Dominoes(Match.setup("draw", ["6-1", "2-0 4-4"], "6-5"))
     game.play("6-1")

@@ -89,5 +89,5 @@ def test_an_ending_gives_the_record_against_this_level(lab):
         while table.step():
             pass
         wins += notebook.value("game.winner") == 0
-        expect(table.panel.locator("p")).to_have_text(re.compile(rf"easy\D+{wins}\D+{played}"))
+        expect(table.panel).to_contain_text(f"Against easy: {wins} won, {played - wins} lost")
         table.press("Play again")

@@ -144,9 +144,9 @@ def test_undo_goes_back_to_the_last_persons_turn_and_names_no_drawn_tile():
     game = Dominoes(start, opponents="person")
     game.draw(), game.play("6-2@end")
     bens = table(game)["uncovered"]
-    assert ask(game, "undo")["said"] == "Took back Ana's 6-2."
+    assert ask(game, "undo")["said"] == "Took back Ana's move."
     assert table(game)["uncovered"]["turn"] != bens["turn"]
-    assert (ask(game, "undo")["said"], game.seat) == ("Took back Ana's draw.", 0)
+    assert (ask(game, "undo")["said"], game.seat) == ("Took back Ana's move.", 0)
 
 
 def test_the_coach_names_no_hidden_tile_to_the_next_person():

@@ -23,7 +23,7 @@ BROKEN = {
     "imports": ("import no_such_module\n", "ModuleNotFoundError"),
     "exits": ("import sys\nsys.exit(1)\n", "SystemExit"),
     "interrupts": ("raise KeyboardInterrupt\n", "KeyboardInterrupt"),
-    "asks": ("input()\n", "EOFError"),
+    "asks": ("input()\n", "EOF when reading a line. Nobody is there to answer input()"),
     "dies": ("import os\nos._exit(1)\n", "ended its process"),
     "latin": ("# café\n".encode("latin-1"), "must be saved as UTF-8"),
     "binary": (b"PK\x03\x04\0\0", "null bytes"),

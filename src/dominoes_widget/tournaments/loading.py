@@ -137,13 +137,13 @@ def is_own_module(module: ModuleType) -> bool:
 
 
 def _advice(error: BaseException) -> str:
-    if isinstance(error, NameError) and error.name == "display":
+    """For what works in a notebook and not in a tournament."""
+    missing = error.name if isinstance(error, NameError) else None
+    line = error.text if isinstance(error, SyntaxError) else None
+    if missing == "get_ipython" or (line and line.lstrip().startswith(("%", "!"))):
+        return ". That line is a % or ! command, which works only in a notebook: delete it."
+    if missing == "display":
         return ". display works only in a notebook: delete that line, or use print."
-    is_exported = isinstance(error, NameError) and error.name == "get_ipython"
-    is_pasted = isinstance(error, SyntaxError) and (error.text or "").lstrip()[:1] in ("%", "!")
-    if is_exported or is_pasted:
-        return (
-            ". That line is a notebook's % or ! command, which works only in a notebook: "
-            "delete it from the .py file."
-        )
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return ". Nobody is there to answer input(): delete that line."
     return ""

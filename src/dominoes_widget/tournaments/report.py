@@ -7,11 +7,10 @@ from html import escape
 from os import PathLike
 from typing import NamedTuple
 
-import numpy as np
-
 from ..drawing.svg import Picture
 from ..game.record import Settings
 from ..game.wording import counted, encodable
+from ..match import record_of
 from ..saves.files import read_path, write_atomically
 from .intervals import Score, rank_of
 from .processes import MAX_PRINTED
@@ -147,26 +146,22 @@ def _printout(results: Results, entrant: int) -> Iterator[_Block]:
 
 
 def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
-    from ..reviews.review import review
+    from ..reviews.judge import finish
+    from ..reviews.walk import assess
 
     yield _Block("h3", "Costliest moves")
-    kept, decisions = results.kept[entrant], []
-    if not kept:
+    if not (kept := results.kept[entrant]):
         yield _Block("p", "It finished no match, so there is none to review.")
         return
-    for each in kept:
-        match = results.replay(each)()
-        rows = review(match, each.seat).to_frame().to_dict("records")
-        decisions += [(row, match, each.seat) for row in rows if row["loss"] >= SMALLEST_LOSS]
-    lost = sum(not each.won for each in kept)
-    found = "" if decisions else " No move there cost it much."
-    yield _Block("p", f"From a review of {len(kept)} of its matches, {lost} of them lost.{found}")
-    for index in np.argsort([-row["loss"] for row, *_ in decisions], kind="stable")[:COSTLIEST]:
-        row, match, seat = decisions[index]
+    reviews = [finish(assess(record_of(results.replay(each)()), each.seat)) for each in kept]
+    costly = [each for found in reviews for each in found.decisions if each.loss >= SMALLEST_LOSS]
+    lost, none = sum(not each.won for each in kept), " No move there cost it much." * (not costly)
+    yield _Block("p", f"From a review of {len(kept)} of its matches, {lost} of them lost.{none}")
+    for move in sorted(costly, key=lambda each: -each.loss)[:COSTLIEST]:
         yield _Block(
             "p",
-            f"In round {row['round']} it played {row['played']}, where {row['best']} was best. "
-            f"That cut its chance to win the match from about {row['chance']:.0%} "
-            f"to {max(row['chance'] - row['loss'], 0):.0%}.",
+            f"In round {move.view.round_number} it played {move.played}, where {move.best} was "
+            f"best. That cut its chance to win the match from about {move.chance:.0%} "
+            f"to {max(move.chance - move.loss, 0):.0%}.",
         )
-        yield _Block("div", match.at(row["ply"]).view(seat).picture())
+        yield _Block("div", move.view.picture())

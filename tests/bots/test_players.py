@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from dominoes_widget import Match, autoplay, bots
-from dominoes_widget.bots.players import read_player, saved_player
+from dominoes_widget.bots.players import read_player
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_a_cached_bot_plays():
 def test_a_wrapper_named_as_a_level_is_not_saved_as_that_level():
     player = read_player(functools.wraps(bots.medium)(lambda view: bots.easy(view)))
     assert (player.name, player.is_level) == ("medium", False)
-    assert saved_player(player.saved_name).is_absent
+    assert player.seat.is_custom
 
 
 @pytest.mark.parametrize(

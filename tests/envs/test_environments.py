@@ -235,6 +235,7 @@ def test_a_policy_enters_a_tournament():
         (lambda: env("block", 2, teams=True), "four players"),
         (lambda: env(render_mode="png"), "render_mode must be"),
         (lambda: DominoesEnv(players=3, opponents=["easy"]), "2 other seats"),
+        (lambda: DominoesEnv(opponents="person"), "no seat for a person"),
         (lambda: DominoesEnv(opponents="best"), "not a bot"),
         (lambda: DominoesEnv(opponents=len).reset(seed=1), "The bot len raised TypeError"),
         (lambda: as_bot("model"), "function of"),

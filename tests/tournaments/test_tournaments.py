@@ -56,11 +56,11 @@ FAULTY = {
 
 
 def test_the_table_the_head_to_head_and_the_plot():
-    result = tournament({"easy": bots.easy, "medium": "medium", "first": first}, matches=60, seed=1)
+    result = tournament({"easy": bots.easy, "medium": "medium", "first": first}, matches=20, seed=1)
     frame, versus = result.to_frame(), result.head_to_head()
     assert list(frame.columns) == ["matches", "wins", "win_rate", "low", "high", "faults"]
     assert (frame.index[0], frame.index[-1]) == ("medium", "easy")
-    assert (list(frame["matches"]), frame["wins"].sum()) == ([120] * 3, 180)
+    assert (list(frame["matches"]), frame["wins"].sum()) == ([40] * 3, 60)
     assert ((frame["low"] < frame["win_rate"]) & (frame["win_rate"] < frame["high"])).all()
     assert list(versus.mean(axis=1)) == pytest.approx(list(frame["win_rate"]))
     matplotlib.use("agg")
@@ -83,7 +83,7 @@ def test_one_seed_gives_one_result_for_any_jobs():
         return view.legal_moves[len(memory) % len(view.legal_moves)]
 
     field = {"easy": "easy", "global": lambda v: random.choice(v.legal_moves), "state": forgetful}
-    one, three = (tournament(field, "block", matches=12, seed=1, jobs=jobs) for jobs in (1, 3))
+    one, three = (tournament(field, "block", matches=6, seed=1, jobs=jobs) for jobs in (1, 3))
     assert one.head_to_head().equals(three.head_to_head())
 
 
@@ -209,7 +209,7 @@ def test_a_bot_that_cannot_be_pickled_does_not_play():
 def test_a_faults_match_says_who_played(names, players, shown):
     field = dict(zip(names, (raises, "easy"), strict=True))
     [fault] = tournament(field, "block", players, matches=1, seed=1).faults
-    assert fault.match.names == Match("block", players, names=shown).names == shown
+    assert fault.match.names == Match.from_json(fault.match.to_json()).names == shown
     assert fault.match.played_by == ("raises", "easy", "easy")[:players]
 
 

@@ -6,7 +6,7 @@ import inspect
 import random
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..game.deals import derived_seed
@@ -30,25 +30,20 @@ class BotError(ValueError):
 
 @dataclass(frozen=True)
 class Player:
-    """A bot, with how to call it worked out once. If `is_absent`, the stand-in plays for it."""
+    """A bot, with how to call it worked out once."""
 
     name: str
     bot: Bot
     _call: Callable[[View, random.Random], object]
-    is_absent: bool = False
 
     @property
     def is_level(self) -> bool:
-        return not self.is_absent and self.bot is LEVELS.get(self.name)
-
-    @property
-    def saved_name(self) -> str:
-        return self.name if self.is_level else CUSTOM + self.name
+        return self.bot is LEVELS.get(self.name)
 
     @property
     def seat(self) -> Seat:
         """A seat that this bot plays."""
-        return Seat(self.saved_name, code=None if self.is_level or self.is_absent else self.bot)
+        return Seat(self.name) if self.is_level else Seat(CUSTOM + self.name, code=self.bot)
 
     def move(self, record: Record) -> Move:
         """Its legal move for the seat on turn."""
@@ -101,15 +96,8 @@ def read_player(bot: object) -> Player:
 
 def player_in(seat: Seat) -> Player:
     """The seat's bot, or the stand-in if its code is not at hand."""
-    return read_player(seat.code or (seat.player if seat.player in LEVELS else STAND_IN))
-
-
-def saved_player(saved_name: str) -> Player:
-    """A save holds a custom bot's name, never its code."""
-    if saved_name in LEVELS:
-        return read_player(saved_name)
-    name = saved_name.removeprefix(CUSTOM)[:MAX_NAME]
-    return replace(read_player(STAND_IN), name=name, is_absent=True)
+    level = seat.player if seat.player in LEVELS else STAND_IN
+    return read_player(level if seat.code is None else seat.code)
 
 
 def _signature(bot: Bot, follow_wrapped: bool) -> inspect.Signature | None:

@@ -5,13 +5,13 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 
-from ..bots.players import STAND_IN, Bot, read_player
+from ..bots.players import STAND_IN, Bot, player_in, read_player
 from ..game.record import Record
 from ..game.rules import read_rules
-from ..game.seats import Seat
+from ..game.seats import Seat, people_in
 from ..game.view import View
-from ..game.wording import counted
 from ..match import Match, match_of
+from ..seating import filled, read_opponents
 from .actions import MOVES, Mask, mask_of, move_of
 from .episodes import (
     AGENT,
@@ -50,14 +50,11 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         rules = read_rules(variant, players, teams, spinner)
         others = rules.players - 1
-        bots = opponents if isinstance(opponents, list | tuple) else [opponents] * others
-        if len(bots) != others:
-            raise ValueError(
-                f"opponents lists {counted(len(bots), 'bot')}, but the table has "
-                f"{counted(others, 'other seat')}. Give one for each, or a single one."
-            )
-        self._players = list(map(read_player, bots))
-        self._dealer = Dealer(rules, target, (Seat(AGENT), *(each.seat for each in self._players)))
+        seats = filled(read_opponents(opponents, [others]), others)
+        if people_in(seats):
+            raise ValueError("An environment has no seat for a person. Give a level or a bot.")
+        self._players = list(map(player_in, seats))
+        self._dealer = Dealer(rules, target, (Seat(AGENT), *seats))
         self.render_mode = read_render_mode(render_mode)
         self.observation_space = observation_box()
         self.action_space = gymnasium.spaces.Discrete(len(MOVES))

@@ -6,7 +6,18 @@ from pathlib import Path
 from dominoes_widget.bots.network.layers import SHARED, WEIGHTS, Model, table_name
 from dominoes_widget.game.rules import read_rules
 
-from .runs import ALL_TABLES, FIRST, SECOND, TABLES, Run, Schedule, finished, new_run, second_run
+from .runs import (
+    FIRST,
+    SECOND,
+    SHARED_FIRST,
+    SHARED_SECOND,
+    TABLES,
+    Run,
+    Schedule,
+    finished,
+    new_run,
+    second_run,
+)
 
 # In the order of training: each table with a network of its own, the steps of its two runs, and
 # the network that it starts from.
@@ -16,7 +27,7 @@ PLAN = [
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-SHARED_STEPS, SHARED_PARENT = 8500, "all-fives-2"
+SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other tables
 NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
@@ -52,8 +63,9 @@ for rules, steps, more_steps, parent in PLAN:
         run = new_run(name, [rules], FIRST, asked.seed, start_of(name, parent))
         firsts.append((train(run, FIRST, steps), more_steps))
 for first, steps in firsts:
-    train(second_run(first), SECOND, steps)
+    train(second_run(first, SECOND), SECOND, steps)
 if SHARED in (asked.table or NAMES):
     others = [rules for rules in TABLES if table_name(rules) not in NAMES]
-    run = new_run(SHARED, others, ALL_TABLES, asked.seed, start_of(SHARED, SHARED_PARENT))
-    train(run, ALL_TABLES, SHARED_STEPS)
+    steps, more_steps, parent = SHARED_PLAN
+    run = new_run(SHARED, others, SHARED_FIRST, asked.seed, start_of(SHARED, parent))
+    train(second_run(train(run, SHARED_FIRST, steps), SHARED_SECOND), SHARED_SECOND, more_steps)

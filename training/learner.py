@@ -73,7 +73,9 @@ class Learner:
     def layers(self) -> list[Floats]:
         return [*self.model.layers, *self.critic]
 
-    def learn(self, rate: float, temperature: float, rng: np.random.Generator) -> float:
+    def learn(
+        self, rate: float, temperature: float, is_evened: bool, rng: np.random.Generator
+    ) -> float:
         """Plays a round of each match at the next table, and takes one step.
 
         Returns the critic's squared error.
@@ -116,14 +118,16 @@ class Learner:
         found = [np.sum(parts, axis=0) for parts in zip(*by_turn, strict=True)]
         first, *rest = gradients(critic_layers, stacked, -surprise[:, None])
         found = [to_table.T @ found[0], *found[1:], critic_to_table.T @ first, *rest]
+        error = float(np.mean(surprise**2))
+        divisor = len(surprise) * (error**0.5 if is_evened else 1)
         for layer, optimiser, gradient in zip(self.layers, self.optimisers, found, strict=True):
-            optimiser.step(layer, gradient / len(surprise), rate)
+            optimiser.step(layer, gradient / divisor, rate)
         # A table's race is fitted only in its own turns, so with many tables it takes longer steps.
         network.race += (
             RACE_RATE * rate * len(self.matches) ** 0.5 * _newton_step(network.race, matches, final)
         )
         matches.go_on(batch, winners)
-        return float(np.mean(surprise**2))
+        return error
 
     def _projections(self, rules: Rules) -> list[Floats]:
         """For the first layers of the model and of the critic. At one table they change nothing."""

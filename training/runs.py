@@ -28,18 +28,24 @@ TABLES = [
 
 
 class Schedule(NamedTuple):
-    """The learning rate and the softmax's temperature hold for `steady` steps, and then fall."""
+    """The learning rate and the softmax's temperature fall over the run, unless it `is_steady`.
+
+    If it `is_evened`, each step's gradient is divided by the size of its errors, so that tables
+    with much luck in a round do not outweigh the others.
+    """
 
     name: str
     units: Units
     rate: float
     temperature: float
-    steady: int = 0
+    is_steady: bool = False
+    is_evened: bool = False
 
 
 FIRST = Schedule("first", Units((128, 96), (96, 48)), 0.007, 0.08)
 SECOND = Schedule("second", Units((192, 128), (160, 64)), 0.004, 0.04)
-ALL_TABLES = Schedule("all-tables", Units((192, 128), (128, 64)), 0.005, 0.05, steady=3000)
+SHARED_FIRST = Schedule("first", Units((192, 128), (128, 64)), 0.005, 0.05, is_steady=True)
+SHARED_SECOND = Schedule("second", Units((192, 160), (128, 96)), 0.0018, 0.04, is_evened=True)
 
 
 @dataclass
@@ -59,10 +65,10 @@ def new_run(
     return Run(name, Learner(tables, schedule.units, rng, start), rng)
 
 
-def second_run(first: Run) -> Run:
+def second_run(first: Run, schedule: Schedule) -> Run:
     """Goes on from a first run, with wider layers."""
     learner, rng = deepcopy((first.learner, first.rng))
-    learner.widen(SECOND.units, rng)
+    learner.widen(schedule.units, rng)
     return Run(first.name, learner, rng)
 
 
@@ -75,10 +81,10 @@ def finished(run: Run, schedule: Schedule, steps: int, seed: int, folder: Path) 
 
     with tqdm(desc=name, total=steps, initial=run.done, mininterval=1) as progress:
         while run.done < steps:
-            part = max(run.done - schedule.steady, 0) / max(steps - schedule.steady, 1)
+            part = 0 if schedule.is_steady else run.done / steps
             rate = schedule.rate * min((run.done + 1) / WARM_UP, 1 - part)
             temperature = schedule.temperature * (LAST_TEMPERATURE / schedule.temperature) ** part
-            error = run.learner.learn(rate, temperature, run.rng)
+            error = run.learner.learn(rate, temperature, schedule.is_evened, run.rng)
             run.done += 1
             if run.done % CHECKPOINT_EVERY == 0 or run.done == steps:
                 unfinished = checkpoint.with_suffix(".part")

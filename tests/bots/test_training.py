@@ -119,7 +119,9 @@ def test_stopped_training_resumes_to_the_same_weights(folder, monkeypatch, stop)
     def train(folder):
         run = runs.new_run("trial", [BLOCK], runs.FIRST, 7, None)
         first = runs.finished(run, runs.FIRST, 5, 7, folder)
-        return runs.finished(runs.second_run(first), runs.SECOND, 5, 7, folder).learner.model
+        return runs.finished(
+            runs.second_run(first, runs.SECOND), runs.SECOND, 5, 7, folder
+        ).learner.model
 
     monkeypatch.setattr(learner, "MATCHES", 16)
     monkeypatch.setattr(runs, "CHECKPOINT_EVERY", 2)
@@ -148,5 +150,5 @@ def test_the_command_trains_every_table(folder):
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
-    assert "shared-all-tables: 100%" in run().stderr
+    assert "shared-second: 100%" in run().stderr
     assert len([Model.load(file) for file in (folder / "out").iterdir()]) == 5

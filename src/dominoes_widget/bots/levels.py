@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ..game.board import fitting
 from ..game.moves import Move
-from ..game.rules import VARIANTS, read_rules
 from ..game.view import View, missed_numbers, moves_of
 from .seeds import RngLike, read_rng
 
@@ -19,9 +18,6 @@ POINT = 2.0  # for each point scored
 RISK = 2.0  # for each point that the next seat can expect
 
 SAMPLES = 2000
-
-# Those for which a network ships.
-EXPERT_TABLES = (*(read_rules(name, 2) for name in VARIANTS), read_rules("block", 4, teams=True))
 
 
 def easy(view: View, rng: RngLike = None) -> Move:

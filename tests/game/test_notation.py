@@ -1,5 +1,7 @@
 import copy
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -79,6 +81,13 @@ def test_what_is_no_move(arguments, cause):
 @pytest.mark.parametrize("typed", ["All Fives", "all_fives", " ALL-FIVES ", "allfives"])
 def test_variants_as_people_type_them(typed):
     assert Match(typed).variant == "all-fives"
+
+
+def test_a_set_of_moves_has_one_order_in_every_process():
+    moves = Match.setup("block", ["6-1 6-2 6-3 6-4 6-5", 3], "6-6").legal_moves
+    code = f"from dominoes_widget import Move; print(set({moves}))"
+    other = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert other.stdout.strip() == str(set(moves))
 
 
 @pytest.mark.parametrize("value", [Tile(6, 4), Move("6-4@end"), Move("draw")])

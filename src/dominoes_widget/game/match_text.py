@@ -15,11 +15,11 @@ from .rules import read_target
 from .seats import CUSTOM, Seat, Seats, named
 from .setup import read_hands, read_setup
 from .tiles import written
-from .wording import counted, quoted
+from .wording import quoted
 
 MAX_MATCH_TEXT = 1_000_000  # characters
 _KEYS = ("Seed", "Seat N", "Played by", "Deal N", "Round N", "Hand N", "Boneyard")
-_UNSAID = "unknown"
+_UNSAID, _MAX_PLAYER = "unknown", 80  # as a save allows
 _PLAYER = re.compile(r'bot\s*("(?:[^"\\]|\\["\\])*")|([^\s,]+)', re.IGNORECASE)
 
 
@@ -103,9 +103,11 @@ def _player_text(seat: Seat) -> str:
 
 def _read_seats(lines: Lines, players: int) -> Seats:
     found = _PLAYER.findall(lines.get("Played by", f"{_UNSAID} " * players))
-    if len(found) != players:
-        given = quoted(lines["Played by"])
-        raise ValueError(f"Played by has {counted(len(found), 'player')}, not {players}: {given}.")
-    said = (CUSTOM + json.loads(name) if name else word.lower() for name, word in found)
+    said = [CUSTOM + json.loads(name) if name else word.lower() for name, word in found]
+    if len(said) != players or not all(p.isprintable() and len(p) <= _MAX_PLAYER for p in said):
+        raise ValueError(
+            f'Played by must have person, a level, bot "name" or {_UNSAID} for each of '
+            f"{players} seats, not {quoted(lines['Played by'])}."
+        )
     seats = tuple(Seat(None if player == _UNSAID else player) for player in said)
     return named(seats, [lines.get(f"Seat {seat}") for seat in range(players)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import Literal, NoReturn, TypeAlias
 
 from .tiles import TILE_OF, TILES, Tile, TileLike, read_halves
@@ -22,7 +23,10 @@ class Move:
     Each move exists once, so comparing two costs no more than `is`.
     """
 
-    __slots__ = __match_args__ = ("action", "tile", "end")
+    __match_args__ = ("action", "tile", "end")
+    # The hash is the move's number, so that a set of moves has one order in every process.
+    # As a slot it costs less than a method.
+    __slots__ = (*__match_args__, "__hash__")
 
     action: Action
     tile: Tile | None
@@ -71,11 +75,13 @@ class MoveTuple(tuple[Move, ...]):
 
 def _create(action: Action, tile: Tile | None = None, end: End | None = None) -> Move:
     move = object.__new__(Move)
-    for name, value in zip(Move.__slots__, (action, tile, end), strict=True):
+    values = action, tile, end, next(_NUMBERS).__index__
+    for name, value in zip(Move.__slots__, values, strict=True):
         object.__setattr__(move, name, value)
     return move
 
 
+_NUMBERS = count()
 DRAW = _create("draw")
 PASS = _create("pass")
 PLAYS = {(tile, end): _create("play", tile, end) for tile in TILES for end in (None, *ENDS)}

@@ -38,7 +38,8 @@ def _cause(found: Assessment, names: Names) -> str:
         whose = possessive(names, found.seat)
         result = f"{whose} chance to win has gone from {percent(start)} to {percent(end)} so far,"
     else:
-        result = f"{listed(_in_turn(found.side, found.seat, names), 'and')} {'won' if found.has_won else 'lost'}"
+        who = listed(_in_turn(found.side, found.seat, names), "and")
+        result = f"{who} {'won' if found.has_won else 'lost'}"
 
     # Both are measured towards the result, so the larger is its cause.
     is_up = end > start if found.has_won is None else found.has_won

@@ -5,7 +5,7 @@ import { button, el, enable, setText, show } from "./dom";
 import type { Advice } from "./wire";
 
 export class Coach {
-  readonly element = el("div", { class: "dw-notice dw-coach", role: "group" });
+  readonly element = el("div", { class: "dw-notice dw-coach" });
   private readonly words = el("div");
   private readonly takeBack: HTMLElement;
   private shown?: Advice;
@@ -17,7 +17,6 @@ export class Coach {
       this.declined = this.shown;
       client.cancel();
     });
-    this.element.setAttribute("aria-label", "Coach");
     this.element.append(this.words, el("div", { class: "dw-choices" }, this.takeBack, keep));
   }
 

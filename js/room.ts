@@ -9,6 +9,7 @@ const LEAST_PX = 300;
 const MOST_PX = 720;
 /** Room for the cell's code, so that it and the whole table are in sight together. */
 const MOST_ABOVE_PX = 140;
+const GUESSED_ROOM_PX = 560;
 const MARGIN_PX = 8;
 
 export type Width = "narrow" | "medium" | "wide";
@@ -59,13 +60,14 @@ export function watchRoom(
     const frame = frameOf(root, ruler);
     if (frame) observer.observe(frame);
     // An iframe with nothing that scrolls takes its height from the table, so it is no guide.
-    const room = frame?.clientHeight ?? (window === window.top ? innerHeight : MOST_PX);
+    const isKnown = frame !== undefined || window === window.top;
+    const room = isKnown ? (frame?.clientHeight ?? innerHeight) : GUESSED_ROOM_PX;
     const edge = frame?.getBoundingClientRect().top ?? 0;
     const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
     // A table that appears partly in sight comes wholly into sight.
-    const isPartlyInSight = top > -size.height && top < 0.75 * room;
+    const isPartlyInSight = isKnown && top > -size.height && top < 0.75 * room;
     if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };

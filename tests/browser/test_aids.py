@@ -24,16 +24,14 @@ def test_quick_play_makes_forced_moves_slowly_enough_to_follow(show, shared_note
     assert min(b - a for a, b in pairwise(table.page.evaluate("drawn"))) > 450
     table.page.wait_for_timeout(800)
     assert shared_notebook.value(OWN_MOVES) == ["draw"] * 3
-    assert "6-2" in show(MUST_PASS).switch("Quick play").root.evaluate(
-        "root => new Promise(done => setTimeout(() => done(root.innerText), 1500))"
-    )
+    show(MUST_PASS).switch("Quick play").press("Log").says("You passed, having no 6.")
 
 
 def test_with_quick_play_undo_goes_back_to_the_last_choice(show, shared_notebook):
     match = "Match.setup('draw', ['6-5 0-0', '5-5 4-4'], '6-6', boneyard='1-1 2-2 6-1')"
     table = show(f"Dominoes({match})").switch("Quick play")
     before = table.shown
-    table.tap("6-5").says("You drew 6-1.")
+    table.tap("6-5").press("End").says("You drew 6-1.")
     assert table.ready().press("Undo").shown == before
     table.page.wait_for_timeout(900)
     assert shared_notebook.value(OWN_MOVES) == []
@@ -51,7 +49,7 @@ def test_the_coach_is_off_at_first_marks_a_good_move_and_offers_a_bad_one_back(
     show, shared_notebook
 ):
     table = show(COACHED.format(""))
-    before, offer = table.shown, table.root.get_by_role("group", name="Coach")
+    before, offer = table.shown, table.root.locator(".dw-coach")
     table.tap("6-1").press("Start").page.wait_for_timeout(500)
     expect(table.root.locator(".dw-good, .dw-coach:visible")).to_have_count(0)
 
@@ -63,6 +61,6 @@ def test_the_coach_is_off_at_first_marks_a_good_move_and_offers_a_bad_one_back(
     expect(table.press("Keep it").button("Keep it")).to_be_hidden()
 
     table = show(COACHED.format("coach=True"))
-    expect(table.root.get_by_label("Coach", exact=True).first).to_be_checked()
+    expect(table.root.get_by_label("Coach")).to_be_checked()
     table.tap("6-1").press("End").says("✓ Good")
     expect(table.button("Take it back")).to_be_hidden()

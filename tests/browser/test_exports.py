@@ -3,7 +3,6 @@
 import json
 
 import nbformat
-import pytest
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
@@ -19,17 +18,16 @@ def pictures_in_export(notebook, new_browser):
     return [picture for picture in pictures if picture.bounding_box()["width"] > 300]
 
 
-@pytest.mark.parametrize(
-    "shown", [MATCH, f"Dominoes({MATCH})", f"Replay({MATCH})"], ids=["match", "widget", "replay"]
-)
-def test_when_nbconvert_runs_it(shown, folder, new_browser):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS + shown)])
-    assert len(pictures_in_export(NotebookClient(notebook).execute(cwd=folder), new_browser)) == 1
+def test_when_nbconvert_runs_it(folder, new_browser):
+    shown = [MATCH, f"Dominoes({MATCH})", f"Replay({MATCH})"]
+    cells = [nbformat.v4.new_code_cell(IMPORTS + code) for code in shown]
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=folder)
+    assert len(pictures_in_export(notebook, new_browser)) == 3
 
 
-def test_when_jupyterlab_ran_it(lab, new_browser):
-    notebook = lab(f"Dominoes({MATCH})")
-    notebook.table()
+def test_when_jupyterlab_ran_it(show, shared_notebook, new_browser):
+    notebook = shared_notebook
+    show(f"Dominoes({MATCH})")
     assert len(notebook.cells()[0]["outputs"]) == 1
     notebook.save()
     assert len(pictures_in_export(nbformat.read(notebook.path, 4), new_browser)) == 1

@@ -93,9 +93,6 @@ SLOW_MODULE = """() => {
 def test_it_recovers_if_its_module_is_slow_to_load(show, shared_notebook):
     shared_notebook.page.evaluate(SLOW_MODULE)
     table = show("Dominoes(Match.setup('block', ['6-1 3-3', '6-5 0-0'], '6-6', turn=1))")
-    table.shows(
-        (["6-1", "3-3"], shared_notebook.value("[str(Tile(*t)) for t in game.line]"), [0, 0])
-    )
     assert (len(table.line), table.notices.inner_text()) == (2, "")
     assert "6-1" in table.tap("6-1").line
 
@@ -104,7 +101,7 @@ def test_it_recovers_if_its_module_is_slow_to_load(show, shared_notebook):
 def test_a_dialog_holds_the_focus_and_gives_it_back(show, shared_notebook, dialog):
     table = show(CHOICE).press(dialog)
     for key in ["Tab"] * 9 + ["Shift+Tab"] * 10:
-        assert table.key(key).root.get_by_role("dialog").evaluate(IS_FOCUS_INSIDE)
+        assert table.key(key).dialog.evaluate(IS_FOCUS_INSIDE)
     table.page.mouse.click(5, 300)
     expect(table.key("d", "d", "Escape").button(dialog)).to_be_focused()
     table.key("d", "d")

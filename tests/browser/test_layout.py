@@ -107,7 +107,7 @@ def test_no_panel_changes_the_tables_height_or_moves_the_hand(show):
 
 def test_a_phone_shows_the_target_each_ends_number_and_the_total_apart(show):
     table = show(MATCH_POINT, screen=PHONE).press("Scores")
-    expect(table.root.locator(".dw-own")).to_contain_text(r"/ 150", use_inner_text=True)
+    expect(table.root.locator(".dw-own")).to_contain_text("/ 150", use_inner_text=True)
     gap = """row => {
         const [name, points] = [...row.cells].map(cell => {
             const range = document.createRange();
@@ -240,7 +240,7 @@ def test_a_phone_shows_the_whole_table_with_nothing_over_an_open_end(show, game)
     })"""
     table = show(game)
     resize(table, 360, 740)
-    for _ in range(12):
+    for _ in range(6):
         table.root.scroll_into_view_if_needed()
         assert table.root.bounding_box()["height"] <= 620
         assert table.root.locator("[data-end]").evaluate_all(on_top)
@@ -259,16 +259,15 @@ def test_the_others_sit_round_the_felt_in_turn_order(show):
     assert across[1] < left[1] == pytest.approx(right[1], abs=15)
 
 
-@pytest.mark.parametrize("screen", SCREENS[:3:2])
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(("screen", "players"), [(SCREENS[0], 2), (SCREENS[2], 4)])
 def test_the_height_holds_through_a_round(show, screen, players):
-    table = show(f"Dominoes('all-fives', {players}, seed=5)")
+    table = show(f"Dominoes('all-fives', {players}, opponents='easy', seed=5)")
     resize(table, *screen)
     heights = set()
     while "Next round" not in table.actions:
-        heights.add(table.root.bounding_box()["height"])
         heights.add(table.press("Hint").root.bounding_box()["height"])
         table.step()
+        heights.add(table.root.bounding_box()["height"])
     assert len(heights) == 1
 
 

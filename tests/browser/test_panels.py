@@ -43,7 +43,7 @@ def test_the_odds_are_always_those_of_the_scene_on_show(show, shared_notebook):
 
 def test_the_total_stays_in_view_on_a_long_score_sheet(show):
     table = show("Dominoes(autoplay(Match(target=500, seed=1), ['easy'] * 2))").press("Scores")
-    assert table.root.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
+    assert table.panel.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
     expect(table.root.get_by_role("rowheader", name="Total")).to_be_in_viewport(ratio=0.9)
 
 
@@ -62,11 +62,11 @@ def test_the_grid_has_every_tile_and_is_the_same_whatever_the_others_hold(show):
 
 
 def test_with_odds_the_grid_points_to_each_seat_that_may_hold_a_tile(show):
-    table = show("Dominoes(Match.setup('block', ['6-5 1-1', '0-0 1-0', '5-4 2-2'], '6-6'))")
-    table.tap("6-5").press("Odds").says("✗")
+    table = show("Dominoes(Match.setup('block', ['6-5 4-1', '0-0 1-0', '5-4 2-2'], '6-6'))")
+    table.tap("6-5").press("End").press("Odds").says("✗")
     grid = grid_of(table)
     assert re.fullmatch(r"unseen, Computer 2 \d+%", grid["6-1"][0])
-    assert [grid[tile][1] for tile in ("6-1", "3-3", "6-6", "1-1")] == ["→", "←→", "", ""]
+    assert [grid[tile][1] for tile in ("6-1", "3-3", "6-6", "4-1")] == ["→", "←→", "", ""]
 
 
 def test_an_ending_says_who_won_and_how_and_leads_on(show):

@@ -964,11 +964,10 @@ var Coach = class {
       this.declined = this.shown;
       client.cancel();
     });
-    this.element.setAttribute("aria-label", "Coach");
     this.element.append(this.words, el("div", { class: "dw-choices" }, this.takeBack, keep));
   }
   client;
-  element = el("div", { class: "dw-notice dw-coach", role: "group" });
+  element = el("div", { class: "dw-notice dw-coach" });
   words = el("div");
   takeBack;
   shown;
@@ -2054,6 +2053,7 @@ var SHORT_BELOW_PX = 470;
 var LEAST_PX = 300;
 var MOST_PX = 720;
 var MOST_ABOVE_PX = 140;
+var GUESSED_ROOM_PX = 560;
 var MARGIN_PX2 = 8;
 function sizeOf(across, height, scale) {
   const usual = across / scale;
@@ -2081,12 +2081,13 @@ function watchRoom(root, ruler, onSize, signal) {
     }
     const frame = frameOf(root, ruler);
     if (frame) observer.observe(frame);
-    const room = frame?.clientHeight ?? (window === window.top ? innerHeight : MOST_PX);
+    const isKnown = frame !== void 0 || window === window.top;
+    const room = isKnown ? frame?.clientHeight ?? innerHeight : GUESSED_ROOM_PX;
     const edge = frame?.getBoundingClientRect().top ?? 0;
     const top = (root.getBoundingClientRect().top - edge) / scaleOf(root);
     const size = sizeInPage(across, room, top + (frame?.scrollTop ?? scrollY));
     onSize(size);
-    const isPartlyInSight = top > -size.height && top < 0.75 * room;
+    const isPartlyInSight = isKnown && top > -size.height && top < 0.75 * room;
     if (!isInPage && isPartlyInSight) root.scrollIntoView({ block: "nearest" });
     isInPage = true;
   };

@@ -5,12 +5,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-_listdir = os.listdir
+_access, _listdir = os.access, os.listdir
 
 
 def respelled(path):
     """The path as the disk spells it, as far as it exists."""
-    if isinstance(path, int):
+    if isinstance(path, int) or _access(path, os.F_OK):
         return path
     found, *parts = Path(path).absolute().parts
     for part in parts:

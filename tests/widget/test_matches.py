@@ -294,6 +294,14 @@ class TestFindingAMatchAgain:
         ask(game, "offer", copy=None, others=browser)
         assert state(game.match) == latest
 
+    def test_a_file_that_is_named_opens_as_it_is_and_offers_its_later_state(self):
+        game = step(Dominoes())
+        shutil.copy(FILE, "backup.json")
+        then, now = state(game.match), state(step(game).match)
+        before, backup = disk(), Dominoes(save="backup.json")
+        assert (state(backup.match), disk()) == (then, before)
+        assert state(take_offer(backup).match) == now
+
     def test_a_copy_of_the_folder_goes_its_own_way(self, named):
         Path("a").mkdir()
         game = step(named("a/play"))

@@ -111,13 +111,11 @@ def is_deleted(folder: Path, save: Save) -> bool:
 def moved_to(path: Path, content: bytes) -> Path | None:
     """Looks near a file's old place for it, after it or a folder above it has been moved."""
     places = []
-    with suppress(OSError):  # the working folder follows a rename
-        places += [Path.cwd() / Path(*path.parts[depth:]) for depth in range(1, len(path.parts))]
     with suppress(OSError, StopIteration):
         standing = next(parent for parent in path.parents if parent.is_dir())
         rest = path.relative_to(standing).parts[1:] or (path.name,)
         near = *standing.iterdir(), standing.parent, *standing.parent.iterdir()
-        places += [folder.joinpath(*rest) for folder in near]
+        places = [folder.joinpath(*rest) for folder in near]
     for place in places:
         with suppress(OSError):
             if read_content(place) == content:

@@ -1,60 +1,71 @@
 """Looking for a table's match under other names, as after a notebook was renamed or moved."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from . import library
-from .copies import Summary, is_later
+from . import library, messages
+from .copies import Summary, is_later, summary
+from .format import Save, SaveError
 from .library import Copy
 from .names import call_of, library_of, owner_of, owners_in
+from .reader import read_save
+from .store import Store
 
 
-class Found(NamedTuple):
-    copy: Copy
-    is_sure: bool
+def find_match(store: Store, ours: Save, in_browser: Mapping[Path, str]) -> Save:
+    """Goes on with the table's match if another name holds it. In doubt, offers it."""
+    moved = {}
+    for path, text in in_browser.items():
+        with suppress(SaveError):
+            save, folder = read_save(text, ""), library_of(path)
+            # A copy of the whole folder is a library of its own while its notebook is there.
+            if owner_of(path) not in owners_in(folder) and not library.is_deleted(folder, save):
+                moved[path] = save
+    found = _go_on(store, ours, moved)
+    # A later state of the match may since have been put away for another.
+    return _go_on(store, found, moved) if is_later(found, ours) else found
 
 
-def look_around(path: Path, ours: Summary, cell: str, others: Iterable[Copy] = ()) -> Found | None:
-    """The match that should, or may, go on in place of `ours`, which the `cell` saves at `path`.
+def _go_on(store: Store, ours: Save, moved: Mapping[Path, Save]) -> Save:
+    others = [Copy(path, summary(save)) for path, save in moved.items()]
+    if not (found := _look_around(store, summary(store.stored(ours)), others)):
+        return ours
+    is_sure, copy = found
+    owner = owner_of(copy.path)
+    if not is_sure:
+        store.tell(messages.offered(copy.summary, owner))
+        return ours
+    with suppress(OSError, SaveError):
+        ours = store.switch(ours, moved[copy.path] if copy in others else copy.load(), shows=False)
+        if owner != owner_of(store.path):
+            store.tell(messages.found_under(owner))
+    return ours
 
-    `others` are copies that a browser holds, each under the path that it was saved at.
-    """
-    folder = library_of(path)
-    beside = [copy for copy in library.recent(folder) if copy.path != path]
-    owners = owners_in(folder)
 
-    def is_gone(copy: Copy) -> bool:
-        place = library_of(copy.path)
-        return owner_of(copy.path) not in (owners if place == folder else owners_in(place))
+def _look_around(store: Store, ours: Summary, moved: list[Copy]) -> tuple[bool, Copy] | None:
+    """The likeliest copy, and whether it is sure to be this table's."""
+    folder, cell = store.folder, store.cell
+    beside = [copy for copy in library.recent(folder) if copy.path != store.path]
+    states = (*beside, *moved, *library.archived(folder, ours.id)) if ours.edits else ()
+    if later := [copy for copy in states if is_later(copy.summary, ours)]:
+        latest = max(later, key=lambda copy: max(copy.summary.edits.values()))
+        return store.is_usual or latest in moved, latest
 
-    # A copy of the whole folder is a library of its own, for as long as its notebook is there.
-    moved = list(filter(is_gone, others))
-    states = [*beside, *moved, *(library.archived(folder, ours.id) if ours.edits else ())]
-    if later := [copy for copy in states if ours.edits and is_later(copy.summary, ours)]:
-        return Found(max(later, key=lambda copy: max(copy.summary.edits.values())), True)
-
-    found = []
-    for copy in (*beside, *moved):
-        theirs = copy.summary
-        is_same_call = call_of(path) and call_of(copy.path) == call_of(path)
-        is_newer = not ours.edits or (theirs.saved_at > ours.saved_at and is_gone(copy))
-        if not (is_same_call and is_newer and theirs.edits) or _is_superseded(folder, theirs, ours):
-            continue
+    found, owners = [], owners_in(folder) if beside else set()
+    for copy in (*beside, *moved) if store.is_usual else ():
+        theirs, is_gone = copy.summary, copy in moved or owner_of(copy.path) not in owners
+        is_newer = theirs.edits and (
+            not ours.edits or (is_gone and theirs.saved_at > ours.saved_at)
+        )
         is_same_cell = theirs.cell == cell if cell and theirs.cell else None
+        is_sure = bool(is_same_cell and is_gone)
         can_resume = theirs.is_played and theirs.winner is None and copy in beside
-        if is_same_cell and is_gone(copy):
-            found.append(Found(copy, True))
-        elif can_resume and (is_same_cell is not False or is_gone(copy)):
-            found.append(Found(copy, False))
-    return max(
-        found,
-        key=lambda f: (f.is_sure, f.copy.summary.cell == cell, f.copy.summary.saved_at),
-        default=None,
-    )
-
-
-def _is_superseded(folder: Path, theirs: Summary, ours: Summary) -> bool:
-    """Whether a table has since played it on, or put it away."""
-    put_away = (copy.summary for copy in library.archived(folder, theirs.id))
-    return ours.covers(theirs) or (bool(ours.edits) and any(c.covers(theirs) for c in put_away))
+        is_likely = is_sure or (can_resume and (is_gone or is_same_cell is not False))
+        if is_newer and is_likely and call_of(copy.path) == call_of(store.path):
+            found.append(((is_sure, bool(is_same_cell), theirs.saved_at), copy))
+    for (is_sure, *_), copy in sorted(found, key=lambda each: each[0], reverse=True):
+        put_away = library.archived(folder, copy.summary.id) if ours.edits else ()
+        if not any(each.covers(copy.summary) for each in (ours, *(c.summary for c in put_away))):
+            return is_sure, copy
+    return None

@@ -1,10 +1,10 @@
-"""Keeping a table's match in step with its file, and with the copies that browsers offer."""
+"""Keeping a table's match in step with its file."""
 
 from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +18,6 @@ from .files import cause, clear_drafts, read_content, write_atomically
 from .format import NotOursError, Save, SaveError, digest
 from .locking import locked
 from .names import call_of, is_one_kernels, library_of, owner_of, owners_in
-from .reader import read_save
-from .search import look_around
 
 
 class Store:
@@ -33,16 +31,18 @@ class Store:
         self, path: Path, tell: Callable[[Notice], None], seated: Callable[[Save], Save]
     ) -> None:
         self.path = path
-        self.cell = self.id_in_browser = ""
+        self.cell, self.is_usual = "", True  # who last asked for it, and whether not by `save=`
         self.trouble: Notice | None = None
-        self._tell, self._seated = tell, seated
+        self.tell, self._seated = tell, seated
         self._writer = secrets.token_hex(4)
+        self._working_folder = Path()
         self._content: bytes | None = None  # of the file, when it was last read or written
         self._in_file: Save | None = None
         self._on_show: Save | None = None  # a finished match that is only being looked at
         self._to_keep: list[Save] = []
-        self._damage: tuple[Path, str] | None = None
-        self._opened: Save | None = None
+        # What was found on opening, until a browser has been heard.
+        self.opened: Save | None = None
+        self.damage: tuple[Path, str] | None = None
 
     @property
     def folder(self) -> Path:
@@ -53,7 +53,7 @@ class Store:
         clear_drafts(self.path.parent, os.getpid())
         with suppress(OSError, NotOursError):  # `sync` will say why
             self._read(fresh)
-        self._opened = self._in_file
+        self.opened = self._in_file
         return self._in_file or fresh
 
     def stored(self, save: Save) -> Save:
@@ -72,12 +72,13 @@ class Store:
             old = replace(old, edits={})
         return copies.edited(replace(old, record=record, cell=self.cell), self._writer)
 
-    def switch(self, old: Save, new: Save) -> Save:
-        """Puts `old` away, for a new deal or a saved match to take its place."""
-        self._put_away(old)
-        self._writer = secrets.token_hex(4)
-        new = self._at_table(new)
-        self._on_show = new if new.record.winner is not None else None
+    def switch(self, old: Save, new: Save, shows: bool = True) -> Save:
+        """Puts `old` away for a new deal or a saved match. If it `shows` a result, that is all."""
+        if not copies.is_later(new, old):
+            self._put_away(old)
+        self._writer, self.opened = secrets.token_hex(4), None
+        new = self.at_table(new)
+        self._on_show = new if shows and new.record.winner is not None else None
         return new if new.edits else self.edited(new, new.record)
 
     def has_news(self) -> bool:
@@ -94,9 +95,10 @@ class Store:
     def sync(self, save: Save) -> Save:
         try:
             self.follow_move()
-            with locked(self.folder):
-                save = self._weigh_file(save)
-                self._write(self.stored(save))
+            if self._to_keep or not self.holds(save) or self._file_content() != self._content:
+                with locked(self.folder):
+                    save = self._weigh_file(save)
+                    self._write(self.stored(save))
             self.trouble = None
         except NotOursError as error:
             self.trouble = messages.not_ours(self.path.name, str(error))
@@ -110,6 +112,10 @@ class Store:
 
     def follow_move(self) -> None:
         """Follows a file that has left with its notebook or its folder. None is made again."""
+        with suppress(OSError, ValueError):  # the working folder follows its own rename
+            was, self._working_folder = self._working_folder, Path.cwd()
+            if was != self._working_folder and not was.is_dir():
+                self.path = self._working_folder / self.path.relative_to(was)
         if self._content and not self.path.exists():
             has_left = call_of(self.path) and owner_of(self.path) not in owners_in(self.folder)
             if has_left or not self.path.parent.is_dir():
@@ -117,81 +123,24 @@ class Store:
         if not self.path.parent.is_dir():
             raise OSError("its folder is gone")
 
-    def find_match(self, ours: Save, in_browser: Mapping[Path, str]) -> Save:
-        """Goes on with this table's match if another name holds it. In doubt, offers it."""
-        saves = {}
-        for path, text in in_browser.items():
-            with suppress(SaveError):
-                if not library.is_deleted(library_of(path), save := read_save(text, "")):
-                    saves[path] = save
-        found = self._go_on_from(ours, saves)
-        # A later state of the match may since have been put away for another.
-        return self._go_on_from(found, saves) if copies.is_later(found, ours) else found
+    def settle(self, ours: Save, theirs: Save, if_different: Save) -> Save:
+        """Chooses one of two copies, and keeps the other if it holds anything of its own."""
+        goes_on = copies.newer(ours, theirs) if ours.id == theirs.id else if_different
+        other = theirs if goes_on is ours else ours
+        is_spare = copies.may_replace(goes_on, other) or library.is_deleted(self.folder, other)
+        if not is_spare and library.keep(self.path, other):
+            self.tell(messages.both_kept(summary(goes_on), summary(other)))
+        if goes_on is not ours and not copies.is_later(goes_on, ours):
+            self._writer = secrets.token_hex(4)  # one writer's edits must form one line
+        return goes_on
 
-    def _go_on_from(self, ours: Save, saves: Mapping[Path, Save]) -> Save:
-        others = [library.Copy(path, summary(save)) for path, save in saves.items()]
-        found = look_around(self.path, summary(self.stored(ours)), self.cell, others)
-        if not found:
-            return ours
-        copy, owner = found.copy, owner_of(found.copy.path)
-        if not found.is_sure:
-            self._tell(messages.offered(copy.summary, owner))
-            return ours
-        with suppress(OSError, SaveError):
-            theirs = saves[copy.path] if copy in others else copy.load()
-            if not copies.is_later(theirs, ours):
-                self._put_away(ours)
-            self._writer, self._opened = secrets.token_hex(4), None
-            if owner != owner_of(self.path):
-                self._tell(messages.found_under(owner))
-            return self._at_table(theirs)
-        return ours
+    def at_table(self, save: Save) -> Save:
+        return replace(self._seated(save), has_table=True)
 
-    def meet_browser(self, ours: Save, text: str | None) -> Save:
-        """Weighs the browser's copy. Raises `SaveError` if that must not be overwritten."""
-        opened, self._opened = self._opened, None
-        try:
-            theirs = None if text is None else self._read_browsers(text)
-            save = self._weigh_browsers(ours, theirs) if theirs else ours
-        except NotOursError as error:
-            raise SaveError(f"{error} It is left untouched.") from None
-        except OSError as error:
-            raise SaveError(f"It differs, and cannot be kept as a file ({cause(error)}).") from None
-        self.id_in_browser = theirs.id if theirs else ""
-        if save is ours:
-            is_behind = text is None or (theirs and opened and copies.is_later(opened, theirs))
-            if opened and opened.is_played and is_behind:
-                self._tell(messages.restored("This browser's copy", "the file"))
-        elif self._damage:
-            self._tell(messages.damaged_file(*self._damage, is_recovered=True))
-        elif save.is_played and save.record != ours.record:
-            self._tell(messages.restored("The file", "this browser's copy"))
-        self._damage = None
-        return save
-
-    def _read_browsers(self, text: str) -> Save | None:
-        content = text.encode(errors="replace")
-        try:
-            save = read_save(content, "The browser's copy")
-        except NotOursError:
-            raise
-        except SaveError as error:
-            self._tell(messages.damaged_in_browser(self._set_aside(content), str(error)))
-            return None
-        save = self._at_table(save if save.has_table else copies.unrelated(save, 0))
-        return None if library.is_deleted(self.folder, save) else save
-
-    def _weigh_browsers(self, ours: Save, theirs: Save) -> Save:
-        if not ours.edits and ours.id != theirs.id:
-            # The first deal stands, or a reload would be a way to a better hand.
-            return theirs if theirs.edits or theirs.saved_at < ours.saved_at else ours
-        try:
-            with locked(self.folder):
-                return self._settle(ours, theirs, ours)
-        except OSError:
-            if self.holds(ours):
-                return theirs  # in a folder that cannot be written, only the browser has this one
-            raise
+    def set_aside(self, content: bytes) -> Path:
+        kept = self.path.with_stem(f"{self.path.stem}.damaged-{digest(content)[:8]}")
+        write_atomically(kept, content)
+        return kept
 
     def _weigh_file(self, ours: Save) -> Save:
         before = self._content, self._in_file
@@ -199,31 +148,20 @@ class Store:
             self._content = self._in_file = None
             if not library.is_deleted(self.folder, ours):
                 return ours
-            self._tell(messages.deleted())
+            self.tell(messages.deleted())
             terms = Terms(*ours.record.terms.settings, read_seed(None))
             fresh = Save(Record.begin(terms, ours.record.seats), asked=ours.asked)
             return self.edited(fresh, fresh.record)
         if not self._read(ours):
             if before[0] and not self._content:
-                self._tell(messages.restored("The file", "this table"))
+                self.tell(messages.restored("The file", "this table"))
             return ours
         assert self._in_file
         try:
-            return self._settle(ours, self._in_file, self._in_file)
+            return self.settle(ours, self._in_file, self._in_file)
         except OSError:
             self._content, self._in_file = before  # so that it is weighed again, not overwritten
             raise
-
-    def _settle(self, ours: Save, theirs: Save, if_different: Save) -> Save:
-        """Chooses one of two copies, and keeps the other if it holds anything of its own."""
-        goes_on = copies.newer(ours, theirs) if ours.id == theirs.id else if_different
-        other = theirs if goes_on is ours else ours
-        is_spare = copies.may_replace(goes_on, other) or library.is_deleted(self.folder, other)
-        if not is_spare and library.keep(self.path, other):
-            self._tell(messages.both_kept(summary(goes_on), summary(other)))
-        if goes_on is not ours and not copies.is_later(goes_on, ours):
-            self._writer = secrets.token_hex(4)  # one writer's edits must form one line
-        return goes_on
 
     def _write(self, save: Save) -> None:
         """The only place where the file is overwritten, so the only one that must lose nothing."""
@@ -251,19 +189,16 @@ class Store:
             return False
         save = None
         try:
-            save = None if content is None else self._at_table(copies.read_copy(content, self.path))
+            save = None if content is None else self.at_table(copies.read_copy(content, self.path))
         except NotOursError:
             raise
         except SaveError as error:
-            self._damage = self._set_aside(content or b""), str(error)
-            self._tell(messages.damaged_file(*self._damage, is_recovered=bool(ours.edits)))
+            self.damage = self.set_aside(content or b""), str(error)
+            self.tell(messages.damaged_file(*self.damage, is_recovered=bool(ours.edits)))
         if not save and self._in_file and not copies.may_replace(ours, self._in_file):
             self._to_keep.append(self._in_file)
         self._content, self._in_file = content, save
         return save is not None
-
-    def _at_table(self, save: Save) -> Save:
-        return replace(self._seated(save), has_table=True)
 
     def _is_deleted(self) -> bool:
         return bool(self._in_file and library.is_deleted(self.folder, self._in_file))
@@ -272,8 +207,3 @@ class Store:
         with suppress(FileNotFoundError):
             return read_content(self.path)
         return None
-
-    def _set_aside(self, content: bytes) -> Path:
-        kept = self.path.with_stem(f"{self.path.stem}.damaged-{digest(content)[:8]}")
-        write_atomically(kept, content)
-        return kept

@@ -122,7 +122,7 @@ class Dominoes(TableWidget):
         self._tell_observers()
         home.audience.join(self._follower)
         self._session.roster.ask(asked, names)
-        self._session.resume(running_cell())
+        self._session.resume(running_cell(), is_usual=save is None or save is True)
 
     @property
     def match(self) -> Match:

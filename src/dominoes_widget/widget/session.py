@@ -15,10 +15,12 @@ from ..game.moves import IllegalMoveError, Move
 from ..game.record import Record
 from ..match import detach, match_on
 from ..notices import Notice
+from ..saves.browser import meet_browser
 from ..saves.copies import touched
 from ..saves.format import Save
 from ..saves.locking import IN_BROWSER
 from ..saves.messages import OFFER
+from ..saves.search import find_match
 from ..saves.store import Store
 from .bot_faults import Printed, fault_notice
 from .roster import Roster
@@ -90,13 +92,13 @@ class Session:
         people, moves = record.people or (0,), enumerate(record.history)
         return [ply for ply, event in moves if event.seat in people and ply >= self._fixed_moves]
 
-    def resume(self, cell: str = "") -> None:
+    def resume(self, cell: str = "", is_usual: bool = True) -> None:
         """For a cell that is run: finds its match, seats the roster, and lets the computer move."""
 
         def step() -> None:
             if self.store:
-                self.store.cell = cell
-                self._adopt(self.store.find_match(self.save, {}))
+                self.store.cell, self.store.is_usual = cell, is_usual
+                self._adopt(find_match(self.store, self.save, {}))
             self._seat_roster()
 
         self.catch_up()
@@ -152,21 +154,24 @@ class Session:
     def meet_browser(self, copy: str | None, others: Mapping[Path, str]) -> bool:
         """Weighs a browser's copy, and its `others`. Returns whether the copy's match goes on."""
 
+        store, is_taken = self.store, self.store is not None
+
         def step() -> None:
-            assert self.store
+            nonlocal is_taken
+            assert store
             before = self.save
-            self._adopt(self.store.meet_browser(before, copy))
-            if self.save.edits != before.edits or others:
+            save, is_taken = meet_browser(store, before, copy)
+            self._adopt(save)
+            if save.edits != before.edits or others:
                 self.notices.pop(OFFER, None)
-                self._adopt(self.store.find_match(self.save, others))
+                self._adopt(find_match(store, self.save, others))
             if not before.edits:
                 self._seat_roster()
 
         self.catch_up()
-        if not self.store or (copy == self.store.stored(self.save).text and not others):
-            return self.store is not None
-        self._run(step)
-        return self.store.id_in_browser == self.save.id
+        if store and (others or copy != store.stored(self.save).text):
+            self._run(step)
+        return is_taken
 
     def refuse_if_stale(self, serial: int) -> None:
         if serial != self.moment.serial:

@@ -1,0 +1,58 @@
+"""Weighing the copy that a browser holds against the table's."""
+
+from . import copies, library, messages
+from .files import cause
+from .format import NotOursError, Save, SaveError
+from .locking import locked
+from .reader import read_save
+from .store import Store
+
+
+def meet_browser(store: Store, ours: Save, text: str | None) -> tuple[Save, bool]:
+    """The copy that goes on, and whether it is of the browser's match.
+
+    Raises `SaveError` if the browser's copy must not be overwritten.
+    """
+    opened, store.opened = store.opened, None
+    try:
+        theirs = None if text is None else _read(store, text.encode(errors="replace"))
+        save = _weigh(store, ours, theirs) if theirs else ours
+    except NotOursError as error:
+        raise SaveError(f"{error} It is left untouched.") from None
+    except OSError as error:
+        raise SaveError(f"It differs, and cannot be kept as a file ({cause(error)}).") from None
+    damage, store.damage = store.damage, None
+    if save is ours:
+        is_behind = text is None or (theirs and opened and copies.is_later(opened, theirs))
+        if opened and opened.is_played and is_behind:
+            store.tell(messages.restored("This browser's copy", "the file"))
+    elif damage:
+        store.tell(messages.damaged_file(*damage, is_recovered=True))
+    elif save.is_played and save.record != ours.record:
+        store.tell(messages.restored("The file", "this browser's copy"))
+    return save, bool(theirs and theirs.id == save.id)
+
+
+def _read(store: Store, content: bytes) -> Save | None:
+    try:
+        save = read_save(content, "The browser's copy")
+    except NotOursError:
+        raise
+    except SaveError as error:
+        store.tell(messages.damaged_in_browser(store.set_aside(content), str(error)))
+        return None
+    save = store.at_table(save if save.has_table else copies.unrelated(save, 0))
+    return None if library.is_deleted(store.folder, save) else save
+
+
+def _weigh(store: Store, ours: Save, theirs: Save) -> Save:
+    if not ours.edits and ours.id != theirs.id:
+        # The first deal stands, or a reload would be a way to a better hand.
+        return theirs if theirs.edits or theirs.saved_at < ours.saved_at else ours
+    try:
+        with locked(store.folder):
+            return store.settle(ours, theirs, ours)
+    except OSError:
+        if store.holds(ours):
+            return theirs  # in a folder that cannot be written, only the browser has this one
+        raise

@@ -6,7 +6,7 @@ import type { Side } from "./wire";
 /** The most points of each row are in bold, so that a match can be read at a glance. */
 export function scoreSheet(rounds: number[][], sides: Side[]): HTMLElement {
   const names = ["Round", ...sides.map(({ name }) => name)];
-  const head = names.map((name) => el("th", { scope: "col", title: name }, name));
+  const head = names.map((name) => el("th", { scope: "col", title: name }, el("div", {}, name)));
   const totals = sides.map(({ score }) => score);
   return el(
     "table",

@@ -6,6 +6,7 @@ import { spoken } from "./tile";
 import type { Advice, Scene } from "./wire";
 
 const MAX_ANNOUNCED = 30;
+const PRAISE = "✓ Good choice";
 
 export class Status {
   readonly message = el("div", { class: "dw-message" });
@@ -26,6 +27,7 @@ export class Status {
     const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
     else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
+    else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
     const praise = advice?.isGood && !remark ? advice.words : undefined;
     redraw(this.message, [lines, praise], () => {
@@ -33,7 +35,7 @@ export class Status {
         text ? [el("div", { class: `dw-${kind}` }, text)] : [],
       );
       if (praise)
-        parts.at(-1)?.prepend(el("span", { class: "dw-good", title: praise }, "✓ Good"), " ");
+        parts.at(-1)?.append(" ", el("span", { class: "dw-good", title: praise }, PRAISE));
       // A review's comment may be too long for a small table.
       return study ? [scroller("Comment", ...parts)] : parts;
     });

@@ -1856,7 +1856,7 @@ function oddsTable(names, rows) {
 // score-sheet.ts
 function scoreSheet(rounds, sides) {
   const names = ["Round", ...sides.map(({ name: name2 }) => name2)];
-  const head = names.map((name2) => el("th", { scope: "col", title: name2 }, name2));
+  const head = names.map((name2) => el("th", { scope: "col", title: name2 }, el("div", {}, name2)));
   const totals = sides.map(({ score: score2 }) => score2);
   return el(
     "table",
@@ -2157,6 +2157,7 @@ var Shortcuts = class {
 
 // status.ts
 var MAX_ANNOUNCED = 30;
+var PRAISE = "\u2713 Good choice";
 var Status = class {
   message = el("div", { class: "dw-message" });
   announcer = el("div", { class: "dw-unseen", role: "log", "aria-live": "polite" });
@@ -2174,6 +2175,7 @@ var Status = class {
     const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
     else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
+    else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
     const praise = advice?.isGood && !remark ? advice.words : void 0;
     redraw(this.message, [lines, praise], () => {
@@ -2181,7 +2183,7 @@ var Status = class {
         ([kind, text]) => text ? [el("div", { class: `dw-${kind}` }, text)] : []
       );
       if (praise)
-        parts.at(-1)?.prepend(el("span", { class: "dw-good", title: praise }, "\u2713 Good"), " ");
+        parts.at(-1)?.append(" ", el("span", { class: "dw-good", title: praise }, PRAISE));
       return study ? [scroller("Comment", ...parts)] : parts;
     });
   }

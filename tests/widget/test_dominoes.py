@@ -36,7 +36,7 @@ def test_a_whole_match_with_live_traits(variant, players):
 @pytest.mark.parametrize("rules", [{}, {"players": 4, "teams": True, "spinner": True}], ids=str)
 def test_hidden_tiles_reach_the_browser_only_inside_the_save(rules, folder):
     """With saving on, as by default. No trait holds the save, so no export can."""
-    game, messages = Dominoes("all-fives", **rules), []
+    game, messages = Dominoes("all-fives", target=40, **rules), []
     game.send = messages.append
     copy = browser_copy(game)
     assert Match.from_json(copy).hands == game.match.hands

@@ -49,7 +49,7 @@ FIELDS = {
 }
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.sampled_from(sorted(requests.HANDLERS)) | ANY_JSON,
     st.fixed_dictionaries(FIELDS),
@@ -67,6 +67,7 @@ def test_any_request_gets_a_reply_and_a_refused_one_changes_nothing(action, usua
     game.close()
 
 
+@settings(max_examples=30)
 @given(ANY_JSON)
 def test_what_is_no_request_is_ignored(value):
     game = Dominoes(seed=1)

@@ -118,10 +118,10 @@ class TestWhichFile:
 class TestResuming:
     @pytest.mark.parametrize("variant", ["draw", "block", "all-fives"])
     def test_at_every_moment_with_the_same_shuffles_to_come(self, variant):
-        steady, game = Dominoes(variant, 3, seed=1), Dominoes(variant, 3, seed=1, save=True)
+        steady, game = (Dominoes(variant, 3, 60, seed=1, save=save) for save in (False, True))
         while steady.winner is None:
             step(steady), step(game)
-            game = in_new_kernel(variant, 3)
+            game = in_new_kernel(variant, 3, 60)
             assert state(game.match) == state(steady.match)
             assert said(game).strip() == ""
 

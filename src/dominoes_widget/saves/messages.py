@@ -34,7 +34,7 @@ def offered(match: Summary, owner: str) -> Notice:
 
 def found_under(owner: str) -> Notice:
     text = f"This match was last saved under the name {owner}. It goes on here."
-    return Notice(OFFER, encodable(text))
+    return Notice("renamed", encodable(text))
 
 
 def deleted() -> Notice:

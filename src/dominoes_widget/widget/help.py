@@ -78,5 +78,7 @@ def _controls(rules: Rules) -> list[str]:
         "Hint, Odds and the coach use only what you have seen. Hint marks the strongest computer's "
         "choice. Odds gives the chance that each other player holds each number. The coach grades "
         "each choice that you make.",
+        "The menu has Tiles, which shows all 28; Quick play, which makes forced moves for you; and "
+        "Full screen, which Esc leaves.",
         "Review goes through the finished rounds: what each choice cost, and what was luck.",
     ]

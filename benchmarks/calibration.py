@@ -1,6 +1,6 @@
-"""Whether the expert's chances come true, in matches with `expert` in every seat."""
+"""Whether the expert's chances come true, and the review's checks at each kind of table."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -8,9 +8,12 @@ from dominoes_widget import Match
 from dominoes_widget.bots.levels import SAMPLES
 from dominoes_widget.bots.search import prospects
 from dominoes_widget.game.rules import Rules
+from dominoes_widget.reviews.judge import GOOD, finish
+from dominoes_widget.reviews.walk import assess
 from training.runs import TABLES
 
 from .measuring import SEED, Rows
+from .review import Table, luck, played
 
 MATCHES = 600  # of each kind, shared out among its tables
 PLAIN = [rules for rules in TABLES if not rules.spinner]
@@ -22,16 +25,34 @@ KINDS = {
 }
 BANDS = 5
 NEARLY_SURE = 0.99
+REVIEWED: dict[str, Table] = {
+    "Draw, three players": {"variant": "draw", "players": 3},
+    "All Fives, four singles": {"variant": "all-fives", "players": 4},
+    "Draw, partners": {"variant": "draw", "players": 4, "teams": True},
+    "All Fives, spinner": {"variant": "all-fives", "spinner": True},
+}
 
 
 def run() -> Rows:
     for kind, tables in KINDS.items():
         seeds = range(SEED, SEED + MATCHES)
         yield from rows_for(kind, list(map(forecasts, cycle(tables), seeds)))
+    for name, table in REVIEWED.items():
+        yield from review_rows(name, table)
+
+
+def review_rows(name: str, table: Table) -> Rows:
+    records = islice(played(table, "expert", "medium"), 8)
+    decisions = [each for record in records for each in finish(assess(record, 0)).decisions]
+    good, loss = np.mean([(each.grade == GOOD, each.loss) for each in decisions], axis=0)
+    figures = f"{good:.1%}; {100 * loss:.3f}"
+    yield f"{name}: of {len(decisions)} moves by expert, graded good; mean loss", figures
+    for measure, result in luck(table, "easy", "medium", 30):
+        yield f"{name}: {measure}", result
 
 
 def forecasts(rules: Rules, seed: int) -> np.ndarray:
-    """Plays a match. Two rows: the chance stated at each choice, and whether that side won."""
+    """Two rows: the chance stated at each choice of a match of experts, and whether it was won."""
     match = Match(rules.variant, rules.players, seed=seed, teams=rules.teams, spinner=rules.spinner)
     stated = []
     while match.winner is None:

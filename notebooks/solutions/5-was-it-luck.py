@@ -1,6 +1,6 @@
 # %% Exercise 1
 def mean_loss(level):
-    matches = [autoplay(Match("block", seed=seed), [level, "medium"]) for seed in range(30)]
+    matches = [autoplay(Match("block", seed=seed), [level, "medium"]) for seed in range(12)]
     return pd.concat(review(each).to_frame() for each in matches)["loss"].mean()
 
 

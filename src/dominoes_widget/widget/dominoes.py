@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, cast
 
 import traitlets
 
@@ -35,13 +35,11 @@ from .table_widget import TableWidget
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
-
 # Requests that a page makes by itself, which are no sign that this table is in use.
 _AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess", "grade", "record")
 
 
-class _Live(traitlets.TraitType[T, T]):
+class _Live(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in traitlets 5.7
     """A trait that is read from the match, so it is never behind, and is not synced, so the
     browser cannot write it. Its stored value serves only to tell observers of a change."""
 
@@ -70,12 +68,12 @@ class Dominoes(TableWidget):
     and resumed, unless a `seed` or a `Match` makes it a lesson that begins anew on every run.
     """
 
-    scores: _Live[Scores] = _Live()
-    hand: _Live[Tiles] = _Live()
-    line: _Live[Line] = _Live()
-    ends: _Live[Halves | None] = _Live()
-    turn: _Live[int | None] = _Live()
-    winner: _Live[int | None] = _Live()
+    scores = cast(Scores, _Live())
+    hand = cast(Tiles, _Live())
+    line = cast(Line, _Live())
+    ends = cast(Halves | None, _Live())
+    turn = cast(int | None, _Live())
+    winner = cast(int | None, _Live())
 
     _public_traits = ("scores", "hand", "line", "ends", "turn", "winner")
     _public_members = (

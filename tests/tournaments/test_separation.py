@@ -83,7 +83,8 @@ def test_every_match_finds_a_bot_as_it_was_first_loaded(monkeypatch):
 def test_chance_repeats_for_any_jobs():
     source = """import random
 import numpy as np
-at_load = random.random(), np.random.rand(), list(set("dominoes"))
+from dominoes_widget import TILES, Move
+at_load = random.random(), np.random.rand(), set("dominoes"), {Move(tile) for tile in TILES}
 def bot(view, rng):
     if len(view.history) < 2:
         print(at_load, random.random(), np.random.rand(), rng.random())

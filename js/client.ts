@@ -21,13 +21,13 @@ export class Client {
   hint?: wire.Hint;
   /** The tile that Python has been asked to lay. */
   sent?: string;
-  /** Python has yet to answer something that the person pressed. */
-  isAsking = false;
   /** With several people, the turn for which Show my tiles was pressed in this view. */
   uncoveredTurn?: string;
   readonly preferences = new Preferences(() => this.table.isSaved);
   readonly copy: BrowserCopy;
   readonly menu: wire.Menu;
+  /** What the person has pressed, and Python has yet to answer. */
+  private readonly asking = new Set<wire.Request["action"]>();
   private said?: string;
   private screen: number;
   private drawsOwed = 0;
@@ -76,7 +76,7 @@ export class Client {
 
   get isBusy(): boolean {
     const { isSettled, isBehind } = this.table;
-    const isWaiting = this.isAsking || this.wanted !== undefined || !this.copy.isReady;
+    const isWaiting = this.asking.size > 0 || this.wanted !== undefined || !this.copy.isReady;
     return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
   }
 
@@ -134,7 +134,7 @@ export class Client {
 
   /** The coach's offer stands while the computer's answer is still being shown. */
   takeBack(): void {
-    this.leave({ action: "takeBack", serial: this.latest.serial });
+    this.askAtOnce({ action: "takeBack", serial: this.latest.serial });
   }
 
   /** Quick play's move. If another view of the game has made it first, that is no error to show. */
@@ -158,15 +158,15 @@ export class Client {
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
 
-  /** Gives Python's refusal for the dialog to show, or null if a request is still on its way. */
+  /** Gives Python's refusal for the dialog to show, or null for a second press. */
   async deal(settings: wire.Settings): Promise<string | null | undefined> {
-    if (this.isAsking) return null;
+    if (this.asking.has("new")) return null;
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
 
-  /** Goes to another screen, without waiting for the moves or steps that are being shown. */
-  leave(request: wire.Request): void {
-    if (this.isAsking) return;
+  /** For a press that counts even while moves or steps are being shown. A second one does not. */
+  askAtOnce(request: wire.Request): void {
+    if (this.asking.has(request.action)) return;
     this.wanted = undefined;
     void this.send(request);
   }
@@ -204,7 +204,7 @@ export class Client {
     reveal = this.wanted?.reveal ?? this.table.study?.reveal,
   ): Promise<void> {
     const { study } = this.table;
-    if (!study || this.isAsking) return;
+    if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== undefined;
     const within = Math.min(Math.max(step, 0), study.lastStep);
     this.wanted = { action: "look", step: within, reveal: reveal ?? false };
@@ -254,11 +254,11 @@ export class Client {
 
   /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
   private async send(request: wire.Request, { isQuiet = false } = {}): Promise<string | undefined> {
-    this.isAsking = true;
+    this.asking.add(request.action);
     const reply = this.connection.ask(request);
     this.cancel();
     const { error, said, hint } = await reply;
-    this.isAsking = false;
+    this.asking.delete(request.action);
     this.sent = undefined;
     this.said = isQuiet ? undefined : (error ?? said);
     this.hint = this.scene.isCovered ? undefined : hint;

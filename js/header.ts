@@ -66,7 +66,7 @@ export class Header {
 
   goBack(): void {
     const { client, dialog } = this;
-    const leave = () => client.leave({ action: "back" });
+    const leave = () => client.askAtOnce({ action: "back" });
     if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else leave();

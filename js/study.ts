@@ -34,7 +34,7 @@ export class Study {
         // While it plays, the next step may be on its way, but the press was for the one on show.
         const step = this.player ? (client.table.study?.step ?? 0) : client.step;
         this.setPlaying(false);
-        client.leave({ action: "playOn", step });
+        client.askAtOnce({ action: "playOn", step });
       }),
     };
     this.buttons.back.setAttribute("aria-label", "Back");

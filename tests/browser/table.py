@@ -7,6 +7,22 @@ from playwright.sync_api import expect
 
 PLAYABLE = '[data-hand] [aria-disabled="false"]'
 IN_THE_MENU = ("Log", "Scores", "Tiles", "Odds", "Review", "Matches", "New match", "Help")
+ACTIONS = '.dw-actions button:not([hidden], [aria-disabled="true"])'
+# These two run on every move, so each is one call to the browser.
+READY = """async ([root]) => {
+    const deadline = performance.now() + 30000;
+    while (root?.isConnected && root.ariaBusy != "false") {
+        if (performance.now() > deadline) throw Error("Still busy: " + root.innerText);
+        await new Promise(resolve => setTimeout(resolve, 10));
+    }
+    return root?.isConnected;
+}"""
+NEXT = """([root], selectors) => {
+    const next = selectors.map(each => root.querySelector(each)).find(Boolean);
+    next.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = next.getBoundingClientRect();
+    return [next.textContent, x + width / 2, y + height / 2];
+}"""
 
 
 class Table:
@@ -19,14 +35,8 @@ class Table:
         self.notices = self.root.locator(".dw-notices")
 
     def ready(self):
-        self.root.wait_for(timeout=60_000)
-        self.root.evaluate("""async root => {
-            const deadline = performance.now() + 30000;
-            while (root.ariaBusy != "false") {
-                if (performance.now() > deadline) throw Error("Still busy: " + root.innerText);
-                await new Promise(resolve => setTimeout(resolve, 5));
-            }
-        }""")
+        while not self.root.evaluate_all(READY):
+            self.root.wait_for(timeout=60_000)
         return self
 
     def button(self, name):
@@ -87,19 +97,17 @@ class Table:
 
     @property
     def actions(self):
-        usable = '.dw-actions button:not([hidden], [aria-disabled="true"])'
-        return self.root.locator(usable).all_inner_texts()
+        return self.root.locator(ACTIONS).all_inner_texts()
 
     def step(self, times=1):
         """Does what comes next, with the mouse. Returns False once the match is over."""
         for _ in range(times):
-            if (actions := self.actions) == ["Play again"]:
+            name, x, y = self.root.evaluate_all(NEXT, [ACTIONS, PLAYABLE])
+            if name == "Play again":
                 return False
-            if not actions:
-                actions = self.tap(self.tiles(PLAYABLE)[0]).actions
-                actions = actions if {"Start", "End", "Top", "Bottom"} & {*actions} else []
-            if actions:
-                self.press(actions[0])
+            self.page.mouse.click(x, y)
+            if self.ready().root.locator(".dw-selected").count():
+                self.step()
         return True
 
     def shows(self, expected):

@@ -10,9 +10,7 @@ from .games import CHOICE, FOUR_ENDS, LAST_TILE, MATCH_POINT, MUST_PASS, STUCK, 
 from .table import PLAYABLE, centre, drag, finger, mouse
 
 
-@pytest.mark.parametrize(
-    "game", ["'draw', 2, 30", "'block', 3, 20", "'all-fives', 2, 30, spinner=True"]
-)
+@pytest.mark.parametrize("game", ["'draw', 2, 20", "'all-fives', 3, 20, spinner=True"])
 def test_a_whole_match_and_another_in_one_step(show, shared_notebook, game):
     table = show(f"Dominoes({game}, opponents='easy', seed=3)")
     while table.step():

@@ -716,13 +716,13 @@ var Client = class {
   hint;
   /** The tile that Python has been asked to lay. */
   sent;
-  /** Python has yet to answer something that the person pressed. */
-  isAsking = false;
   /** With several people, the turn for which Show my tiles was pressed in this view. */
   uncoveredTurn;
   preferences = new Preferences(() => this.table.isSaved);
   copy;
   menu;
+  /** What the person has pressed, and Python has yet to answer. */
+  asking = /* @__PURE__ */ new Set();
   said;
   screen;
   drawsOwed = 0;
@@ -739,7 +739,7 @@ var Client = class {
   }
   get isBusy() {
     const { isSettled, isBehind } = this.table;
-    const isWaiting = this.isAsking || this.wanted !== void 0 || !this.copy.isReady;
+    const isWaiting = this.asking.size > 0 || this.wanted !== void 0 || !this.copy.isReady;
     return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
   }
   get remark() {
@@ -787,7 +787,7 @@ var Client = class {
   }
   /** The coach's offer stands while the computer's answer is still being shown. */
   takeBack() {
-    this.leave({ action: "takeBack", serial: this.latest.serial });
+    this.askAtOnce({ action: "takeBack", serial: this.latest.serial });
   }
   /** Quick play's move. If another view of the game has made it first, that is no error to show. */
   moveUnasked(move) {
@@ -806,14 +806,14 @@ var Client = class {
     const settings = this.table.live?.settings;
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
-  /** Gives Python's refusal for the dialog to show, or null if a request is still on its way. */
+  /** Gives Python's refusal for the dialog to show, or null for a second press. */
   async deal(settings) {
-    if (this.isAsking) return null;
+    if (this.asking.has("new")) return null;
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
-  /** Goes to another screen, without waiting for the moves or steps that are being shown. */
-  leave(request) {
-    if (this.isAsking) return;
+  /** For a press that counts even while moves or steps are being shown. A second one does not. */
+  askAtOnce(request) {
+    if (this.asking.has(request.action)) return;
     this.wanted = void 0;
     void this.send(request);
   }
@@ -842,7 +842,7 @@ var Client = class {
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
   async look(step, reveal = this.wanted?.reveal ?? this.table.study?.reveal) {
     const { study } = this.table;
-    if (!study || this.isAsking) return;
+    if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== void 0;
     const within = Math.min(Math.max(step, 0), study.lastStep);
     this.wanted = { action: "look", step: within, reveal: reveal ?? false };
@@ -885,11 +885,11 @@ var Client = class {
   }
   /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
   async send(request, { isQuiet = false } = {}) {
-    this.isAsking = true;
+    this.asking.add(request.action);
     const reply = this.connection.ask(request);
     this.cancel();
     const { error, said, hint } = await reply;
-    this.isAsking = false;
+    this.asking.delete(request.action);
     this.sent = void 0;
     this.said = isQuiet ? void 0 : error ?? said;
     this.hint = this.scene.isCovered ? void 0 : hint;
@@ -957,26 +957,22 @@ var Client = class {
 
 // coach.ts
 var Coach = class {
+  element = el("div", { class: "dw-notice dw-coach" });
+  words = el("div");
+  shown;
+  declined;
   constructor(client) {
-    this.client = client;
-    this.takeBack = button("Take it back", () => client.takeBack());
+    const takeBack = button("Take it back", () => client.takeBack());
     const keep = button("Keep it", () => {
       this.declined = this.shown;
       client.cancel();
     });
-    this.element.append(this.words, el("div", { class: "dw-choices" }, this.takeBack, keep));
+    this.element.append(this.words, el("div", { class: "dw-choices" }, takeBack, keep));
   }
-  client;
-  element = el("div", { class: "dw-notice dw-coach" });
-  words = el("div");
-  takeBack;
-  shown;
-  declined;
   draw(advice) {
     this.shown = advice?.isGood || advice === this.declined ? void 0 : advice;
     show(this.element, this.shown);
     setText(this.words, this.shown?.words ?? "");
-    enable(this.takeBack, !this.client.isAsking);
   }
 };
 
@@ -1576,7 +1572,7 @@ var Header = class {
   }
   goBack() {
     const { client, dialog } = this;
-    const leave = () => client.leave({ action: "back" });
+    const leave = () => client.askAtOnce({ action: "back" });
     if (client.table.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else leave();
@@ -2253,7 +2249,7 @@ var Study = class {
       playOn: button("Try again", () => {
         const step = this.player ? client.table.study?.step ?? 0 : client.step;
         this.setPlaying(false);
-        client.leave({ action: "playOn", step });
+        client.askAtOnce({ action: "playOn", step });
       })
     };
     this.buttons.back.setAttribute("aria-label", "Back");

@@ -34,6 +34,10 @@ export function fakeStorage(): Map<string, string> {
     setItem: (key: string, text: string) => void items.set(key, text),
     removeItem: (key: string) => void items.delete(key),
   };
-  Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
+  const value = new Proxy(storage, {
+    ownKeys: () => [...items.keys()],
+    getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true, writable: true }),
+  });
+  Object.defineProperty(globalThis, "localStorage", { value, configurable: true });
   return items;
 }

@@ -7,6 +7,7 @@ import { fakeStorage, settled } from "./fakes";
 const WHOLE: Copy = {
   key: "key",
   sharedKey: "shared",
+  marks: ["this-match"],
   base: null,
   version: 1,
   parts: [{ kept: 0, added: "saved match" }],
@@ -35,8 +36,14 @@ async function opened(items: Record<string, string>, answer: Reply = {}) {
 
 test("what was stored is offered before it is written over", async () => {
   const { store, copy, asked } = await opened({ key: "older" });
-  assert.deepEqual(asked.at(-1), { action: "offer", copy: "older" });
+  assert.deepEqual(asked.at(-1), { action: "offer", copy: "older", others: {} });
   assert.deepEqual([store.get("key"), copy.isReady, copy.isCurrent], ["saved match", true, true]);
+});
+
+test("a save under another key is offered too, if it bears a mark", async () => {
+  const moved = { "dominoes-widget:moved": "save of this-match" };
+  const { asked } = await opened({ ...moved, "dominoes-widget:other": "save", app: "this-match" });
+  assert.deepEqual(asked.at(-1), { action: "offer", copy: null, others: moved });
 });
 
 test("a copy that Python refuses is left alone", async () => {
@@ -66,14 +73,14 @@ test("a copy that is gone or cut short is written again", async () => {
   copy.sync();
   assert.equal(copy.isCurrent, false);
   await settled();
-  assert.deepEqual(asked.at(-1), { action: "offer", copy: "saved ma" });
+  assert.deepEqual(asked.at(-1), { action: "offer", copy: "saved ma", others: {} });
   assert.deepEqual([store.get("key"), copy.isCurrent], ["saved match", true]);
 });
 
 for (const isCopyTaken of [true, false])
   test(`a copy under the shared key goes only if it was taken (${isCopyTaken})`, async () => {
     const { store, asked } = await opened({ shared: "old" }, { isCopyTaken });
-    assert.deepEqual(asked.at(-1), { action: "offer", copy: "old" });
+    assert.deepEqual(asked.at(-1), { action: "offer", copy: "old", others: {} });
     assert.equal(store.has("shared"), !isCopyTaken);
   });
 

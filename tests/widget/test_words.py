@@ -44,3 +44,9 @@ def test_an_ending_says_whether_the_people_won_and_their_record():
     is_won = game.winner == 0
     assert scene(game)["result"]["isWon"] is is_won
     assert ask(game, "record")["said"] == f"Against easy: {is_won:d} won, {not is_won:d} lost"
+
+
+def test_a_table_that_keeps_no_matches_claims_no_record():
+    game = Dominoes(target=5, opponents="easy", save=False)
+    step_until(game, lambda match: match.winner is not None)
+    assert ask(game, "record")["said"] == ""

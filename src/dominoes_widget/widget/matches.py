@@ -39,7 +39,9 @@ def listing(session: Session) -> wire.Matches:
 
 
 def standing(session: Session) -> str:
-    """This notebook's wins and losses against the present opponents."""
+    """This notebook's wins and losses against the present opponents, if it keeps any."""
+    if not session.store:
+        return ""
     found = _listed(session)
     return _tally(found).get(("", _counted_against(found[0].match)), "")
 

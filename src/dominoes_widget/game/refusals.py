@@ -31,7 +31,7 @@ def why_not(state: PublicState, hand: Tiles, move: Move) -> str:
     if move is DRAW and PASS in state.legal_moves:
         return "The boneyard is empty."
     if move is PASS and DRAW in state.legal_moves:
-        return "You cannot pass while the boneyard has tiles."
+        return "Nobody passes while the boneyard has tiles."
     tile, ends = move.tile, state.open_ends
     if tile is None:
         return f"You cannot {move} while you hold a tile to play."

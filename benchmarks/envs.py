@@ -9,7 +9,7 @@ from open_spiel.python import rl_environment
 
 from dominoes_widget.envs import DominoesEnv, env
 
-from .measuring import SEED, Rows, in_turns
+from .measuring import SEED, Rows, interleaved
 
 EPISODES = 1000
 RUNS = 5
@@ -21,7 +21,7 @@ def run() -> Rows:
         ("PettingZoo, steps a second", _pettingzoo),
         ("Gymnasium, the agent's steps a second (each includes `easy`'s reply)", _gymnasium),
     ):
-        ratio, our_rate, peer_rate = in_turns(_rate(ours), _rate(_open_spiel), RUNS)
+        ratio, our_rate, peer_rate = interleaved(_rate(ours), _rate(_open_spiel), RUNS)
         yield measure, f"{ratio}: {our_rate:,.0f} against {peer_rate:,.0f}"
 
 

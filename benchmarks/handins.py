@@ -7,7 +7,7 @@ from pathlib import Path
 from dominoes_widget import Match, autoplay, tournament
 from dominoes_widget.game.deals import derived_seed
 
-from .measuring import SEED, Rows, in_turns, seconds
+from .measuring import SEED, Rows, interleaved, seconds
 from .tournaments import peak_memory
 
 FILES, RUNS = 80, 3
@@ -40,5 +40,5 @@ def _time_over_autoplay(folder: Path, level: str, matches: int) -> str:
                 autoplay(match, [bot, level])
                 autoplay(match, [level, bot])
 
-    ratio, ours, theirs = in_turns(lambda: seconds(marked), lambda: seconds(plain), RUNS)
+    ratio, ours, theirs = interleaved(lambda: seconds(marked), lambda: seconds(plain), RUNS)
     return f"{ratio}: {ours:.0f} s against {theirs:.0f} s"

@@ -9,7 +9,7 @@ from dominoes_widget import Match, Move, View, bots
 from dominoes_widget.bots.search import prepare
 from dominoes_widget.game.rules import read_rules
 
-from .measuring import SEED, VARIANTS, Rows, in_turns
+from .measuring import SEED, VARIANTS, Rows, interleaved
 from .strength import duel
 
 MATCHES = 1000
@@ -19,7 +19,7 @@ TIMED_VIEWS, RUNS = 60, 5
 def run() -> Rows:
     for variant in VARIANTS:
         with_one, without = (partial(_move_time, _choices(variant, on)) for on in (True, False))
-        ratio, *seconds = in_turns(with_one, without, RUNS)
+        ratio, *seconds = interleaved(with_one, without, RUNS)
         times = " over ".join(f"{1000 * each:.1f} ms" for each in seconds)
         yield f"hard's time for a move with a spinner, over without, {variant}", f"{ratio}: {times}"
     yield duel("hard", "greedy", "block", 4, MATCHES, teams=True)

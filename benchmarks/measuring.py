@@ -21,7 +21,7 @@ def median_seconds(work: Callable[..., object], *arguments: object, runs: int = 
     return statistics.median(seconds(work, *arguments) for _ in range(runs))
 
 
-def in_turns(
+def interleaved(
     first: Callable[[], float], second: Callable[[], float], runs: int
 ) -> tuple[str, float, float]:
     """The ratio of two measures, with its range, and the median of each.

@@ -12,7 +12,7 @@ from dominoes_widget import Dominoes, Match, autoplay
 from tests.playing import ROUNDS
 from tests.widget.kernels import ask, in_new_kernel, step, table
 
-from .measuring import SEED, Rows, in_turns, median_seconds, seconds
+from .measuring import SEED, Rows, interleaved, median_seconds, seconds
 
 USUAL_MOVES = 150
 TURNS = 100
@@ -28,7 +28,7 @@ def run() -> Rows:
 
 def _turns(folder: Path) -> Rows:
     usual, long = (_Turns(moves, folder) for moves in (USUAL_MOVES, 10 * USUAL_MOVES))
-    ratio, slow, fast = in_turns(long.timed, usual.timed, TURNS)
+    ratio, slow, fast = interleaved(long.timed, usual.timed, TURNS)
     lengths = f"after {10 * USUAL_MOVES:,} moves, over one after {USUAL_MOVES}"
     yield f"A turn's time {lengths}", f"{ratio}: {1000 * slow:.1f} ms against {1000 * fast:.1f} ms"
     more, fewer = statistics.mean(long.sizes), statistics.mean(usual.sizes)
@@ -70,7 +70,7 @@ def _loads() -> Rows:
         repeated = {"deals": [tie["deal"]] * rounds, "rounds": [tie["moves"]] * rounds}
         return seconds(Match.from_json, json.dumps(data | repeated))
 
-    ratio, long, short = in_turns(lambda: load(8000), lambda: load(2000), 5)
+    ratio, long, short = interleaved(lambda: load(8000), lambda: load(2000), 5)
     yield "Loading 8,000 rounds, over 2,000", f"{ratio}: {long:.1f} s against {short:.1f} s"
 
 
@@ -90,10 +90,12 @@ def _folders(top: Path) -> Rows:
         game.undo()
         return taken
 
-    ratio, many, one = in_turns(lambda: turn(MATCHES), lambda: turn(1), TURNS)
+    ratio, many, one = interleaved(lambda: turn(MATCHES), lambda: turn(1), TURNS)
     result = f"{ratio}: {1000 * many:.1f} ms against {1000 * one:.1f} ms"
     yield f"A turn with {MATCHES:,} matches in the folder, over one with 1", result
-    ratio, many, ten = in_turns(*(lambda n=n: seconds(_opened, top, n) for n in (MATCHES, 10)), 25)
+    ratio, many, ten = interleaved(
+        *(lambda n=n: seconds(_opened, top, n) for n in (MATCHES, 10)), 25
+    )
     result = f"{ratio}: {1000 * many:.1f} ms against {1000 * ten:.1f} ms"
     yield f"Opening the table with {MATCHES:,}, over opening it with 10", result
 

@@ -14,7 +14,7 @@ from dominoes_widget.bots.rollout_policy import OWN_SIDE, rollout_policy
 from dominoes_widget.bots.transitions import transitions
 from dominoes_widget.game.rules import read_rules
 
-from .measuring import SEED, Rows, in_turns
+from .measuring import SEED, Rows, interleaved
 
 ROUNDS = 2000
 BATCH = 8000  # `hard` with four moves to choose from
@@ -28,7 +28,7 @@ def run() -> Rows:
 
 
 def _compared(ours: Callable[[], float], peer: Callable[[], float]) -> str:
-    ratio, our_rate, peer_rate = in_turns(ours, peer, RUNS)
+    ratio, our_rate, peer_rate = interleaved(ours, peer, RUNS)
     return f"{ratio}: {our_rate:,.0f} against {peer_rate:,.0f}"
 
 

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from dominoes_widget import Match, View, autoplay
 
-from .measuring import SEED, Rows, in_turns
+from .measuring import SEED, Rows, interleaved
 
 ROUNDS, REPEATS = 20, 10
 TABLES = {
@@ -22,7 +22,7 @@ def run() -> Rows:
         rounds = list(islice((each for each in played if len(each.history) >= 40), ROUNDS))
         whole = [each.view(0).to_text() for each in rounds]
         tenth = [each.at(len(each.history) // 10).view(0).to_text() for each in rounds]
-        ratio, long, short = in_turns(partial(_reading, whole), partial(_reading, tenth), 3)
+        ratio, long, short = interleaved(partial(_reading, whole), partial(_reading, tenth), 3)
         times = f"{1000 * long:.2f} ms against {1000 * short:.2f} ms"
         yield f"{name}: a round of 40 moves or more, over its first tenth", f"{ratio}; {times}"
 

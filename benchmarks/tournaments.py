@@ -10,7 +10,7 @@ import psutil
 
 from dominoes_widget import tournament
 
-from .measuring import SEED, Rows, in_turns, seconds
+from .measuring import SEED, Rows, interleaved, seconds
 
 SIMPLE = {name: name for name in ("easy", "greedy", "medium")}
 SEARCHING = {name: name for name in ("medium", "hard")}
@@ -28,7 +28,7 @@ def run() -> Rows:
 
 def _speed_up(bots: dict[str, str], matches: int) -> str:
     play = partial(tournament, bots, "draw", 2, matches, SEED, None)
-    ratio, one, two = in_turns(lambda: seconds(play, 1), lambda: seconds(play, 2), RUNS)
+    ratio, one, two = interleaved(lambda: seconds(play, 1), lambda: seconds(play, 2), RUNS)
     return f"{ratio}: {one:.1f} s to {two:.1f} s"
 
 

@@ -213,15 +213,6 @@ class Record:
             ply -= len(round_.events)
         return self
 
-    def continues(self, other: Record) -> bool:
-        """Whether this is the same match as `other`, at the same move or a later one."""
-        if self.terms != other.terms or len(self.finished) < len(other.finished):
-            return False
-        return all(
-            ours is theirs or ours.events[: len(theirs.events)] == theirs.events
-            for ours, theirs in zip(self.rounds, other.rounds, strict=False)
-        )
-
     def has_moved(self, seat: int) -> bool:
         return any(event.seat == seat for round_ in self.rounds for event in round_.events)
 

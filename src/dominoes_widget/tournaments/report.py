@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..drawing.svg import Picture
 from ..game.record import Settings
-from ..game.wording import counted, encodable
+from ..game.wording import counted, encodable, percent
 from ..match import record_of
 from ..saves.files import read_path, write_atomically
 from .intervals import Score, rank_of
@@ -161,7 +161,7 @@ def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
         yield _Block(
             "p",
             f"In round {move.view.round_number} it played {move.played}, where {move.best} was "
-            f"best. That cut its chance to win the match from about {move.chance:.0%} "
-            f"to {max(move.chance - move.loss, 0):.0%}.",
+            f"best. That cut its chance to win the match from {percent(move.chance)} "
+            f"to {percent(move.chance - move.loss)}.",
         )
         yield _Block("div", move.view.picture())

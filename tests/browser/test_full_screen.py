@@ -20,7 +20,7 @@ def toggled(table, by=None):
 def test_everything_grows_and_works_and_esc_only_leaves(show, shared_notebook):
     table = show(CHOICE, screen=PROJECTOR)
     parts = [table.tile("5-1"), table.root.locator(".dw-laid").first, table.button("Hint")]
-    parts.append(table.root.locator(".dw-lead"))
+    parts.append(table.root.locator(".dw-message > div").first)
     usual, before = [part.bounding_box()["height"] for part in parts], table.shown
     assert toggled(table).root.bounding_box() == {"x": 0, "y": 0, **PROJECTOR}
     grown = [part.bounding_box()["height"] / was for part, was in zip(parts, usual, strict=True)]

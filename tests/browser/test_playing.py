@@ -165,7 +165,7 @@ def test_undo_hint_and_help(show, shared_notebook):
     assert table.press("Hint").tiles(".dw-hinted") == [best]
     table.says(f"Play {best}")
     table.press("Help")
-    for words in ("How to play All Fives", "Esc cancels", "heavy tiles", "Is the game saved?"):
+    for words in ("How to play All Fives", "Esc cancels", "heavy tiles", "saved after every move"):
         table.says(words)
     expect(table.key("Escape").root.get_by_role("dialog")).to_have_count(0)
 

@@ -251,3 +251,11 @@ def test_a_report_has_rank_faults_output_and_costliest_moves_and_keeps_text_as_t
     assert page.select("img, script, link, [src], [href]") == []
     with pytest.raises(ValueError, match="Did you mean 'medium'"):
         result.report("Medium")
+
+
+def test_a_report_says_which_moves_were_legal_at_a_fault():
+    def careless(view):
+        return max(view.legal_moves, key=lambda move: move.tile.pips)
+
+    result = tournament({"careless": careless}, "block", matches=2, seed=1, against="easy")
+    assert "Legal here: pass, whose tile is None." in repr(result.report("careless"))

@@ -128,6 +128,8 @@ def _faults(results: Results, entrant: int) -> Iterator[_Block]:
         yield from _traceback(first)
         if (match := first.match).turn is not None:
             yield _Block("div", match.view(match.turn).picture())
+            moves = (f"{m}" if m.tile else f"{m}, whose tile is None" for m in match.legal_moves)
+            yield _Block("p", f"Legal here: {', '.join(moves)}.")
     if len(kinds) > MAX_FAULT_KINDS:
         yield _Block("p", f"And {counted(len(kinds) - MAX_FAULT_KINDS, 'rarer kind')} of fault.")
 

@@ -61,13 +61,17 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, fol
     assert [path.name for path in folder.iterdir()] == ["match.json"]
 
 
-@pytest.mark.parametrize(
-    "path", [".", 3, None, "a\0b", "~match.json", "x" * 300, "loop/match.json"]
-)
+@pytest.mark.parametrize("path", [".", 3, None, "a\0b", "~match.json", "x" * 300])
 def test_what_is_no_path(path):
-    Path("loop").symlink_to("loop")
     with pytest.raises(ValueError, match="not the path of a file"):
         Match().save(path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A link needs an administrator's rights.")
+def test_a_loop_of_links_is_no_path():
+    Path("loop").symlink_to("loop")
+    with pytest.raises(ValueError, match="not the path of a file"):
+        Match().save("loop/match.json")
 
 
 @pytest.mark.parametrize("refusals", [3, 99])

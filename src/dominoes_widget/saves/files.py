@@ -23,8 +23,10 @@ def read_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise ValueError(f"{refusal}. Give one like 'match.json'.")
     try:
+        if str(path).startswith("~"):  # Windows expands any "~name", with or without such a user
+            Path(Path(path).parts[0]).expanduser().stat()
         resolved = Path(os.path.realpath(Path(path).expanduser()))
-    except RuntimeError:
+    except (RuntimeError, FileNotFoundError):
         raise ValueError(f"{refusal}: its ~ names no home folder. Yours is '~/'.") from None
     if any(len(os.fsencode(part)) > MAX_NAME_BYTES for part in resolved.parts):
         raise ValueError(f"{refusal}: a name in it is longer than {MAX_NAME_BYTES} bytes.")

@@ -3,6 +3,7 @@
 import doctest
 import re
 
+import matplotlib
 import pytest
 
 import dominoes_widget
@@ -20,8 +21,8 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_examples_run_and_print_what_they_show(page, monkeypatch):
-    monkeypatch.setenv("MPLBACKEND", "agg")
+def test_examples_run_and_print_what_they_show(page):
+    matplotlib.use("agg")
     names = {}
     for language, code in examples(page):
         if language == "python":

@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from dominoes_widget.bots.network.layers import SHARED, WEIGHTS, Model, table_name
+from dominoes_widget.bots.network.layers import WEIGHTS, Model, table_name
 from dominoes_widget.game.rules import read_rules
 
 from .runs import (
     FIRST,
+    PARTNERS_ONLY,
     SECOND,
     SHARED_FIRST,
     SHARED_SECOND,
@@ -27,8 +28,10 @@ PLAN = [
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
+SHARED, PARTNERS = "shared", "shared-partners"
 SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other tables
-NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
+PARTNERS_STEPS = 3200  # from the shared network, for partners in Draw and All Fives
+NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED, PARTNERS]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("--table", action="append", choices=NAMES, help="only this one; may repeat")
@@ -69,3 +72,7 @@ if SHARED in (asked.table or NAMES):
     steps, more_steps, parent = SHARED_PLAN
     run = new_run(SHARED, others, SHARED_FIRST, asked.seed, start_of(SHARED, parent))
     train(second_run(train(run, SHARED_FIRST, steps), SHARED_SECOND), SHARED_SECOND, more_steps)
+if PARTNERS in (asked.table or NAMES):
+    tables = [rules for rules in TABLES if rules.teams and rules.draws]
+    run = new_run(PARTNERS, tables, PARTNERS_ONLY, asked.seed, start_of(PARTNERS, SHARED))
+    train(run, PARTNERS_ONLY, PARTNERS_STEPS)

@@ -59,6 +59,8 @@ class Learner:
         sizes = [inputs, *units.network, len(OUTPUT_SCALE)]
         layers = widened(start.layers, sizes, rng) if start else new_layers(sizes, rng)
         races = {table_name(rules): np.array([0.4, *[0.0] * len(rules.sides)]) for rules in tables}
+        if start:
+            races |= {name: start.races[name].copy() for name in races.keys() & start.races}
         self.model = Model(layers, races)
         self.critic = new_layers([critic_inputs, *units.critic, 1], rng)
         self.optimisers = [Soap(layer.shape) for layer in self.layers]

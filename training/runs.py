@@ -46,6 +46,7 @@ FIRST = Schedule("first", Units((128, 96), (96, 48)), 0.007, 0.08)
 SECOND = Schedule("second", Units((192, 128), (160, 64)), 0.004, 0.04)
 SHARED_FIRST = Schedule("first", Units((192, 128), (128, 64)), 0.005, 0.05, is_steady=True)
 SHARED_SECOND = Schedule("second", Units((192, 160), (128, 96)), 0.0018, 0.04, is_evened=True)
+PARTNERS_ONLY = Schedule("first", Units((192, 160), (128, 96)), 0.003, 0.04, is_evened=True)
 
 
 @dataclass

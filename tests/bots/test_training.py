@@ -151,4 +151,4 @@ def test_the_command_trains_every_table(folder):
 
     assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
     assert "shared-second: 100%" in run().stderr
-    assert len([Model.load(file) for file in (folder / "out").iterdir()]) == 5
+    assert len([Model.load(file) for file in (folder / "out").iterdir()]) == 6

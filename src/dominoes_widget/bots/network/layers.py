@@ -13,7 +13,6 @@ from ..masks import Floats
 from . import layout
 
 WEIGHTS = Path(__file__).parent / "weights"
-SHARED = "shared"  # the name of the model for all tables
 
 # The outputs for a move. ADVANTAGE and VALUE are in the units of `race.stakes`. ADVANTAGE means
 # something only beside that of another move in the same position.
@@ -77,6 +76,7 @@ def table_name(rules: Rules) -> str:
 
 @cache
 def trained(rules: Rules) -> Network:
-    """The table's own network if one ships, and otherwise the shared one."""
-    own = WEIGHTS / f"{table_name(rules)}.npz"
-    return Model.load(own if own.exists() else WEIGHTS / f"{SHARED}.npz").at(rules)
+    """Of the models that were trained at this table, the one with the fewest other tables."""
+    models = (Model.load(file) for file in WEIGHTS.glob("*.npz"))
+    suited = (model for model in models if table_name(rules) in model.races)
+    return min(suited, key=lambda model: len(model.races)).at(rules)

@@ -14,7 +14,7 @@ from .measuring import SEED, Rows, interleaved, seconds
 
 SIMPLE = {name: name for name in ("easy", "greedy", "medium")}
 SEARCHING = {name: name for name in ("medium", "hard")}
-RUNS = 7
+RUNS = 3
 
 
 def run() -> Rows:

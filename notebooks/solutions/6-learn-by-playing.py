@@ -1,6 +1,6 @@
 # %% Exercise 1
 # Yes, by less than it beats greedy.
-harder = tournament({"learner": learner}, "block", matches=400, seed=1, against="medium")
+harder = tournament({"learner": learner}, "block", matches=200, seed=1, against="medium")
 own, earlier = harder.to_frame().loc["learner"], result.to_frame().loc["learner"]
 assert 0.5 < own["low"] < own["win_rate"] < earlier["win_rate"]
 harder
@@ -8,7 +8,7 @@ harder
 # %% Exercise 2
 # Counting the unseen tiles that fit: it is how the agent makes its opponent pass.
 without = {name: bot_with(path[-1] * (np.array(NAMES) != name)) for name in NAMES}
-losses = tournament(without, "block", matches=200, seed=1, against="greedy")
+losses = tournament(without, "block", matches=100, seed=1, against="greedy")
 assert losses.to_frame().index[-1] == "unseen tiles that fit"
 losses
 

@@ -63,7 +63,7 @@ def test_the_grid_has_every_tile_and_is_the_same_whatever_the_others_hold(show):
 
 def test_with_odds_the_grid_points_to_each_seat_that_may_hold_a_tile(show):
     table = show("Dominoes(Match.setup('block', ['6-5 4-1', '0-0 1-0', '5-4 2-2'], '6-6'))")
-    table.tap("6-5").press("End").press("Odds").says("✗")
+    table.tap("6-5").press("End").press("Odds").says("✗ 0%")
     grid = grid_of(table)
     assert re.fullmatch(r"unseen, Computer 2 \d+%", grid["6-1"][0])
     assert [grid[tile][1] for tile in ("6-1", "3-3", "6-6", "4-1")] == ["→", "←→", "", ""]

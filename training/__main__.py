@@ -12,6 +12,7 @@ from .runs import (
     SECOND,
     SHARED_FIRST,
     SHARED_SECOND,
+    SINGLES_ONLY,
     TABLES,
     Run,
     Schedule,
@@ -28,10 +29,15 @@ PLAN = [
     (read_rules("all-fives", 2), 2800, 3500, "draw-2"),
     (read_rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-SHARED, PARTNERS = "shared", "shared-partners"
+SHARED = "shared"
 SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other tables
-PARTNERS_STEPS = 3200  # from the shared network, for partners in Draw and All Fives
-NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED, PARTNERS]
+# These go on from the shared network, each at some of its tables.
+BRANCHES = {
+    "shared-partners": ([t for t in TABLES if t.teams and t.draws], PARTNERS_ONLY, 3200),
+    "shared-3": ([t for t in TABLES if len(t.sides) == 3], SINGLES_ONLY, 10000),
+    "shared-4": ([t for t in TABLES if len(t.sides) == 4], SINGLES_ONLY, 10000),
+}
+NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED, *BRANCHES]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("--table", action="append", choices=NAMES, help="only this one; may repeat")
@@ -72,7 +78,6 @@ if SHARED in (asked.table or NAMES):
     steps, more_steps, parent = SHARED_PLAN
     run = new_run(SHARED, others, SHARED_FIRST, asked.seed, start_of(SHARED, parent))
     train(second_run(train(run, SHARED_FIRST, steps), SHARED_SECOND), SHARED_SECOND, more_steps)
-if PARTNERS in (asked.table or NAMES):
-    tables = [rules for rules in TABLES if rules.teams and rules.draws]
-    run = new_run(PARTNERS, tables, PARTNERS_ONLY, asked.seed, start_of(PARTNERS, SHARED))
-    train(run, PARTNERS_ONLY, PARTNERS_STEPS)
+for name, (tables, schedule, steps) in BRANCHES.items():
+    if name in (asked.table or NAMES):
+        train(new_run(name, tables, schedule, asked.seed, start_of(name, SHARED)), schedule, steps)

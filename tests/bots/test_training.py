@@ -10,7 +10,7 @@ from dominoes_widget import TILES, Match
 from dominoes_widget.bots.masks import tile_flags
 from dominoes_widget.bots.network import layout
 from dominoes_widget.bots.network.estimates import inputs_of
-from dominoes_widget.bots.network.layers import ADVANTAGE, Model, activations, trained
+from dominoes_widget.bots.network.layers import ADVANTAGE, WEIGHTS, Model, activations, trained
 from dominoes_widget.bots.transitions import transitions
 from dominoes_widget.game.deals import dealt
 from dominoes_widget.game.record import Record, Round, Terms
@@ -151,4 +151,8 @@ def test_the_command_trains_every_table(folder):
 
     assert "draw-2 starts from block-2" in run("--table", "draw-2").stderr
     assert "shared-second: 100%" in run().stderr
-    assert len([Model.load(file) for file in (folder / "out").iterdir()]) == 6
+    made, shipped = (
+        {file.name: set(Model.load(file).races) for file in place.iterdir()}
+        for place in (folder / "out", WEIGHTS)
+    )
+    assert made == shipped

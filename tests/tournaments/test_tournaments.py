@@ -87,6 +87,12 @@ def test_one_seed_gives_one_result_for_any_jobs():
     assert one.head_to_head().equals(three.head_to_head())
 
 
+def test_a_process_that_ends_after_its_time_forfeits_for_time():
+    field = {"late": lambda view: time.sleep(0.6) or os._exit(1)}
+    result = tournament(field, "block", matches=2, seed=1, timeout=0.5, against="easy")
+    assert [fault.error for fault in result.faults] == ["took longer than 0.5 s over a move."] * 2
+
+
 def test_a_faulty_bot_forfeits_and_the_others_results_stand():
     settings = {"variant": "block", "matches": 2, "seed": 1, "timeout": 0.5, "against": "easy"}
     result = tournament({**FAULTY, "first": first}, **settings)

@@ -40,6 +40,7 @@ class InOwnProcess:
         self._code: BotCode
         self._views: Pickler | None = None  # while a match is on
         self._is_loaded, self._printed = False, ""
+        self._was_late = False  # the last exchange
         (self._folder / "dump").touch()
 
     def begin(self, code: BotCode, imports: list[str], seed: int | None) -> None:
@@ -97,14 +98,14 @@ class InOwnProcess:
 
     def _exchange(self, message: object, seconds: float, is_told: bool = True) -> object:
         """The reply, or None if the process has ended or been stopped for time."""
-        process, reply = self._process, None
+        process, reply, began = self._process, None, time.monotonic()
         assert process
-        process.deadline = time.monotonic() + host.SLACK * seconds + GRACE_SECONDS
+        process.deadline = began + host.SLACK * seconds + GRACE_SECONDS
         with suppress(EOFError, OSError):
             if is_told:
                 process.send(message, self._views)
             reply = process.receive()
-        process.deadline = math.inf
+        process.deadline, self._was_late = math.inf, time.monotonic() - began > seconds
         return None if process.is_overdue else reply
 
     def _leave(self, is_told: bool = True) -> None:
@@ -119,12 +120,12 @@ class InOwnProcess:
         self._process, self._views, self._is_loaded = None, None, False
 
     def _forfeit_of_process(self, is_move: bool) -> Forfeit:
-        is_overdue = self._process and self._process.is_overdue
+        """A late bot loses on time however its process ended: writing its stack can crash it."""
         self._stop()
         dump = (self._folder / "dump").read_text("ascii", "replace")
-        _, found, stack = dump.rpartition("Timeout (" if is_overdue else "Fatal Python error")
+        _, found, stack = dump.rpartition("Timeout (" if self._was_late else "Fatal Python error")
         where = self._shown(tracebacks.of_dump(found and stack, self._code.sources))
-        if not is_overdue:
+        if not self._was_late:
             return Forfeit("ended its process.", where)
         if is_move:
             return Forfeit.for_time(self._schedule.timeout, where)

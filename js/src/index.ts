@@ -5,23 +5,23 @@ import { envelopeOf, type Link } from "./kernel/connection";
 import { TableView } from "./table";
 import type { Envelope, Menu } from "./wire";
 
-type Traits = { _menu: Menu; _table: string; _request: Envelope | null };
+type Traits = { _menu: Menu; _snapshot: string; _request: Envelope | null };
 
 function linkTo(model: AnyModel<Traits>, signal: AbortSignal): Link {
   return {
     menu: model.get("_menu"),
-    table: () => JSON.parse(model.get("_table")),
+    snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
     setRequest(envelope) {
       model.set("_request", envelope);
       model.save_changes();
     },
     sendMessage: (envelope) => model.send(envelope),
-    listen(onTable, onMessage) {
-      model.on("change:_table", onTable);
+    listen(onSnapshot, onMessage) {
+      model.on("change:_snapshot", onSnapshot);
       model.on("msg:custom", onMessage);
       signal.addEventListener("abort", () => {
-        model.off("change:_table", onTable);
+        model.off("change:_snapshot", onSnapshot);
         model.off("msg:custom", onMessage);
       });
     },

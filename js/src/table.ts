@@ -94,7 +94,7 @@ export class TableView {
     signal.addEventListener("abort", () => stage.clear());
     this.buttons.append(actions.element, study.steps);
     this.bottom.append(hand.element);
-    const table = el(
+    const layout = el(
       "div",
       { class: "dw-table" },
       this.header.element,
@@ -107,7 +107,7 @@ export class TableView {
       this.footer.element,
     );
     const ruler = el("div");
-    root.append(table, ruler, stage.element, this.dialog.element, status.announcer);
+    root.append(layout, ruler, stage.element, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
       client.wake();
       this.effects.skip();
@@ -130,7 +130,7 @@ export class TableView {
     const { client, effects, isInPage } = this;
     this.resize(size);
     this.isInPage = true;
-    if (!isInPage && !client.showDeal()) effects.begin(client.scene, client.table.screen);
+    if (!isInPage && !client.showDeal()) effects.begin(client.scene, client.snapshot.screen);
   }
 
   private resize({ width, hasRoomForTools, isShort, height, scale }: Size): void {
@@ -176,7 +176,7 @@ export class TableView {
     const advice = `To play ${tile}, drop it on an end that glows, or tap it.`;
     hand.preview();
     if (order) client.arrange(order);
-    else if (!point || client.isBusy || !client.table.live) client.cancel();
+    else if (!point || client.isBusy || !client.snapshot.live) client.cancel();
     else if (end === undefined) client.cancel(held?.why ?? advice);
     else client.lay(tile, end);
   }
@@ -202,7 +202,7 @@ export class TableView {
       if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
       client.cancel();
     } else if (this.root.matches(":fullscreen")) void document.exitFullscreen();
-    else if (client.table.back) this.header.goBack();
+    else if (client.snapshot.back) this.header.goBack();
     else client.cancel();
   }
 
@@ -216,30 +216,30 @@ export class TableView {
 
   private drawParts(fresh: Scene[], focused: HTMLElement | null): void {
     const { client, effects } = this;
-    const { scene, table, selected, sent, preferences } = client;
+    const { scene, snapshot, selected, sent, preferences } = client;
     if (sent && client.held(sent) && !fresh.length && !client.remark) {
       this.drawSent(sent, focused);
       return;
     }
     if (fresh.length) {
-      this.board.draw(scene, table.live ? this.sourceOfTile(scene) : undefined);
+      this.board.draw(scene, snapshot.live ? this.sourceOfTile(scene) : undefined);
       this.taps.answered();
     }
     this.sentFrom = undefined;
     this.status.followCover(client);
-    if (table.live) for (const each of fresh) this.status.announceScene(each);
+    if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
 
     setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isHeld}`);
-    if (sent && !client.held(sent) && fresh.length && !table.isSettled && !scene.isCovered) {
+    if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       // The computer's answer is usually here within this frame, and the rest is drawn once then.
       requestAnimationFrame(() => this.draw());
       this.hand.buttonOf(sent)?.remove();
       return;
     }
-    this.root.classList.toggle("dw-asleep", table.isAsleep);
-    this.root.classList.toggle("dw-studying", table.study !== null);
-    this.root.classList.toggle("dw-over", Boolean(table.live && scene.result?.match));
-    this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
+    this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
+    this.root.classList.toggle("dw-studying", snapshot.study !== null);
+    this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
+    this.root.classList.toggle("dw-looking", !snapshot.live || scene.result !== null);
     this.root.style.setProperty("--dw-pace", `${preferences.motion}`);
     this.header.draw();
     this.menu.draw();
@@ -249,12 +249,13 @@ export class TableView {
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);
     this.hand.draw(preferences.handOf(scene), {
       selected: selected?.tile,
-      hinted: (client.hint?.mark ?? table.study?.suggestion)?.tile,
+      hinted: (client.hint?.mark ?? snapshot.study?.suggestion)?.tile,
       sent,
       covered: scene.isCovered ? (scene.seats[0]?.size ?? 0) : 0,
       whose: scene.whoseHand,
     });
-    if (this.news.length) effects.follow(this.news.splice(0), table.screen, table.live !== null);
+    if (this.news.length)
+      effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
     this.panel.draw(client, effects.isCounting);
     this.coach.draw();
     this.status.draw(client, effects.isCounting || this.panel.shown === "Ending");

@@ -1,51 +1,9 @@
 // Made from widget/wire/, which explains it, by `python -m scripts.wire`. Do not edit.
 
-export type End = "start" | "end" | "top" | "bottom";
-
-export interface Menu {
-  variants: Array<Variant>;
-  options: Array<RuleOption>;
-  levels: Array<string>;
-  maxName: number;
-  maxTarget: number;
-}
-
 export interface NewRequest {
   action: "new";
   serial: number;
   settings: Settings;
-}
-
-export interface RuleOption {
-  key: string;
-  title: string;
-  choices: Array<[string, string]>;
-  limits: Record<string, [number, number]>;
-}
-
-export interface Settings {
-  variant: string;
-  players: number;
-  target: number;
-  teams: boolean;
-  spinner: boolean;
-  options: Record<string, string | number>;
-  seats: Array<Sitter>;
-}
-
-export interface Sitter {
-  name: string;
-  player: string;
-}
-
-export interface Variant {
-  name: string;
-  title: string;
-  summary: string;
-  target: number;
-  players: number;
-  hasPartners: boolean;
-  own: Record<string, Record<string, string | number>>;
 }
 
 export interface PracticeRequest {
@@ -63,21 +21,6 @@ export interface ProgressRequest {
   action: "progress";
   person: number;
   isFirst: boolean;
-}
-
-export interface Question {
-  title: "Practice" | "Exercise";
-  isTried: boolean;
-  canGiveUp: boolean;
-}
-
-export interface Report {
-  heading: string;
-  sentences: Array<string>;
-  chart: string | null;
-  chartLabel: string;
-  kinds: Array<string>;
-  caveats: Array<string>;
 }
 
 export interface Copy {
@@ -105,205 +48,15 @@ export interface MatchRequest {
   match: string;
 }
 
-export interface MatchRow {
-  match: string;
-  notebook: string;
-  isElsewhere: boolean;
-  savedAt: number;
-  settings: string;
-  players: string;
-  score: string;
-  result: string;
-  isCurrent: boolean;
-  isOver: boolean;
-  canReview: boolean;
-}
-
-export interface Notice {
-  key: string;
-  text: string;
-  detail: string;
-  offer: string | null;
-  action: "retry" | "dismiss" | null;
-}
-
 export interface OfferRequest {
   action: "offer";
   copy: string | null;
   others: Record<string, string>;
 }
 
-export interface Patch {
-  kept: number;
-  added: string;
-}
-
-export interface Side {
-  name: string;
-  score: number;
-  gain: number;
-}
-
-export interface Seat {
-  number: number;
-  name: string;
-  isPerson: boolean;
-  mood: "won" | "lost" | "knocking" | null;
-  level: string;
-  side: number;
-  size: number;
-  isOnTurn: boolean;
-  lastTurn: string;
-  faceUp: Array<string> | null;
-  holding: string;
-}
-
-export interface HeldTile {
-  tile: string;
-  ends: Array<"start" | "end" | "top" | "bottom" | null>;
-  why: string | null;
-}
-
-export interface LaidTile {
-  tile: string;
-  halves: [number, number];
-  mark: "last" | "suggested" | null;
-}
-
-export interface OpenEnd {
-  name: "start" | "end" | "top" | "bottom";
-  number: number;
-}
-
-export interface Layout {
-  room: [number, number] | null;
-  places: Array<[number, number, number]>;
-  markers: Array<[number, number]>;
-  box: [number, number, number, number];
-}
-
-export interface LastMove {
-  seat: number;
-  action: "play" | "draw" | "pass";
-  tile: string | null;
-  call: string | null;
-  scoringEnds: Array<"start" | "end" | "top" | "bottom">;
-  words: string;
-}
-
-export interface CountStep {
-  words: string;
-  tiles: Array<string>;
-  figure: string;
-  total: number | null;
-}
-
-export interface Count {
-  heading: string;
-  steps: Array<CountStep>;
-  side: string | null;
-  points: number;
-}
-
-export interface Result {
-  headline: string;
-  detail: string;
-  count: Count;
-  match: string | null;
-  isWon: boolean | null;
-}
-
-export interface Scene {
-  serial: number;
-  match: string;
-  title: string;
-  round: number;
-  moves: number;
-  target: number;
-  terms: string;
-  hasPegs: boolean;
-  seats: Array<Seat>;
-  sides: Array<Side>;
-  roundGains: Array<number>;
-  boneyard: number;
-  draws: boolean;
-  laid: Array<LaidTile>;
-  ends: Array<OpenEnd>;
-  layouts: Array<Layout>;
-  sum: string | null;
-  isCovered: boolean;
-  whoseHand: string | null;
-  hand: Array<HeldTile>;
-  canDraw: boolean;
-  canPass: boolean;
-  last: LastMove | null;
-  prompt: string | null;
-  result: Result | null;
-}
-
 export interface Mark {
   tile: string | null;
   end: "start" | "end" | "top" | "bottom" | null;
-}
-
-export interface Uncovered {
-  turn: string;
-  name: string;
-  scene: Scene;
-}
-
-export interface Live {
-  settings: Settings;
-  canUndo: boolean;
-  canReview: boolean;
-  isInProgress: boolean;
-  file: string | null;
-  whyUnsaved: string | null;
-  isWhatIf: boolean;
-  question: Question | null;
-  isCoached: boolean;
-  decision: number | null;
-}
-
-export interface Graded {
-  step: number;
-  grade: string;
-}
-
-export interface Study {
-  kind: "Review" | "Replay";
-  step: number;
-  lastStep: number;
-  reveal: boolean | null;
-  roundStarts: Array<number>;
-  progress: number;
-  chances: Array<number>;
-  mistakes: Array<Graded>;
-  summary: Array<string>;
-  caption: string;
-  headline: string;
-  comment: string;
-  suggestion: Mark | null;
-  canPlayOn: boolean;
-  seats: Array<string>;
-  seat: number;
-}
-
-export interface Table {
-  sent: number;
-  screen: number;
-  scenes: Array<Scene>;
-  uncovered: Uncovered | null;
-  isSettled: boolean;
-  isBehind: boolean;
-  isAsleep: boolean;
-  isSaved: boolean;
-  log: Array<string>;
-  earlierGains: Array<Array<number>>;
-  notices: Array<Notice>;
-  back: string | null;
-  live: Live | null;
-  study: Study | null;
 }
 
 export interface MoveRequest {
@@ -408,3 +161,250 @@ export interface CopyMessage {
 }
 
 export type Message = ReplyMessage | CopyMessage;
+
+export interface Sitter {
+  name: string;
+  player: string;
+}
+
+export interface Settings {
+  variant: string;
+  players: number;
+  target: number;
+  teams: boolean;
+  spinner: boolean;
+  options: Record<string, string | number>;
+  seats: Array<Sitter>;
+}
+
+export interface Variant {
+  name: string;
+  title: string;
+  summary: string;
+  target: number;
+  players: number;
+  hasPartners: boolean;
+  own: Record<string, Record<string, string | number>>;
+}
+
+export interface RuleOption {
+  key: string;
+  title: string;
+  choices: Array<[string, string]>;
+  limits: Record<string, [number, number]>;
+}
+
+export interface Menu {
+  variants: Array<Variant>;
+  options: Array<RuleOption>;
+  levels: Array<string>;
+  maxName: number;
+  maxTarget: number;
+}
+
+export interface Question {
+  title: "Practice" | "Exercise";
+  isTried: boolean;
+  canGiveUp: boolean;
+}
+
+export interface Report {
+  heading: string;
+  sentences: Array<string>;
+  chart: string | null;
+  chartLabel: string;
+  kinds: Array<string>;
+  caveats: Array<string>;
+}
+
+export interface Notice {
+  key: string;
+  text: string;
+  detail: string;
+  offer: string | null;
+  action: "retry" | "dismiss" | null;
+}
+
+export interface MatchRow {
+  match: string;
+  notebook: string;
+  isElsewhere: boolean;
+  savedAt: number;
+  settings: string;
+  players: string;
+  score: string;
+  result: string;
+  isCurrent: boolean;
+  isOver: boolean;
+  canReview: boolean;
+}
+
+export interface Patch {
+  kept: number;
+  added: string;
+}
+
+export type End = "start" | "end" | "top" | "bottom";
+
+export interface Side {
+  name: string;
+  score: number;
+  gain: number;
+}
+
+export interface Seat {
+  number: number;
+  name: string;
+  isPerson: boolean;
+  mood: "won" | "lost" | "knocking" | null;
+  level: string;
+  side: number;
+  size: number;
+  isOnTurn: boolean;
+  lastTurn: string;
+  faceUp: Array<string> | null;
+  holding: string;
+}
+
+export interface HeldTile {
+  tile: string;
+  ends: Array<"start" | "end" | "top" | "bottom" | null>;
+  why: string | null;
+}
+
+export interface LaidTile {
+  tile: string;
+  halves: [number, number];
+  mark: "last" | "suggested" | null;
+}
+
+export interface OpenEnd {
+  name: "start" | "end" | "top" | "bottom";
+  number: number;
+}
+
+export interface Layout {
+  room: [number, number] | null;
+  places: Array<[number, number, number]>;
+  markers: Array<[number, number]>;
+  box: [number, number, number, number];
+}
+
+export interface LastMove {
+  seat: number;
+  action: "play" | "draw" | "pass";
+  tile: string | null;
+  call: string | null;
+  scoringEnds: Array<"start" | "end" | "top" | "bottom">;
+  words: string;
+}
+
+export interface CountStep {
+  words: string;
+  tiles: Array<string>;
+  figure: string;
+  total: number | null;
+}
+
+export interface Count {
+  heading: string;
+  steps: Array<CountStep>;
+  side: string | null;
+  points: number;
+}
+
+export interface Result {
+  headline: string;
+  detail: string;
+  count: Count;
+  match: string | null;
+  isWon: boolean | null;
+}
+
+export interface Scene {
+  serial: number;
+  match: string;
+  title: string;
+  round: number;
+  moves: number;
+  target: number;
+  terms: string;
+  hasPegs: boolean;
+  seats: Array<Seat>;
+  sides: Array<Side>;
+  roundGains: Array<number>;
+  boneyard: number;
+  draws: boolean;
+  laid: Array<LaidTile>;
+  ends: Array<OpenEnd>;
+  layouts: Array<Layout>;
+  sum: string | null;
+  isCovered: boolean;
+  whoseHand: string | null;
+  hand: Array<HeldTile>;
+  canDraw: boolean;
+  canPass: boolean;
+  last: LastMove | null;
+  prompt: string | null;
+  result: Result | null;
+}
+
+export interface Uncovered {
+  turn: string;
+  name: string;
+  scene: Scene;
+}
+
+export interface Live {
+  settings: Settings;
+  canUndo: boolean;
+  canReview: boolean;
+  isInProgress: boolean;
+  file: string | null;
+  whyUnsaved: string | null;
+  isWhatIf: boolean;
+  question: Question | null;
+  isCoached: boolean;
+  decision: number | null;
+}
+
+export interface Graded {
+  step: number;
+  grade: string;
+}
+
+export interface Study {
+  kind: "Review" | "Replay";
+  step: number;
+  lastStep: number;
+  reveal: boolean | null;
+  roundStarts: Array<number>;
+  progress: number;
+  chances: Array<number>;
+  mistakes: Array<Graded>;
+  summary: Array<string>;
+  caption: string;
+  headline: string;
+  comment: string;
+  suggestion: Mark | null;
+  canPlayOn: boolean;
+  seats: Array<string>;
+  seat: number;
+}
+
+export interface Snapshot {
+  sent: number;
+  screen: number;
+  scenes: Array<Scene>;
+  uncovered: Uncovered | null;
+  isSettled: boolean;
+  isBehind: boolean;
+  isAsleep: boolean;
+  isSaved: boolean;
+  log: Array<string>;
+  earlierGains: Array<Array<number>>;
+  notices: Array<Notice>;
+  back: string | null;
+  live: Live | null;
+  study: Study | null;
+}

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { Connection, PATIENCE_MS } from "../src/kernel/connection";
-import type { Table } from "../src/wire";
+import type { Snapshot } from "../src/wire";
 import { FakeLink } from "./fakes";
 
 function connected(t: TestContext) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const [link, life] = [new FakeLink(), new AbortController()];
-  const listener = { table() {}, copy() {}, overdue() {} };
+  const listener = { snapshot() {}, copy() {}, overdue() {} };
   return { link, life, connection: new Connection(link, listener, life.signal) };
 }
 
@@ -64,7 +64,7 @@ test("with no kernel it becomes overdue, and it stops when the view goes", (t) =
 
 test("the table follows the model", (t) => {
   const { link, connection } = connected(t);
-  link.state = { sent: 2 } as Table;
-  link.onTable();
-  assert.equal(connection.table.sent, 2);
+  link.state = { sent: 2 } as Snapshot;
+  link.onSnapshot();
+  assert.equal(connection.snapshot.sent, 2);
 });

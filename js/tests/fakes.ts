@@ -1,5 +1,5 @@
 import type { Link } from "../src/kernel/connection";
-import type { Envelope, Menu, Message, Table } from "../src/wire";
+import type { Envelope, Menu, Message, Snapshot } from "../src/wire";
 
 /** Lets promises that are due run. */
 export const settled = () => new Promise((resolve) => setImmediate(resolve));
@@ -9,17 +9,17 @@ export class FakeLink implements Link {
   menu = {} as Menu;
   byTrait: Envelope[] = [];
   byMessage: Envelope[] = [];
-  state = { sent: 1 } as Table;
-  onTable = () => {};
+  state = { sent: 1 } as Snapshot;
+  onSnapshot = () => {};
   onMessage = (_: Message) => {};
 
-  table = () => this.state;
+  snapshot = () => this.state;
   requestId = () => this.byTrait.at(-1)?.id;
   setRequest = (envelope: Envelope) => void this.byTrait.push(envelope);
   sendMessage = (envelope: Envelope) => void this.byMessage.push(envelope);
 
-  listen(onTable: () => void, onMessage: (message: Message) => void): void {
-    Object.assign(this, { onTable, onMessage });
+  listen(onSnapshot: () => void, onMessage: (message: Message) => void): void {
+    Object.assign(this, { onSnapshot, onMessage });
   }
 
   reply(id = this.requestId() ?? "", error?: string): void {

@@ -306,7 +306,7 @@ def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
 
 def test_a_loop_of_moves_ends_on_the_latest_state(show, shared_notebook):
     table = show("Dominoes(target=10_000, opponents='easy', seed=1)")
-    shared_notebook.python("tables = []; game.observe(tables.append, '_table')")
+    shared_notebook.python("tables = []; game.observe(tables.append, '_snapshot')")
     loop = "game.next_round() if game.match.outcome else game.play(game.legal_moves[0])"
     shared_notebook.python(f"for _ in range(2000): {loop}")
     scores, sent = shared_notebook.value("game.scores, len(tables)")

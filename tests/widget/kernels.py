@@ -15,9 +15,9 @@ def in_new_kernel(*args, **kwargs):
 
 def table(game):
     """What the browser has once it has caught up."""
-    if json.loads(game._table)["isBehind"]:
+    if json.loads(game._snapshot)["isBehind"]:
         send(game, {"action": "refresh"})
-    return json.loads(game._table)
+    return json.loads(game._snapshot)
 
 
 def scene(game):

@@ -47,7 +47,7 @@ def test_hidden_tiles_reach_the_browser_only_inside_the_save(rules, folder):
         if not step(game).match.outcome:
             ask(game, "hint"), ask(game, "matches")
             shown = [message for message in messages if message["kind"] != "copy"]
-            sent = json.dumps([shown, game.get_state(["_table", "_request"])]) + repr(game)
+            sent = json.dumps([shown, game.get_state(["_snapshot", "_request"])]) + repr(game)
             tiles = {Tile(tile) for tile in re.findall(r"\b[0-6]-[0-6]\b", sent)}
             assert tiles.isdisjoint(game.match.view(0).unseen)
     everything = json.dumps(game.get_state()) + repr(game)
@@ -222,7 +222,7 @@ def test_threads_cannot_make_one_move_twice():
 def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
     tables, updated = [Dominoes() for _ in range(200)], set()
     for each in tables:
-        each.observe(lambda change: updated.add(id(change.owner)), "_table")
+        each.observe(lambda change: updated.add(id(change.owner)), "_snapshot")
     step(tables[-1])
     assert len(updated) == 6
     assert table(tables[0])["isAsleep"]

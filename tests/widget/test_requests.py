@@ -7,6 +7,10 @@ from hypothesis import strategies as st
 
 from dominoes_widget import Dominoes, Match
 from dominoes_widget.widget import requests
+from dominoes_widget.widget.live.browser_copy import BrowserCopy
+from dominoes_widget.widget.screens.home import Home
+from dominoes_widget.widget.screens.question import PracticeScreen
+from dominoes_widget.widget.screens.review import ReviewScreen
 from scripts import wire
 from tests.playing import state
 from tests.saves.test_reader import ANY_JSON
@@ -71,7 +75,7 @@ def test_any_request_gets_a_reply_and_a_refused_one_changes_nothing(action, usua
 @given(ANY_JSON)
 def test_what_is_no_request_is_ignored(value):
     game = Dominoes(seed=1)
-    game.set_state({"_request": value, "_table": value})
+    game.set_state({"_request": value, "_snapshot": value})
     assert state(game.match) == state(Dominoes(seed=1).match)
 
 
@@ -108,11 +112,11 @@ def test_at_a_rounds_end_the_odds_are_those_of_the_tiles_face_up():
 def test_a_host_that_sends_the_table_back_gets_no_echo_and_changes_nothing():
     game, sent = Dominoes(seed=1), []
     stale = game.get_state()
-    latest = step(game)._table
+    latest = step(game)._snapshot
     game._send = lambda message, buffers=None: sent.append(message)
     game.set_state(stale)
-    assert game._table == latest
-    assert [message for message in sent if "_table" in message["state"]] == []
+    assert game._snapshot == latest
+    assert [message for message in sent if "_snapshot" in message["state"]] == []
 
 
 def test_a_request_that_arrives_by_trait_and_by_message_is_carried_out_once():
@@ -152,6 +156,9 @@ def test_no_python_name_or_seat_number_reaches_the_table(rules):
 
 def test_every_declared_request_has_a_handler():
     assert requests.HANDLERS.keys() == requests._SHAPES.keys()
+    owners = Home, PracticeScreen, ReviewScreen, BrowserCopy
+    methods = {name for owner in owners for name in dir(owner)}
+    assert set(requests.HANDLERS.values()) <= methods
 
 
 def test_the_front_ends_declarations_are_those_of_python():

@@ -200,7 +200,7 @@ def test_two_bots_of_one_name_keep_their_seats():
 
 def test_a_loop_of_moves_sends_few_tables_and_the_last_is_fetched():
     game, sent = Dominoes(target=10_000, seed=1), []
-    game.observe(sent.append, "_table")
+    game.observe(sent.append, "_snapshot")
     step(game, 500)
     assert len(sent) < 250
     assert table(game)["scenes"][-1]["round"] == game.match.round_number

@@ -41,7 +41,7 @@ export async function openMatches(
     if (list.children.length === rows.length) more.remove();
     return items[0];
   };
-  const unsaved = game.table.live?.whyUnsaved;
+  const unsaved = game.snapshot.live?.whyUnsaved;
   const notes = [reply.error, unsaved, ...tally].filter((note) => note);
   body.replaceChildren(...notes.map((note) => el("p", {}, note ?? "")), list, more);
   if (elsewhere.length) body.append(rest);

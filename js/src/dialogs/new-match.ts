@@ -26,9 +26,9 @@ function remembered(game: Variant): Remembered {
 }
 
 export function openNewMatch(dialog: Dialog, client: Client): void {
-  const { menu, table } = client;
-  if (!table.live) return;
-  const { settings, isInProgress, file } = table.live;
+  const { menu, snapshot } = client;
+  if (!snapshot.live) return;
+  const { settings, isInProgress, file } = snapshot.live;
   const variants = menu.variants.map(({ name, title }): Option => [name, title]);
   const seating = new Seating(settings.seats, menu);
   const options = new RuleOptions(menu.options);
@@ -132,7 +132,7 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
       seats: seating.seats,
     });
     clearInterval(timer);
-    if (error === undefined && table.isSaved) store(LAST_KEY + name, JSON.stringify(chosen));
+    if (error === undefined && snapshot.isSaved) store(LAST_KEY + name, JSON.stringify(chosen));
     if (!form.isConnected || error === null) return;
     if (error) say(error);
     else dialog.close(true);

@@ -18,10 +18,10 @@ export class Status {
 
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw(client: Client, hasEnding: boolean): void {
-    const { scene, table, remark, objection, judgedTile } = client;
+    const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
     const { result, last, prompt } = scene;
-    const { study } = table;
+    const { study } = snapshot;
     this.announceOnce("summary", study?.summary.join(" "));
     this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : undefined));
     this.announceOnce("advice", advice?.words);
@@ -55,8 +55,8 @@ export class Status {
   }
 
   /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
-  followCover({ uncoveredTurn, scene, table }: Client): void {
-    const occasion = `${uncoveredTurn} ${table.screen} ${scene.round}`;
+  followCover({ uncoveredTurn, scene, snapshot }: Client): void {
+    const occasion = `${uncoveredTurn} ${snapshot.screen} ${scene.round}`;
     const isNew = occasion !== this.occasion;
     if (scene.isCovered && (isNew || scene.moves < this.moves)) this.announcer.replaceChildren();
     if (uncoveredTurn && isNew) this.announce(scene.prompt ?? "");
@@ -94,8 +94,8 @@ export class Footer {
   private readonly noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
   readonly element = el("div", { class: "dw-footer" }, this.saved, this.keys, this.noKeys);
 
-  draw({ table, scene, copy }: Client): void {
-    const { live, study } = table;
+  draw({ snapshot, scene, copy }: Client): void {
+    const { live, study } = snapshot;
     const playing = `← → Enter ·${scene.draws ? " D draw ·" : ""} P pass · U undo`;
     const studying = study?.kind === "Review" ? "← → step · M mistake" : "← → step";
     setText(this.keys, live ? playing : studying);

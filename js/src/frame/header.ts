@@ -57,9 +57,9 @@ export class Header {
   }
 
   draw(): void {
-    const { scene, table, isBusy, preferences } = this.client;
+    const { scene, snapshot, isBusy, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
-    const { live, study } = table;
+    const { live, study } = snapshot;
     const isHome = live && !live.isWhatIf;
     setText(
       this.name,
@@ -74,9 +74,9 @@ export class Header {
       el("span", {}, "Sound"),
       icon(SPEAKER + (hasSound ? WAVES : CROSS)),
     ]);
-    show(back, table.back);
-    setAttribute(back, "aria-label", `Back to ${table.back}`);
-    setText(this.destination, ` to ${table.back}`);
+    show(back, snapshot.back);
+    setAttribute(back, "aria-label", `Back to ${snapshot.back}`);
+    setText(this.destination, ` to ${snapshot.back}`);
     enable(review, !isBusy && live?.canReview === true);
     for (const waits of [practice, matches, fresh]) enable(waits, !isBusy);
   }
@@ -84,7 +84,7 @@ export class Header {
   goBack(): void {
     const { client, dialog } = this;
     const leave = () => client.askAtOnce({ action: "back" });
-    if (client.table.live?.isInProgress)
+    if (client.snapshot.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else leave();
   }

@@ -53,8 +53,8 @@ export class Menu {
   }
 
   draw(): void {
-    const { table, preferences, isOverdue } = this.client;
-    const { live } = table;
+    const { snapshot, preferences, isOverdue } = this.client;
+    const { live } = snapshot;
     show(this.coachRow, live && !live.isWhatIf);
     // The switch would otherwise flick back until Python has answered.
     if (!this.isCoachAsked || isOverdue) this.coach.checked = live?.isCoached === true;

@@ -10,8 +10,8 @@ export class Notices {
   constructor(private readonly client: Client) {}
 
   draw(): void {
-    const { table, copy } = this.client;
-    const notices = [...table.notices];
+    const { snapshot, copy } = this.client;
+    const notices = [...snapshot.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
       notices.push({ key: "browser", text, detail: "", offer: null, action: null });

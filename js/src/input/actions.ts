@@ -54,9 +54,9 @@ export class Actions {
   }
 
   draw(): void {
-    const { scene, table, selected, isBusy, uncoveredTurn, mayUndo } = this.client;
+    const { scene, snapshot, selected, isBusy, uncoveredTurn, mayUndo } = this.client;
     const { uncover, cover, draw, pass, next, again, hint, undo, review } = this.buttons;
-    const { live } = table;
+    const { live } = snapshot;
     const { result, isCovered } = scene;
     const { retry, onward, giveUp } = this.buttons;
     const question = live?.question;
@@ -77,7 +77,7 @@ export class Actions {
     show(undo, !question);
     show(hint, isPlaying && !question);
     show(review, result && live?.canReview);
-    enable(uncover, !isBusy && table.uncovered !== null);
+    enable(uncover, !isBusy && snapshot.uncovered !== null);
     enable(draw, scene.canDraw);
     enable(pass, scene.canPass);
     enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);

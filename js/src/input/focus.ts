@@ -60,7 +60,7 @@ export class FocusKeeper {
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
     if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
-    if (client.table.study) focus(study.slider);
+    if (client.snapshot.study) focus(study.slider);
     // Not to the button, where one Enter too many would skip a result or show another's tiles.
     else if (client.scene.result || client.scene.isCovered) focus(root);
     else focus(actions.first ?? hand.first);

@@ -23,13 +23,13 @@ export class QuickPlay {
 
   /** Call after every change. A move that was refused, or taken back, is not made again. */
   follow(): void {
-    const { scene, table, preferences, isBusy } = this.client;
+    const { scene, snapshot, preferences, isBusy } = this.client;
     const { serial, canDraw, canPass } = scene;
     if (this.before && isEarlier(scene, this.before)) this.spared = serial;
     else if (serial !== this.spared) this.spared = undefined;
     this.before = scene;
-    const isOn = (canDraw || canPass) && !isBusy && !table.isAsleep && serial !== this.spared;
-    const due = isOn && preferences.isQuick && !table.live?.question ? serial : undefined;
+    const isOn = (canDraw || canPass) && !isBusy && !snapshot.isAsleep && serial !== this.spared;
+    const due = isOn && preferences.isQuick && !snapshot.live?.question ? serial : undefined;
     if (due === this.due) return;
     this.due = due;
     clearTimeout(this.timer);

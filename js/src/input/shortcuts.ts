@@ -56,7 +56,7 @@ export class Shortcuts {
     if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    const { study } = this.client.table;
+    const { study } = this.client.snapshot;
     const playing = (event.shiftKey && this.shifted[key]) || this.playing[key];
     const act = study ? this.study.keys[key] : playing;
     if (!event.repeat || study || key.startsWith("arrow")) act?.();

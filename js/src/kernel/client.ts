@@ -21,7 +21,7 @@ export class Client {
   sent?: string;
   /** With several people, the turn for which Show my tiles was pressed in this view. */
   uncoveredTurn?: string;
-  readonly preferences = new Preferences(() => this.table.isSaved);
+  readonly preferences = new Preferences(() => this.snapshot.isSaved);
   readonly copy: BrowserCopy;
   readonly menu: wire.Menu;
   /** What the person has pressed, and Python has yet to answer. */
@@ -45,7 +45,7 @@ export class Client {
     signal: AbortSignal,
   ) {
     const listener = {
-      table: () => this.receive(),
+      snapshot: () => this.receive(),
       copy: (copy: wire.Copy) => this.copy.receive(copy),
       overdue: () => onChange(),
     };
@@ -56,7 +56,7 @@ export class Client {
       onChange();
       this.catchUp();
     });
-    this.screen = this.table.screen;
+    this.screen = this.snapshot.screen;
     this.playback = new Playback(
       this.latest,
       () => this.preferences.motion,
@@ -77,8 +77,8 @@ export class Client {
     window.addEventListener("storage", () => this.checkStorage(), { signal });
   }
 
-  get table(): wire.Table {
-    return this.connection.table;
+  get snapshot(): wire.Snapshot {
+    return this.connection.snapshot;
   }
 
   get scene(): wire.Scene {
@@ -86,7 +86,7 @@ export class Client {
   }
 
   get isBusy(): boolean {
-    const { isSettled, isBehind } = this.table;
+    const { isSettled, isBehind } = this.snapshot;
     const isWaiting = this.asking.size > 0 || this.wanted !== undefined || !this.copy.isReady;
     return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
   }
@@ -108,29 +108,29 @@ export class Client {
 
   /** The tile of the move that the coach speaks of, if it was laid in this view. */
   get judgedTile(): string | undefined {
-    return this.laid?.serial === this.table.live?.decision ? this.laid?.tile : undefined;
+    return this.laid?.serial === this.snapshot.live?.decision ? this.laid?.tile : undefined;
   }
 
   /** Undo does not wait for the computer's moves to be shown. */
   get mayUndo(): boolean {
-    const { live, isSettled, isBehind } = this.table;
+    const { live, isSettled, isBehind } = this.snapshot;
     return !!live?.canUndo && isSettled && !isBehind && !this.asking.size && this.copy.isReady;
   }
 
   get remark(): string | undefined {
-    if (this.isOverdue && this.isBusy) return this.table.isSettled ? WAITING : THINKING;
-    return this.table.isAsleep ? ASLEEP : (this.said ?? this.hint?.words);
+    if (this.isOverdue && this.isBusy) return this.snapshot.isSettled ? WAITING : THINKING;
+    return this.snapshot.isAsleep ? ASLEEP : (this.said ?? this.hint?.words);
   }
 
   /** The end that the hint names, unless another tile than its own is picked up. */
   get hintedEnd(): wire.End | null | undefined {
-    const mark = this.hint?.mark ?? this.table.study?.suggestion;
+    const mark = this.hint?.mark ?? this.snapshot.study?.suggestion;
     return this.selected && this.selected.tile !== mark?.tile ? undefined : mark?.end;
   }
 
   /** The step of a review or replay that is on show, or on its way. */
   get step(): number {
-    return this.wanted?.step ?? this.table.study?.step ?? 0;
+    return this.wanted?.step ?? this.snapshot.study?.step ?? 0;
   }
 
   held(tile: string): wire.HeldTile | undefined {
@@ -139,7 +139,7 @@ export class Client {
 
   /** Goes back to the deal, if the match is new, so that it and the opening are seen. */
   showDeal(): boolean {
-    const { scenes, live } = this.table;
+    const { scenes, live } = this.snapshot;
     const first = scenes[0] as wire.Scene;
     if (!live || live.canUndo || !isDeal(first) || !this.preferences.motion) return false;
     this.playback.jumpTo(first);
@@ -218,12 +218,12 @@ export class Client {
 
   undo(): void {
     const { serial } = this.latest;
-    if (this.mayUndo || (this.table.live && !this.isBusy))
+    if (this.mayUndo || (this.snapshot.live && !this.isBusy))
       void this.send({ action: "undo", serial, skipsForced: this.preferences.isQuick });
   }
 
   uncover(): void {
-    this.uncoveredTurn = this.table.uncovered?.turn;
+    this.uncoveredTurn = this.snapshot.uncovered?.turn;
     this.cancel();
   }
 
@@ -234,7 +234,7 @@ export class Client {
   }
 
   playAgain(): void {
-    const settings = this.table.live?.settings;
+    const settings = this.snapshot.live?.settings;
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
 
@@ -265,7 +265,7 @@ export class Client {
   }
 
   wake(): void {
-    if (this.table.isAsleep) void this.ask({ action: "wake" });
+    if (this.snapshot.isAsleep) void this.ask({ action: "wake" });
   }
 
   /** Ignored while busy, so that ten quick clicks make one move. */
@@ -281,9 +281,9 @@ export class Client {
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
   async look(
     step: number,
-    reveal = this.wanted?.reveal ?? this.table.study?.reveal,
+    reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal,
   ): Promise<void> {
-    const { study } = this.table;
+    const { study } = this.snapshot;
     if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== undefined;
     const within = Math.min(Math.max(step, 0), study.lastStep);
@@ -306,7 +306,7 @@ export class Client {
 
   /** The coach's verdict on the last decision, once it has come. */
   advice(): wire.Advice | undefined {
-    const decision = this.table.live?.decision ?? null;
+    const decision = this.snapshot.live?.decision ?? null;
     if (decision === null) this.questions.forget("grade");
     const advice = decision === null ? undefined : this.questions.lookUp("grade", decision)?.advice;
     return advice?.decision === decision ? advice : undefined;
@@ -315,7 +315,7 @@ export class Client {
   /** The wins and losses against this level, once the finished match is saved. */
   record(): string {
     return (
-      (this.table.isSettled && this.questions.lookUp("record", this.latest.serial)?.said) || ""
+      (this.snapshot.isSettled && this.questions.lookUp("record", this.latest.serial)?.said) || ""
     );
   }
 
@@ -327,16 +327,16 @@ export class Client {
   }
 
   private get mayAct(): boolean {
-    return this.table.live !== null && !this.scene.isCovered;
+    return this.snapshot.live !== null && !this.scene.isCovered;
   }
 
   private get latest(): wire.Scene {
-    return this.table.scenes.at(-1) as wire.Scene;
+    return this.snapshot.scenes.at(-1) as wire.Scene;
   }
 
   /** The scene with its hand, if this view has uncovered it. */
   private seen(scene: wire.Scene): wire.Scene {
-    const { uncovered } = this.table;
+    const { uncovered } = this.snapshot;
     const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
@@ -361,10 +361,10 @@ export class Client {
   }
 
   private receive(): void {
-    const { screen, scenes, isBehind } = this.table;
+    const { screen, scenes, isBehind } = this.snapshot;
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
-    if (this.table.uncovered?.turn !== this.uncoveredTurn) {
+    if (this.snapshot.uncovered?.turn !== this.uncoveredTurn) {
       if (this.uncoveredTurn) this.selected = this.said = this.hint = undefined;
       this.uncoveredTurn = undefined;
     }
@@ -376,16 +376,16 @@ export class Client {
 
   /** Python has work that it does only when asked. */
   private catchUp(): void {
-    const { isBehind, study } = this.table;
+    const { isBehind, study } = this.snapshot;
     if (isBehind) this.questions.ask("refresh");
     if (study && study.progress < 1 && !this.said)
       this.questions.ask("assess", ({ error }) => {
-        if (this.table.study) this.said = error;
+        if (this.snapshot.study) this.said = error;
       });
   }
 
   private checkStorage(): void {
-    if (this.table.isAsleep || this.table.isBehind) return;
+    if (this.snapshot.isAsleep || this.snapshot.isBehind) return;
     const { isCurrent, trouble } = this.copy;
     this.copy.sync();
     if (isCurrent !== this.copy.isCurrent || trouble !== this.copy.trouble) this.onChange();

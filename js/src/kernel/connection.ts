@@ -1,20 +1,20 @@
 // Requests to Python, and its answers.
 
-import type { Copy, Envelope, Menu, Message, Reply, Request, Table } from "../wire";
+import type { Copy, Envelope, Menu, Message, Reply, Request, Snapshot } from "../wire";
 
 /** The widget's model, as far as the table needs it. */
 export interface Link {
   menu: Menu;
-  table(): Table;
+  snapshot(): Snapshot;
   /** The id in the request trait, which another view of the widget may have written. */
   requestId(): string | undefined;
   setRequest(envelope: Envelope): void;
   sendMessage(envelope: Envelope): void;
-  listen(onTable: () => void, onMessage: (message: Message) => void): void;
+  listen(onSnapshot: () => void, onMessage: (message: Message) => void): void;
 }
 
 interface Listener {
-  table(): void;
+  snapshot(): void;
   copy(copy: Copy): void;
   overdue(): void;
 }
@@ -32,7 +32,7 @@ const LONGEST_WAIT_MS = 4000;
 export class Connection {
   /** Python has not answered for a while: its kernel is busy or gone. */
   isOverdue = false;
-  table: Table;
+  snapshot: Snapshot;
   private readonly queue: { envelope: Envelope; resolve: (reply: Reply) => void }[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private mayBeStuck = false;
@@ -42,11 +42,11 @@ export class Connection {
     private readonly on: Listener,
     signal: AbortSignal,
   ) {
-    this.table = link.table();
+    this.snapshot = link.snapshot();
     link.listen(
       () => {
-        this.table = link.table();
-        on.table();
+        this.snapshot = link.snapshot();
+        on.snapshot();
       },
       (message) => this.receive(message),
     );

@@ -17,7 +17,7 @@ export class Questions {
 
   /** Python's answer about a thing, once it has come. It is asked for when first wanted. */
   lookUp(action: Question, thing: unknown): Reply | undefined {
-    const { screen, isAsleep } = this.connection.table;
+    const { screen, isAsleep } = this.connection.snapshot;
     const about = `${screen} ${thing}`;
     const known = this.answers.get(action);
     if (known?.about === about) return known.reply;

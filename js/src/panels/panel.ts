@@ -49,7 +49,7 @@ export class Panel {
   }
 
   draw(client: Client, isCounting: boolean): void {
-    const { live } = client.table;
+    const { live } = client.snapshot;
     const isOver = Boolean(live && client.scene.result?.match) && !isCounting;
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
     const page = this.isEnding
@@ -79,8 +79,8 @@ export class Panel {
   }
 }
 
-function log({ table, scene }: Client): Content {
-  const moves = table.log.slice(0, scene.moves).reverse();
+function log({ snapshot, scene }: Client): Content {
+  const moves = snapshot.log.slice(0, scene.moves).reverse();
   const headline = scene.result?.headline ?? "";
   return {
     heading: `Round ${scene.round}, latest first`,
@@ -89,8 +89,8 @@ function log({ table, scene }: Client): Content {
   };
 }
 
-function sheet({ table, scene }: Client): Omit<Content, "heading"> {
-  const rounds = [...table.earlierGains, scene.roundGains];
+function sheet({ snapshot, scene }: Client): Omit<Content, "heading"> {
+  const rounds = [...snapshot.earlierGains, scene.roundGains];
   return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene.sides)] };
 }
 

@@ -29,10 +29,10 @@ export class Study {
       forward: button("›", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
+      reveal: button("Hands open", () => client.look(client.step, !client.snapshot.study?.reveal)),
       playOn: button("Try again", () => {
         // While it plays, the next step may be on its way, but the press was for the one on show.
-        const step = this.player ? (client.table.study?.step ?? 0) : client.step;
+        const step = this.player ? (client.snapshot.study?.step ?? 0) : client.step;
         this.setPlaying(false);
         client.askAtOnce({ action: "playOn", step });
       }),
@@ -51,7 +51,7 @@ export class Study {
     const top = el("div", { class: "dw-caption" }, this.caption, this.seat, reveal);
     this.element.append(el("div", { class: "dw-timeline" }, top, track), this.summary);
     const by = (steps: number) => () => this.go(client.step + steps);
-    const starts = () => client.table.study?.roundStarts ?? [];
+    const starts = () => client.snapshot.study?.roundStarts ?? [];
     this.keys = {
       arrowleft: by(-1),
       arrowdown: by(-1),
@@ -72,8 +72,8 @@ export class Study {
   }
 
   draw(): void {
-    const { table, step } = this.client;
-    const { study } = table;
+    const { snapshot, step } = this.client;
+    const { study } = snapshot;
     show(this.element, study);
     show(this.steps, study);
     if (!study) {
@@ -124,14 +124,14 @@ export class Study {
   }
 
   private toMistake(): void {
-    const { mistakes = [] } = this.client.table.study ?? {};
+    const { mistakes = [] } = this.client.snapshot.study ?? {};
     const next = mistakes.find(({ step }) => step > this.client.step) ?? mistakes[0];
     if (next) this.go(next.step);
   }
 
   private setPlaying(isPlaying: boolean): void {
     const { client } = this;
-    const isAtEnd = () => client.step >= (client.table.study?.lastStep ?? 0);
+    const isAtEnd = () => client.step >= (client.snapshot.study?.lastStep ?? 0);
     clearInterval(this.player);
     this.player = undefined;
     if (isPlaying) {

@@ -5,11 +5,11 @@ var Connection = class {
   constructor(link, on, signal) {
     this.link = link;
     this.on = on;
-    this.table = link.table();
+    this.snapshot = link.snapshot();
     link.listen(
       () => {
-        this.table = link.table();
-        on.table();
+        this.snapshot = link.snapshot();
+        on.snapshot();
       },
       (message) => this.receive(message)
     );
@@ -19,7 +19,7 @@ var Connection = class {
   on;
   /** Python has not answered for a while: its kernel is busy or gone. */
   isOverdue = false;
-  table;
+  snapshot;
   queue = [];
   timer;
   mayBeStuck = false;
@@ -1423,10 +1423,10 @@ var Status = class {
   moves = 0;
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
   draw(client, hasEnding) {
-    const { scene, table, remark, objection, judgedTile } = client;
+    const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
     const { result, last, prompt } = scene;
-    const { study } = table;
+    const { study } = snapshot;
     this.announceOnce("summary", study?.summary.join(" "));
     this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : void 0));
     this.announceOnce("advice", advice?.words);
@@ -1455,8 +1455,8 @@ var Status = class {
     });
   }
   /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
-  followCover({ uncoveredTurn, scene, table }) {
-    const occasion = `${uncoveredTurn} ${table.screen} ${scene.round}`;
+  followCover({ uncoveredTurn, scene, snapshot }) {
+    const occasion = `${uncoveredTurn} ${snapshot.screen} ${scene.round}`;
     const isNew = occasion !== this.occasion;
     if (scene.isCovered && (isNew || scene.moves < this.moves)) this.announcer.replaceChildren();
     if (uncoveredTurn && isNew) this.announce(scene.prompt ?? "");
@@ -1488,8 +1488,8 @@ var Footer = class {
   // Keys reach the table only while it has the focus, so the style sheet shows one or the other.
   noKeys = el("span", { class: "dw-no-keys" }, "Click the table to use keys");
   element = el("div", { class: "dw-footer" }, this.saved, this.keys, this.noKeys);
-  draw({ table, scene, copy }) {
-    const { live, study } = table;
+  draw({ snapshot, scene, copy }) {
+    const { live, study } = snapshot;
     const playing = `\u2190 \u2192 Enter \xB7${scene.draws ? " D draw \xB7" : ""} P pass \xB7 U undo`;
     const studying = study?.kind === "Review" ? "\u2190 \u2192 step \xB7 M mistake" : "\u2190 \u2192 step";
     setText(this.keys, live ? playing : studying);
@@ -1619,7 +1619,7 @@ async function openMatches(dialog, game, request = { action: "matches" }, showsA
     if (list.children.length === rows.length) more.remove();
     return items[0];
   };
-  const unsaved = game.table.live?.whyUnsaved;
+  const unsaved = game.snapshot.live?.whyUnsaved;
   const notes = [reply.error, unsaved, ...tally].filter((note) => note);
   body.replaceChildren(...notes.map((note) => el("p", {}, note ?? "")), list, more);
   if (elsewhere.length) body.append(rest);
@@ -1893,9 +1893,9 @@ function remembered(game) {
   }
 }
 function openNewMatch(dialog, client) {
-  const { menu, table } = client;
-  if (!table.live) return;
-  const { settings, isInProgress, file } = table.live;
+  const { menu, snapshot } = client;
+  if (!snapshot.live) return;
+  const { settings, isInProgress, file } = snapshot.live;
   const variants = menu.variants.map(({ name: name2, title }) => [name2, title]);
   const seating = new Seating(settings.seats, menu);
   const options = new RuleOptions(menu.options);
@@ -1992,7 +1992,7 @@ function openNewMatch(dialog, client) {
       seats: seating.seats
     });
     clearInterval(timer);
-    if (error === void 0 && table.isSaved) store(LAST_KEY + name2, JSON.stringify(chosen));
+    if (error === void 0 && snapshot.isSaved) store(LAST_KEY + name2, JSON.stringify(chosen));
     if (!form.isConnected || error === null) return;
     if (error) say(error);
     else dialog.close(true);
@@ -2046,9 +2046,9 @@ var Header = class {
     else this.menu.opener.before(this.tools);
   }
   draw() {
-    const { scene, table, isBusy, preferences } = this.client;
+    const { scene, snapshot, isBusy, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
-    const { live, study } = table;
+    const { live, study } = snapshot;
     const isHome = live && !live.isWhatIf;
     setText(
       this.name,
@@ -2063,16 +2063,16 @@ var Header = class {
       el("span", {}, "Sound"),
       icon(SPEAKER + (hasSound ? WAVES : CROSS))
     ]);
-    show(back, table.back);
-    setAttribute(back, "aria-label", `Back to ${table.back}`);
-    setText(this.destination, ` to ${table.back}`);
+    show(back, snapshot.back);
+    setAttribute(back, "aria-label", `Back to ${snapshot.back}`);
+    setText(this.destination, ` to ${snapshot.back}`);
     enable(review, !isBusy && live?.canReview === true);
     for (const waits of [practice, matches, fresh]) enable(waits, !isBusy);
   }
   goBack() {
     const { client, dialog } = this;
     const leave = () => client.askAtOnce({ action: "back" });
-    if (client.table.live?.isInProgress)
+    if (client.snapshot.live?.isInProgress)
       dialog.confirm("Leave this what-if?", "Its moves are not kept.", "Leave it", leave);
     else leave();
   }
@@ -2228,8 +2228,8 @@ var Menu = class {
   );
   isCoachAsked = false;
   draw() {
-    const { table, preferences, isOverdue } = this.client;
-    const { live } = table;
+    const { snapshot, preferences, isOverdue } = this.client;
+    const { live } = snapshot;
     show(this.coachRow, live && !live.isWhatIf);
     if (!this.isCoachAsked || isOverdue) this.coach.checked = live?.isCoached === true;
     this.quick.checked = preferences.isQuick;
@@ -2278,8 +2278,8 @@ var Notices = class {
   client;
   element = el("div", { class: "dw-notices", role: "alert" });
   draw() {
-    const { table, copy } = this.client;
-    const notices = [...table.notices];
+    const { snapshot, copy } = this.client;
+    const notices = [...snapshot.notices];
     if (copy.trouble) {
       const text = `The browser's copy is not being kept. ${copy.trouble}`;
       notices.push({ key: "browser", text, detail: "", offer: null, action: null });
@@ -2348,9 +2348,9 @@ var Actions = class {
     focus(buttons[Math.min(Math.max(index + by, 0), buttons.length - 1)]);
   }
   draw() {
-    const { scene, table, selected, isBusy, uncoveredTurn, mayUndo } = this.client;
+    const { scene, snapshot, selected, isBusy, uncoveredTurn, mayUndo } = this.client;
     const { uncover, cover, draw, pass, next, again, hint, undo, review } = this.buttons;
-    const { live } = table;
+    const { live } = snapshot;
     const { result, isCovered } = scene;
     const { retry, onward, giveUp } = this.buttons;
     const question = live?.question;
@@ -2371,7 +2371,7 @@ var Actions = class {
     show(undo, !question);
     show(hint, isPlaying && !question);
     show(review, result && live?.canReview);
-    enable(uncover, !isBusy && table.uncovered !== null);
+    enable(uncover, !isBusy && snapshot.uncovered !== null);
     enable(draw, scene.canDraw);
     enable(pass, scene.canPass);
     enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
@@ -2516,7 +2516,7 @@ var FocusKeeper = class {
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
     if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
-    if (client.table.study) focus(study.slider);
+    if (client.snapshot.study) focus(study.slider);
     else if (client.scene.result || client.scene.isCovered) focus(root);
     else focus(actions.first ?? hand.first);
   }
@@ -2577,13 +2577,13 @@ var QuickPlay = class {
   timer;
   /** Call after every change. A move that was refused, or taken back, is not made again. */
   follow() {
-    const { scene, table, preferences, isBusy } = this.client;
+    const { scene, snapshot, preferences, isBusy } = this.client;
     const { serial, canDraw, canPass } = scene;
     if (this.before && isEarlier(scene, this.before)) this.spared = serial;
     else if (serial !== this.spared) this.spared = void 0;
     this.before = scene;
-    const isOn = (canDraw || canPass) && !isBusy && !table.isAsleep && serial !== this.spared;
-    const due = isOn && preferences.isQuick && !table.live?.question ? serial : void 0;
+    const isOn = (canDraw || canPass) && !isBusy && !snapshot.isAsleep && serial !== this.spared;
+    const due = isOn && preferences.isQuick && !snapshot.live?.question ? serial : void 0;
     if (due === this.due) return;
     this.due = due;
     clearTimeout(this.timer);
@@ -2643,7 +2643,7 @@ var Shortcuts = class {
     if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
     const hasOwnKeys = target.matches("select, .dw-scroller");
     if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
-    const { study } = this.client.table;
+    const { study } = this.client.snapshot;
     const playing = event.shiftKey && this.shifted[key] || this.playing[key];
     const act = study ? this.study.keys[key] : playing;
     if (!event.repeat || study || key.startsWith("arrow")) act?.();
@@ -2701,7 +2701,7 @@ var Questions = class {
   open = /* @__PURE__ */ new Set();
   /** Python's answer about a thing, once it has come. It is asked for when first wanted. */
   lookUp(action, thing) {
-    const { screen, isAsleep } = this.connection.table;
+    const { screen, isAsleep } = this.connection.snapshot;
     const about = `${screen} ${thing}`;
     const known = this.answers.get(action);
     if (known?.about === about) return known.reply;
@@ -2734,7 +2734,7 @@ var Client = class {
   constructor(link, onChange, signal) {
     this.onChange = onChange;
     const listener = {
-      table: () => this.receive(),
+      snapshot: () => this.receive(),
       copy: (copy) => this.copy.receive(copy),
       overdue: () => onChange()
     };
@@ -2745,7 +2745,7 @@ var Client = class {
       onChange();
       this.catchUp();
     });
-    this.screen = this.table.screen;
+    this.screen = this.snapshot.screen;
     this.playback = new Playback(
       this.latest,
       () => this.preferences.motion,
@@ -2770,7 +2770,7 @@ var Client = class {
   sent;
   /** With several people, the turn for which Show my tiles was pressed in this view. */
   uncoveredTurn;
-  preferences = new Preferences(() => this.table.isSaved);
+  preferences = new Preferences(() => this.snapshot.isSaved);
   copy;
   menu;
   /** What the person has pressed, and Python has yet to answer. */
@@ -2786,14 +2786,14 @@ var Client = class {
   questions;
   connection;
   playback;
-  get table() {
-    return this.connection.table;
+  get snapshot() {
+    return this.connection.snapshot;
   }
   get scene() {
     return this.seen(this.playback.shown);
   }
   get isBusy() {
-    const { isSettled, isBehind } = this.table;
+    const { isSettled, isBehind } = this.snapshot;
     const isWaiting = this.asking.size > 0 || this.wanted !== void 0 || !this.copy.isReady;
     return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
   }
@@ -2811,32 +2811,32 @@ var Client = class {
   }
   /** The tile of the move that the coach speaks of, if it was laid in this view. */
   get judgedTile() {
-    return this.laid?.serial === this.table.live?.decision ? this.laid?.tile : void 0;
+    return this.laid?.serial === this.snapshot.live?.decision ? this.laid?.tile : void 0;
   }
   /** Undo does not wait for the computer's moves to be shown. */
   get mayUndo() {
-    const { live, isSettled, isBehind } = this.table;
+    const { live, isSettled, isBehind } = this.snapshot;
     return !!live?.canUndo && isSettled && !isBehind && !this.asking.size && this.copy.isReady;
   }
   get remark() {
-    if (this.isOverdue && this.isBusy) return this.table.isSettled ? WAITING : THINKING;
-    return this.table.isAsleep ? ASLEEP : this.said ?? this.hint?.words;
+    if (this.isOverdue && this.isBusy) return this.snapshot.isSettled ? WAITING : THINKING;
+    return this.snapshot.isAsleep ? ASLEEP : this.said ?? this.hint?.words;
   }
   /** The end that the hint names, unless another tile than its own is picked up. */
   get hintedEnd() {
-    const mark = this.hint?.mark ?? this.table.study?.suggestion;
+    const mark = this.hint?.mark ?? this.snapshot.study?.suggestion;
     return this.selected && this.selected.tile !== mark?.tile ? void 0 : mark?.end;
   }
   /** The step of a review or replay that is on show, or on its way. */
   get step() {
-    return this.wanted?.step ?? this.table.study?.step ?? 0;
+    return this.wanted?.step ?? this.snapshot.study?.step ?? 0;
   }
   held(tile) {
     return this.scene.hand.find((held) => held.tile === tile);
   }
   /** Goes back to the deal, if the match is new, so that it and the opening are seen. */
   showDeal() {
-    const { scenes, live } = this.table;
+    const { scenes, live } = this.snapshot;
     const first = scenes[0];
     if (!live || live.canUndo || !isDeal(first) || !this.preferences.motion) return false;
     this.playback.jumpTo(first);
@@ -2903,11 +2903,11 @@ var Client = class {
   }
   undo() {
     const { serial } = this.latest;
-    if (this.mayUndo || this.table.live && !this.isBusy)
+    if (this.mayUndo || this.snapshot.live && !this.isBusy)
       void this.send({ action: "undo", serial, skipsForced: this.preferences.isQuick });
   }
   uncover() {
-    this.uncoveredTurn = this.table.uncovered?.turn;
+    this.uncoveredTurn = this.snapshot.uncovered?.turn;
     this.cancel();
   }
   cover() {
@@ -2916,7 +2916,7 @@ var Client = class {
     this.cancel();
   }
   playAgain() {
-    const settings = this.table.live?.settings;
+    const settings = this.snapshot.live?.settings;
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
   /** Gives Python's refusal for the dialog to show, or null for a second press. */
@@ -2942,7 +2942,7 @@ var Client = class {
     this.onChange();
   }
   wake() {
-    if (this.table.isAsleep) void this.ask({ action: "wake" });
+    if (this.snapshot.isAsleep) void this.ask({ action: "wake" });
   }
   /** Ignored while busy, so that ten quick clicks make one move. */
   async ask(request) {
@@ -2953,8 +2953,8 @@ var Client = class {
     return this.connection.ask(request);
   }
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
-  async look(step, reveal = this.wanted?.reveal ?? this.table.study?.reveal) {
-    const { study } = this.table;
+  async look(step, reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal) {
+    const { study } = this.snapshot;
     if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== void 0;
     const within = Math.min(Math.max(step, 0), study.lastStep);
@@ -2975,14 +2975,14 @@ var Client = class {
   }
   /** The coach's verdict on the last decision, once it has come. */
   advice() {
-    const decision = this.table.live?.decision ?? null;
+    const decision = this.snapshot.live?.decision ?? null;
     if (decision === null) this.questions.forget("grade");
     const advice = decision === null ? void 0 : this.questions.lookUp("grade", decision)?.advice;
     return advice?.decision === decision ? advice : void 0;
   }
   /** The wins and losses against this level, once the finished match is saved. */
   record() {
-    return this.table.isSettled && this.questions.lookUp("record", this.latest.serial)?.said || "";
+    return this.snapshot.isSettled && this.questions.lookUp("record", this.latest.serial)?.said || "";
   }
   /** The scene on show is the move just made here, and the coach has yet to let it pass. */
   get awaitsCoach() {
@@ -2991,14 +2991,14 @@ var Client = class {
     return !this.questions.lookUp("grade", laid.serial) || this.objection !== void 0;
   }
   get mayAct() {
-    return this.table.live !== null && !this.scene.isCovered;
+    return this.snapshot.live !== null && !this.scene.isCovered;
   }
   get latest() {
-    return this.table.scenes.at(-1);
+    return this.snapshot.scenes.at(-1);
   }
   /** The scene with its hand, if this view has uncovered it. */
   seen(scene) {
-    const { uncovered } = this.table;
+    const { uncovered } = this.snapshot;
     const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
@@ -3021,10 +3021,10 @@ var Client = class {
     return error;
   }
   receive() {
-    const { screen, scenes, isBehind } = this.table;
+    const { screen, scenes, isBehind } = this.snapshot;
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
-    if (this.table.uncovered?.turn !== this.uncoveredTurn) {
+    if (this.snapshot.uncovered?.turn !== this.uncoveredTurn) {
       if (this.uncoveredTurn) this.selected = this.said = this.hint = void 0;
       this.uncoveredTurn = void 0;
     }
@@ -3035,15 +3035,15 @@ var Client = class {
   }
   /** Python has work that it does only when asked. */
   catchUp() {
-    const { isBehind, study } = this.table;
+    const { isBehind, study } = this.snapshot;
     if (isBehind) this.questions.ask("refresh");
     if (study && study.progress < 1 && !this.said)
       this.questions.ask("assess", ({ error }) => {
-        if (this.table.study) this.said = error;
+        if (this.snapshot.study) this.said = error;
       });
   }
   checkStorage() {
-    if (this.table.isAsleep || this.table.isBehind) return;
+    if (this.snapshot.isAsleep || this.snapshot.isBehind) return;
     const { isCurrent, trouble } = this.copy;
     this.copy.sync();
     if (isCurrent !== this.copy.isCurrent || trouble !== this.copy.trouble) this.onChange();
@@ -3172,7 +3172,7 @@ var Panel = class {
   isEnding = false;
   isOver = false;
   draw(client, isCounting) {
-    const { live } = client.table;
+    const { live } = client.snapshot;
     const isOver = Boolean(live && client.scene.result?.match) && !isCounting;
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
     const page = this.isEnding ? "Ending" : live || this.chosen !== "Odds" ? this.chosen : void 0;
@@ -3196,8 +3196,8 @@ var Panel = class {
     this.onToggle();
   }
 };
-function log({ table, scene }) {
-  const moves = table.log.slice(0, scene.moves).reverse();
+function log({ snapshot, scene }) {
+  const moves = snapshot.log.slice(0, scene.moves).reverse();
   const headline = scene.result?.headline ?? "";
   return {
     heading: `Round ${scene.round}, latest first`,
@@ -3205,8 +3205,8 @@ function log({ table, scene }) {
     parts: () => [headline, el("ol", { reversed: "" }, ...moves.map((each) => el("li", {}, each)))]
   };
 }
-function sheet({ table, scene }) {
-  const rounds = [...table.earlierGains, scene.roundGains];
+function sheet({ snapshot, scene }) {
+  const rounds = [...snapshot.earlierGains, scene.roundGains];
   return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene.sides)] };
 }
 function scores(client) {
@@ -3273,9 +3273,9 @@ var Study = class {
       forward: button("\u203A", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => client.look(client.step, !client.table.study?.reveal)),
+      reveal: button("Hands open", () => client.look(client.step, !client.snapshot.study?.reveal)),
       playOn: button("Try again", () => {
-        const step = this.player ? client.table.study?.step ?? 0 : client.step;
+        const step = this.player ? client.snapshot.study?.step ?? 0 : client.step;
         this.setPlaying(false);
         client.askAtOnce({ action: "playOn", step });
       })
@@ -3295,7 +3295,7 @@ var Study = class {
     const top = el("div", { class: "dw-caption" }, this.caption, this.seat, reveal);
     this.element.append(el("div", { class: "dw-timeline" }, top, track), this.summary);
     const by = (steps2) => () => this.go(client.step + steps2);
-    const starts = () => client.table.study?.roundStarts ?? [];
+    const starts = () => client.snapshot.study?.roundStarts ?? [];
     this.keys = {
       arrowleft: by(-1),
       arrowdown: by(-1),
@@ -3324,8 +3324,8 @@ var Study = class {
   buttons;
   player;
   draw() {
-    const { table, step } = this.client;
-    const { study } = table;
+    const { snapshot, step } = this.client;
+    const { study } = snapshot;
     show(this.element, study);
     show(this.steps, study);
     if (!study) {
@@ -3373,13 +3373,13 @@ var Study = class {
     void this.client.look(step);
   }
   toMistake() {
-    const { mistakes = [] } = this.client.table.study ?? {};
+    const { mistakes = [] } = this.client.snapshot.study ?? {};
     const next = mistakes.find(({ step }) => step > this.client.step) ?? mistakes[0];
     if (next) this.go(next.step);
   }
   setPlaying(isPlaying) {
     const { client } = this;
-    const isAtEnd = () => client.step >= (client.table.study?.lastStep ?? 0);
+    const isAtEnd = () => client.step >= (client.snapshot.study?.lastStep ?? 0);
     clearInterval(this.player);
     this.player = void 0;
     if (isPlaying) {
@@ -3480,7 +3480,7 @@ var TableView = class {
     signal.addEventListener("abort", () => stage.clear());
     this.buttons.append(actions.element, study.steps);
     this.bottom.append(hand.element);
-    const table = el(
+    const layout = el(
       "div",
       { class: "dw-table" },
       this.header.element,
@@ -3493,7 +3493,7 @@ var TableView = class {
       this.footer.element
     );
     const ruler = el("div");
-    root.append(table, ruler, stage.element, this.dialog.element, status.announcer);
+    root.append(layout, ruler, stage.element, this.dialog.element, status.announcer);
     root.addEventListener("pointerdown", () => {
       client.wake();
       this.effects.skip();
@@ -3513,7 +3513,7 @@ var TableView = class {
     const { client, effects, isInPage } = this;
     this.resize(size);
     this.isInPage = true;
-    if (!isInPage && !client.showDeal()) effects.begin(client.scene, client.table.screen);
+    if (!isInPage && !client.showDeal()) effects.begin(client.scene, client.snapshot.screen);
   }
   resize({ width, hasRoomForTools, isShort, height, scale }) {
     const { root, seats, actions } = this;
@@ -3555,7 +3555,7 @@ var TableView = class {
     const advice = `To play ${tile}, drop it on an end that glows, or tap it.`;
     hand.preview();
     if (order) client.arrange(order);
-    else if (!point || client.isBusy || !client.table.live) client.cancel();
+    else if (!point || client.isBusy || !client.snapshot.live) client.cancel();
     else if (end === void 0) client.cancel(held?.why ?? advice);
     else client.lay(tile, end);
   }
@@ -3579,7 +3579,7 @@ var TableView = class {
       if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
       client.cancel();
     } else if (this.root.matches(":fullscreen")) void document.exitFullscreen();
-    else if (client.table.back) this.header.goBack();
+    else if (client.snapshot.back) this.header.goBack();
     else client.cancel();
   }
   /** However much is drawn, the focus stays on the table. */
@@ -3591,28 +3591,28 @@ var TableView = class {
   }
   drawParts(fresh, focused) {
     const { client, effects } = this;
-    const { scene, table, selected, sent, preferences } = client;
+    const { scene, snapshot, selected, sent, preferences } = client;
     if (sent && client.held(sent) && !fresh.length && !client.remark) {
       this.drawSent(sent, focused);
       return;
     }
     if (fresh.length) {
-      this.board.draw(scene, table.live ? this.sourceOfTile(scene) : void 0);
+      this.board.draw(scene, snapshot.live ? this.sourceOfTile(scene) : void 0);
       this.taps.answered();
     }
     this.sentFrom = void 0;
     this.status.followCover(client);
-    if (table.live) for (const each of fresh) this.status.announceScene(each);
+    if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isHeld}`);
-    if (sent && !client.held(sent) && fresh.length && !table.isSettled && !scene.isCovered) {
+    if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       requestAnimationFrame(() => this.draw());
       this.hand.buttonOf(sent)?.remove();
       return;
     }
-    this.root.classList.toggle("dw-asleep", table.isAsleep);
-    this.root.classList.toggle("dw-studying", table.study !== null);
-    this.root.classList.toggle("dw-over", Boolean(table.live && scene.result?.match));
-    this.root.classList.toggle("dw-looking", !table.live || scene.result !== null);
+    this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
+    this.root.classList.toggle("dw-studying", snapshot.study !== null);
+    this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
+    this.root.classList.toggle("dw-looking", !snapshot.live || scene.result !== null);
     this.root.style.setProperty("--dw-pace", `${preferences.motion}`);
     this.header.draw();
     this.menu.draw();
@@ -3622,12 +3622,13 @@ var TableView = class {
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);
     this.hand.draw(preferences.handOf(scene), {
       selected: selected?.tile,
-      hinted: (client.hint?.mark ?? table.study?.suggestion)?.tile,
+      hinted: (client.hint?.mark ?? snapshot.study?.suggestion)?.tile,
       sent,
       covered: scene.isCovered ? scene.seats[0]?.size ?? 0 : 0,
       whose: scene.whoseHand
     });
-    if (this.news.length) effects.follow(this.news.splice(0), table.screen, table.live !== null);
+    if (this.news.length)
+      effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
     this.panel.draw(client, effects.isCounting);
     this.coach.draw();
     this.status.draw(client, effects.isCounting || this.panel.shown === "Ending");
@@ -3658,18 +3659,18 @@ var TableView = class {
 function linkTo(model, signal) {
   return {
     menu: model.get("_menu"),
-    table: () => JSON.parse(model.get("_table")),
+    snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
     setRequest(envelope) {
       model.set("_request", envelope);
       model.save_changes();
     },
     sendMessage: (envelope) => model.send(envelope),
-    listen(onTable, onMessage) {
-      model.on("change:_table", onTable);
+    listen(onSnapshot, onMessage) {
+      model.on("change:_snapshot", onSnapshot);
       model.on("msg:custom", onMessage);
       signal.addEventListener("abort", () => {
-        model.off("change:_table", onTable);
+        model.off("change:_snapshot", onSnapshot);
         model.off("msg:custom", onMessage);
       });
     }

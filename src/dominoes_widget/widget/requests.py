@@ -1,56 +1,59 @@
 """From what the browser asks for to its handler. Nothing that it sends is taken on trust."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeAlias, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 from ..game.wording import quoted
 from . import wire
-from .live.browser_copy import BrowserCopy
-from .screens.home import Home
-from .screens.play import PlayScreen
-from .screens.question import PracticeScreen, QuestionScreen
-from .screens.replay import ReplayScreen
-from .screens.review import ReviewScreen
 from .screens.screen import Screen
 
 # A reply, a screen to show, or nothing. A refusal is a `ValueError`.
 Answer: TypeAlias = wire.Reply | Screen | None
 
-# A handler gets the request's fields as its arguments.
-HANDLERS: dict[str, Callable[..., Answer]] = {
-    "move": PlayScreen.move,
-    "next": PlayScreen.next_round,
-    "undo": PlayScreen.undo,
-    "hint": PlayScreen.hint,
-    "odds": PlayScreen.odds,
-    "retry": PlayScreen.retry,
-    "dismiss": PlayScreen.dismiss,
-    "new": Home.new_match,
-    "matches": Home.list_matches,
-    "record": Home.standing,
-    "resume": Home.resume,
-    "delete": Home.delete,
-    "review": Home.review,
-    "reviewSaved": Home.review_saved,
-    "coach": Home.coach,
-    "grade": Home.grade,
-    "takeBack": Home.take_back,
-    "progress": Home.progress,
-    "practice": Home.practise,
-    "giveUp": QuestionScreen.give_up,
-    "nextPosition": PracticeScreen.next_position,
-    "look": ReplayScreen.look,
-    "playOn": ReplayScreen.play_on,
-    "assess": ReviewScreen.assess,
-    "reviewSeat": ReviewScreen.choose_seat,
-    "help": Screen.help,
-    "back": Screen.back,
-    "refresh": Screen.redraw,
-    "wake": Screen.redraw,
-    "copy": BrowserCopy.whole,
-    "offer": BrowserCopy.weigh,
+# The name of the method that handles each action, under the class that first has it. The method
+# gets the request's fields as its arguments.
+HANDLERS = {
+    # PlayScreen
+    "move": "move",
+    "next": "next_round",
+    "undo": "undo",
+    "hint": "hint",
+    "odds": "odds",
+    "retry": "retry",
+    "dismiss": "dismiss",
+    # Home
+    "new": "new_match",
+    "matches": "list_matches",
+    "record": "standing",
+    "resume": "resume",
+    "delete": "delete",
+    "review": "review",
+    "reviewSaved": "review_saved",
+    "coach": "coach",
+    "grade": "grade",
+    "takeBack": "take_back",
+    "progress": "progress",
+    "practice": "practise",
+    # QuestionScreen
+    "giveUp": "give_up",
+    # PracticeScreen
+    "nextPosition": "next_position",
+    # ReplayScreen
+    "look": "look",
+    "playOn": "play_on",
+    # ReviewScreen
+    "assess": "assess",
+    "reviewSeat": "choose_seat",
+    # Screen
+    "help": "help",
+    "back": "back",
+    "refresh": "redraw",
+    "wake": "redraw",
+    # BrowserCopy
+    "copy": "whole",
+    "offer": "weigh",
 }
 
 _fields = cache(get_type_hints)
@@ -78,7 +81,7 @@ def read_request(value: object) -> wire.Request:
 
 def handle(request: wire.Request, owners: Iterable[object]) -> Answer:
     """Calls the handler on whichever of `owners` has it."""
-    name, given = HANDLERS[request["action"]].__name__, cast(dict[str, object], request)
+    name, given = HANDLERS[request["action"]], cast(dict[str, object], request)
     fields = _fields(_SHAPES[request["action"]]).keys() - {"action"}
     for owner in owners:
         if handler := getattr(owner, name, None):

@@ -34,7 +34,7 @@ class TableWidget(anywidget.AnyWidget):
 
     _menu = traitlets.Any(MENU).tag(sync=True)
     # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
-    _table = traitlets.Unicode().tag(sync=True)
+    _snapshot = traitlets.Unicode().tag(sync=True)
     _request = traitlets.Any().tag(sync=True, echo_update=False)
 
     _public_traits: ClassVar[tuple[str, ...]] = ()
@@ -50,7 +50,7 @@ class TableWidget(anywidget.AnyWidget):
         self._sent_at = deque([-BURST_SECONDS] * BURST, BURST)
         self._drawing = threading.RLock()
         options = {} if layout is None else {"layout": layout}
-        super().__init__(_table=self._table_text(), **options)
+        super().__init__(_snapshot=self._snapshot_text(), **options)
         self.observe(lambda change: self._answer(change["new"]), "_request")
         self.on_msg(self._answer_again)
 
@@ -63,7 +63,7 @@ class TableWidget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Some hosts send every trait back with a request. Those are not taken, nor echoed."""
-        super().set_state({k: v for k, v in sync_data.items() if k not in ("_table", "_menu")})
+        super().set_state({k: v for k, v in sync_data.items() if k not in ("_snapshot", "_menu")})
 
     def __dir__(self) -> list[str]:
         """For Tab, the game's names: a widget has some fifty more, which all still work."""
@@ -90,18 +90,18 @@ class TableWidget(anywidget.AnyWidget):
             self._is_behind = not is_asked and (self._is_behind or is_burst)
             self._sent_at.append(now)
             self._browser_copy.follow()
-            self._table = self._table_text()
+            self._snapshot = self._snapshot_text()
         # Another thread of the kernel does the sending. If the computer began to think at once,
         # that thread would wait 5 ms for the interpreter's lock.
         if isinstance(self._screen, PlayScreen) and self._screen.session.is_working:
             time.sleep(0.001)
 
-    def _table_text(self) -> str:
-        table = self._screen.table()
+    def _snapshot_text(self) -> str:
+        snapshot = self._screen.snapshot()
         self._sent += 1
-        table["sent"], table["isBehind"] = self._sent, self._is_behind
-        table["isAsleep"], table["isSaved"] = self._is_asleep, self._browser_copy.is_kept
-        return json.dumps(table, separators=(",", ":"))
+        snapshot["sent"], snapshot["isBehind"] = self._sent, self._is_behind
+        snapshot["isAsleep"], snapshot["isSaved"] = self._is_asleep, self._browser_copy.is_kept
+        return json.dumps(snapshot, separators=(",", ":"))
 
     def _send_message(self, message: wire.Message) -> None:
         self.send(message)

@@ -30,7 +30,7 @@ class PlayScreen(Screen):
     def shown(self) -> Record:
         return self.session.record
 
-    def table(self) -> wire.Table:
+    def snapshot(self) -> wire.Snapshot:
         turn = self._turn()
         serial, record = turn[-1]
         point, absent = _viewpoint(record), tuple(map(seating.is_absent, record.seats))
@@ -39,13 +39,13 @@ class PlayScreen(Screen):
             or scenes.scene(each, point, number)
             for number, each in turn
         }
-        table = self._table_of(record, point, list(drawn.values()))
+        snapshot = self._snapshot_of(record, point, list(drawn.values()))
         if point.is_covered and record.position.turn == point.viewer:
-            table["uncovered"] = _uncovered(record, point.viewer, serial)
-        table["isSettled"] = not self.session.is_working
-        table["notices"] = self.notices()
-        table["live"] = self._live(record)
-        return table
+            snapshot["uncovered"] = _uncovered(record, point.viewer, serial)
+        snapshot["isSettled"] = not self.session.is_working
+        snapshot["notices"] = self.notices()
+        snapshot["live"] = self._live(record)
+        return snapshot
 
     def move(self, serial: int, move: str) -> None:
         self._record_at(serial)

@@ -49,16 +49,16 @@ class QuestionScreen(WhatIf):
     def shown(self) -> Record:
         return self._shown
 
-    def table(self) -> wire.Table:
-        table = super().table()
+    def snapshot(self) -> wire.Snapshot:
+        snapshot = super().snapshot()
         if self._said:
-            scene = table["scenes"][-1]
+            scene = snapshot["scenes"][-1]
             if scene["last"] and self._said["key"] == "answer":
                 scene["last"]["words"] = ""  # they would say that the person played it
             why = "This one is answered." if self._is_answered else "Press Try again first."
             for held in scene["hand"]:
                 held["ends"], held["why"] = [], why
-        return table
+        return snapshot
 
     def move(self, serial: int, move: str) -> None:
         if self._said or serial != self._serial:

@@ -53,16 +53,16 @@ class ReplayScreen(Screen):
         is_live = self.shown.current.number == record.current.number and not record.position.outcome
         return is_live and len(record.people) > 1 and not self.reveal
 
-    def table(self) -> wire.Table:
+    def snapshot(self) -> wire.Snapshot:
         shown = self.shown
         point = scenes.Viewpoint(
             self.seat, can_play=False, reveal=self.reveal, is_covered=self._is_covered
         )
         self._serial += 1
         scene = scenes.scene(shown, point, self._serial, self._suggestion())
-        table = self._table_of(shown, point, [scene])
-        table["study"] = self._study(scene)
-        return table
+        snapshot = self._snapshot_of(shown, point, [scene])
+        snapshot["study"] = self._study(scene)
+        return snapshot
 
     def look(self, step: int, reveal: bool) -> None:
         self.step, self.reveal = whole_number("step", step, 0, self.last_step), reveal

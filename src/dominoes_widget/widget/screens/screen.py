@@ -27,7 +27,7 @@ class Screen(ABC):
     def shown(self) -> Record: ...
 
     @abstractmethod
-    def table(self) -> wire.Table:
+    def snapshot(self) -> wire.Snapshot:
         """All that the browser draws."""
 
     def back(self) -> Screen:
@@ -39,9 +39,9 @@ class Screen(ABC):
     def help(self) -> wire.Reply:
         return {"help": help_page(self.shown.rules, self.shown.terms.target)}
 
-    def _table_of(
+    def _snapshot_of(
         self, record: Record, point: scenes.Viewpoint, drawn: list[wire.Scene]
-    ) -> wire.Table:
+    ) -> wire.Snapshot:
         return {
             "sent": 0,
             "screen": self._number,

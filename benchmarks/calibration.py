@@ -6,8 +6,8 @@ import numpy as np
 
 from dominoes_widget import Match
 from dominoes_widget.bots.levels import SAMPLES
-from dominoes_widget.bots.network.layers import TABLES
-from dominoes_widget.bots.search.lookahead import prospects
+from dominoes_widget.bots.network.layers import TRAINED_RULES
+from dominoes_widget.bots.search.evaluation import evaluate
 from dominoes_widget.game.rules import Rules
 
 from .games import MATCHES as GAMES
@@ -15,8 +15,11 @@ from .measuring import SEED, Rows
 
 # Each kind's matches are shared out among its tables.
 KINDS = {
-    "Two players": (480, [rules for rules in TABLES if rules.players == 2 and not rules.spinner]),
-    "Three and four singles": (240, [rules for rules in TABLES if len(rules.sides) > 2]),
+    "Two players": (
+        480,
+        [rules for rules in TRAINED_RULES if rules.players == 2 and not rules.spinner],
+    ),
+    "Three and four singles": (240, [rules for rules in TRAINED_RULES if len(rules.sides) > 2]),
     "The four other games": (640, [Rules(game) for game in GAMES]),
 }
 BANDS = 5
@@ -43,7 +46,7 @@ def forecasts(rules: Rules, seed: int) -> np.ndarray:
         elif len(match.legal_moves) == 1:
             match.play(match.legal_moves[0])
         else:
-            best = prospects(match.view(match.turn), SAMPLES, None, "expert")[0]
+            best = evaluate(match.view(match.turn), SAMPLES, None, "expert")[0]
             stated.append((best.wins_match, match.turn))
             match.play(best.move)
     return np.array([(chance, match.winner in rules.side_of(seat)) for chance, seat in stated]).T

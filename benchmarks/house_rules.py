@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from dominoes_widget import Match, Move, Rules, View, bots
-from dominoes_widget.bots.search.lookahead import prepare
+from dominoes_widget.bots.search.evaluation import prepare
 
 from .measuring import SEED, VARIANTS, Rows, interleaved
 from .strength import duel

@@ -10,7 +10,8 @@ import numpy as np
 from dominoes_widget import Match, Rules
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import tiles_held
-from dominoes_widget.bots.engine.rollouts import OWN_SIDE, play_out
+from dominoes_widget.bots.policies.playing import play_out
+from dominoes_widget.bots.policies.weighted import HAND_SHAPE
 
 from .measuring import SEED, Rows, cpu_seconds, interleaved
 
@@ -61,7 +62,7 @@ def _peer_plays(game: dominoes.Game) -> None:
 def _our_moves() -> float:
     matches = Matches(Rules("block", 4), np.full((4, BATCH), 100))
     batch, tiles = matches.deal(np.random.default_rng(SEED))
-    batch.lay(0, batch.table.openings[tiles])
+    batch.lay(0, batch.transitions.openings[tiles])
     before = tiles_held(batch.hands).sum()
-    taken = cpu_seconds(play_out, batch, 1, [OWN_SIDE] * 4)
+    taken = cpu_seconds(play_out, batch, 1, [HAND_SHAPE] * 4)
     return float(before - tiles_held(batch.hands).sum()) / taken

@@ -18,5 +18,11 @@ def folder(tmp_path, monkeypatch):
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--long", action="store_true", help="many more cases, and the lessons at full size"
+        "--long", action="store_true", help="also the tests marked long, and many more cases"
     )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("long"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from dominoes_widget.bots.network.layers import SHARED, TABLES, WEIGHTS, Model, table_name
+from dominoes_widget.bots.network.layers import SHARED, TRAINED_RULES, WEIGHTS, Model, rules_name
 from dominoes_widget.game.rules import Rules
 
 from .runs import (
@@ -27,7 +27,7 @@ PLAN = [
     (Rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
 SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other tables
-NAMES = [*(table_name(rules) for rules, *_ in PLAN), SHARED]
+NAMES = [*(rules_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("--table", action="append", choices=NAMES, help="only this one; may repeat")
@@ -58,13 +58,13 @@ def train(run: Run, schedule: Schedule, steps: int) -> Run:
 
 firsts = []
 for rules, steps, more_steps, parent in PLAN:
-    if (name := table_name(rules)) in (asked.table or NAMES):
+    if (name := rules_name(rules)) in (asked.table or NAMES):
         run = new_run(name, [rules], FIRST, asked.seed, start_of(name, parent))
         firsts.append((train(run, FIRST, steps), more_steps))
 for first, steps in firsts:
     train(second_run(first, SECOND), SECOND, steps)
 if SHARED in (asked.table or NAMES):
-    others = [rules for rules in TABLES if table_name(rules) not in NAMES]
+    others = [rules for rules in TRAINED_RULES if rules_name(rules) not in NAMES]
     steps, more_steps, parent = SHARED_PLAN
     run = new_run(SHARED, others, SHARED_FIRST, asked.seed, start_of(SHARED, parent))
     train(second_run(train(run, SHARED_FIRST, steps), SHARED_SECOND), SHARED_SECOND, more_steps)

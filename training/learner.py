@@ -11,7 +11,7 @@ import numpy as np
 from dominoes_widget.bots.engine.batch import NOBODY, sides_of
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import Floats
-from dominoes_widget.bots.engine.race import Race
+from dominoes_widget.bots.match_equity import MatchEquity
 from dominoes_widget.bots.network import layout
 from dominoes_widget.bots.network.inputs import joined
 from dominoes_widget.bots.network.layers import (
@@ -22,7 +22,7 @@ from dominoes_widget.bots.network.layers import (
     WINS_ROUND,
     Model,
     activations,
-    table_name,
+    rules_name,
 )
 from dominoes_widget.game.rules import Rules
 
@@ -63,10 +63,14 @@ class Learner:
         inputs, critic_inputs = (each.shape[1] - 1 for each in self._projections(tables[0]))
         sizes = [inputs, *units.network, len(OUTPUT_SCALE)]
         layers = widened(start.layers, sizes, rng) if start else new_layers(sizes, rng)
-        races = {table_name(rules): np.array([0.4, *[0.0] * len(rules.sides)]) for rules in tables}
+        equities = {
+            rules_name(rules): np.array([0.4, *[0.0] * len(rules.sides)]) for rules in tables
+        }
         if start:
-            races |= {name: start.races[name].copy() for name in races.keys() & start.races}
-        self.model = Model(layers, races)
+            equities |= {
+                name: start.equities[name].copy() for name in equities.keys() & start.equities
+            }
+        self.model = Model(layers, equities)
         self.critic = new_layers([critic_inputs, *units.critic, 1], rng)
         self.optimisers = [Soap(layer.shape) for layer in self.layers]
 
@@ -93,7 +97,7 @@ class Learner:
         network = self.model.at(matches.rules)
         critic_layers = [critic_to_table @ self.critic[0], *self.critic[1:]]
         turns, batch, ends = play_round(matches, network, temperature, rng)
-        final = network.race.chances(batch.needs, ends.openers)
+        final = network.equity.chances(batch.needs, ends.openers)
         winners = sides_of(matches.rules, ends.winners)
 
         later = final.copy()  # by side, each round's estimated result from the next choice on
@@ -130,9 +134,9 @@ class Learner:
         divisor = len(surprise) * (error**0.5 if is_evened else 1)
         for layer, optimiser, gradient in zip(self.layers, self.optimisers, found, strict=True):
             optimiser.step(layer, gradient / divisor, rate)
-        # A table's race is fitted only in its own turns, so with many tables it takes longer steps.
-        step = len(self.matches) ** 0.5 * _newton_step(network.race, matches, final)
-        self.model.races[table_name(matches.rules)] += RACE_RATE * rate * step
+        # Each equity is fitted only in its own turns, so with many it takes longer steps.
+        step = len(self.matches) ** 0.5 * _newton_step(network.equity, matches, final)
+        self.model.equities[rules_name(matches.rules)] += RACE_RATE * rate * step
         matches.go_on(batch, ends.openers)
         return error
 
@@ -147,13 +151,13 @@ class Learner:
         return found if len(self.matches) > 1 else [np.eye(len(p), dtype=np.float32) for p in found]
 
 
-def _newton_step(race: Race, matches: Matches, final: np.ndarray) -> np.ndarray:
-    """For a race's weights, from the chances before each round towards the chances after it."""
+def _newton_step(equity: MatchEquity, matches: Matches, final: np.ndarray) -> np.ndarray:
+    """For a equity's weights, from the chances before each round towards the chances after it."""
     openers = np.where(matches.is_forced, NOBODY, 0)
-    before = race.chances(matches.needs, openers)
-    terms = race.terms(matches.needs, openers)
+    before = equity.chances(matches.needs, openers)
+    terms = equity.terms(matches.needs, openers)
     terms -= (before[..., None] * terms).sum(axis=0)
-    curvature = np.einsum("sm,smi,smj", before, terms, terms) + 1e-2 * np.eye(len(race.weights))
+    curvature = np.einsum("sm,smi,smj", before, terms, terms) + 1e-2 * np.eye(len(equity.weights))
     return np.linalg.solve(curvature, np.einsum("sm,smi", final - before, terms))
 
 

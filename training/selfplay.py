@@ -8,12 +8,13 @@ import numpy as np
 from dominoes_widget.bots.engine.batch import Endings, RoundBatch, sides_of
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import TILE_MASKS, Floats, Ints, tile_flags
-from dominoes_widget.bots.engine.rollouts import OWN_SIDE, play_out
-from dominoes_widget.bots.engine.transitions import NO_NUMBER, transitions
+from dominoes_widget.bots.engine.transitions import NO_NUMBER, transitions_for
 from dominoes_widget.bots.network.clues import Clues
 from dominoes_widget.bots.network.estimates import stakes
 from dominoes_widget.bots.network.inputs import Candidates
 from dominoes_widget.bots.network.layers import ADVANTAGE, OUTPUT_SCALE, Network, activations
+from dominoes_widget.bots.policies.playing import play_out
+from dominoes_widget.bots.policies.weighted import HAND_SHAPE
 from dominoes_widget.game.rules import Rules
 
 EXPLORATION = 0.02  # the share of moves made at random, so that bad moves get true values too
@@ -45,21 +46,21 @@ def play_round(
     matches: Matches, network: Network, temperature: float, rng: np.random.Generator
 ) -> tuple[list[Turn], RoundBatch, Endings]:
     """Every choice made, the rounds as they ended, and their count."""
-    rules, table = matches.rules, transitions(matches.rules)
+    rules, transitions = matches.rules, transitions_for(matches.rules)
     batch, openers = matches.deal(rng)
     count, forced = len(openers), np.flatnonzero(matches.is_forced)
     sizes = np.full((count, rules.players), rules.hand_size)
     clues = Clues.begin(rules, np.full(count, TILE_MASKS.sum()), sizes)
     clues.note_forced_opening(forced, openers[forced])
 
-    options = np.tile(table.openings, (count, 1))
+    options = np.tile(transitions.openings, (count, 1))
     playable = np.where(matches.is_forced, TILE_MASKS[openers], batch.hands[0])
     turns, seat, draws = [], 0, np.zeros(count, np.int64)
     while True:
-        legal = (table.laid.take(options) & playable[:, None]) != 0
+        legal = (transitions.laid.take(options) & playable[:, None]) != 0
         states, ways = batch.states, legal.sum(axis=1)
         only = options[np.arange(count), legal.argmax(axis=1)]
-        steps = np.where(ways, only, states * table.width + NO_NUMBER)
+        steps = np.where(ways, only, states * transitions.width + NO_NUMBER)
         if len(rounds := np.flatnonzero(ways > 1)):
             choice, column = legal[rounds].nonzero()
             moves = options[rounds[choice], column]
@@ -81,11 +82,11 @@ def play_round(
 @cache
 def _distinct_steps(rules: Rules) -> Ints:
     """By state, its steps. Where two ends are alike, those of the second are passes."""
-    table = transitions(rules)
-    steps = np.arange(table.openings[0]).reshape(-1, table.slots, 8)
-    states, slots = (table.tips[:, 1:] == table.tips[:, :-1]).all(axis=0).T.nonzero()
+    transitions = transitions_for(rules)
+    steps = np.arange(transitions.openings[0]).reshape(-1, transitions.slots, 8)
+    states, slots = (transitions.tips[:, 1:] == transitions.tips[:, :-1]).all(axis=0).T.nonzero()
     steps[states, slots + 1] = steps[states, slots + 1, NO_NUMBER, None]
-    return steps.reshape(-1, table.width)
+    return steps.reshape(-1, transitions.width)
 
 
 def _choose(
@@ -115,7 +116,7 @@ def _choose(
     chosen = passed.searchsorted(passed[starts] - shares[starts] + rng.random(len(starts)))
     chosen = chosen.clip(starts, starts + ways - 1)
 
-    middle, unit = stakes(network.race, needs)
+    middle, unit = stakes(network.equity, needs)
     after = batch.picked(rounds[choice])
     after.lay(seat, steps)
     secrets = [
@@ -133,9 +134,9 @@ def _add_playouts(turns: list[Turn], network: Network) -> None:
         own = [turn for turn in turns if turn.seat == seat]
         batch, side = RoundBatch.joined([turn.after for turn in own]), own[0].side
         players = batch.rules.players
-        play_out(batch, (seat + 1) % players, [OWN_SIDE] * players)
+        play_out(batch, (seat + 1) % players, [HAND_SHAPE] * players)
         winners, openers, *_ = batch.count(opener=0)
-        chances = network.race.chances(batch.needs, openers)[side]
+        chances = network.equity.chances(batch.needs, openers)[side]
         results = np.array([chances, sides_of(batch.rules, winners)])
         ends = np.cumsum([len(turn.steps) for turn in own])
         for turn, (chance, winner) in zip(own, np.hsplit(results, ends[:-1]), strict=True):

@@ -6,7 +6,7 @@ from dominoes_widget import Match, autoplay
 from dominoes_widget.game.rules import read_rules
 from tests.playing import VARIANTS, moments, random_rules
 
-TABLES = [
+TRAINED_RULES = [
     {"variant": variant, "players": players, "teams": teams, "spinner": spinner}
     for variant in VARIANTS
     for players, teams in ((2, False), (3, False), (4, False), (4, True))
@@ -25,7 +25,7 @@ def at_tables(tables):
 
 # Every variant, seating and house rule, and each block of the network's inputs.
 SOME_TABLES = ["block-2", "all-fives-2-spinner", "all-fives-3", "draw-4-spinner", "draw-4-teams"]
-TRAINED = [table for table in TABLES if table_id(table) in SOME_TABLES]
+TRAINED = [table for table in TRAINED_RULES if table_id(table) in SOME_TABLES]
 OTHER_GAMES = [{"variant": name} for name in ("fives-and-threes", "puerto-rican", "jamaican")]
 DRAWN = [{"variant": random_rules(seed)} for seed in range(6)]
 

@@ -13,10 +13,15 @@ from dominoes_widget.bots.engine.batch import NOBODY, RoundBatch, decided
 from dominoes_widget.bots.engine.choices import best_steps
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import pips_held, repeated_numbers, tile_flags, tile_mask
-from dominoes_widget.bots.engine.race import played, simulated
-from dominoes_widget.bots.engine.rollouts import OTHER_SIDE, OWN_SIDE, play_out, rollout_policy
-from dominoes_widget.bots.engine.transitions import CLOSED, NO_TILE, transitions
-from dominoes_widget.bots.engine.wary import CRAFTY, PLAIN, Wary, reply_points
+from dominoes_widget.bots.engine.transitions import CLOSED, NO_TILE, transitions_for
+from dominoes_widget.bots.match_equity import fitted_equity, played
+from dominoes_widget.bots.policies.counting import (
+    REPLIES_AND_FOLLOW_UPS,
+    REPLY_POINTS,
+    reply_points,
+)
+from dominoes_widget.bots.policies.playing import play_out
+from dominoes_widget.bots.policies.weighted import HAND_SHAPE, HEAVY_TILES
 from dominoes_widget.game.moves import DRAW
 from tests.bots.tables import under_each_rule
 from tests.playing import SET, any_rules, moments
@@ -51,13 +56,13 @@ def batch_of(positions):
             [[tile_mask(p.boneyard[: n + 1]) for n in range(22)] for p in positions]
         ),
     )
-    batch.states[:] = [batch.table.state(p.board) for p in positions]
+    batch.states[:] = [batch.transitions.state(p.board) for p in positions]
     return batch
 
 
 def after_step(position, step):
     """The position after a whole turn that ends in this step, which must be a legal one."""
-    table = transitions(position.rules)
+    table = transitions_for(position.rules)
     while position.legal_moves == (DRAW,):
         position = position.after(DRAW)
     if position.outcome:
@@ -72,8 +77,11 @@ def after_step(position, step):
 def test_batched_rounds_agree_with_position_move_for_move(rules):
     positions = random_positions(rules, 60)
     batch, at_once = batch_of(positions), batch_of(positions)
-    weights, seat = [OWN_SIDE, CRAFTY, OTHER_SIDE, PLAIN][: rules.players], 0
-    policies = [w if isinstance(w, Wary) else rollout_policy(rules, w) for w in weights]
+    weights, seat = (
+        [HAND_SHAPE, REPLIES_AND_FOLLOW_UPS, HEAVY_TILES, REPLY_POINTS][: rules.players],
+        0,
+    )
+    policies = weights
     while len(batch.unfinished()):
         assert list(batch.unfinished()) == [i for i, p in enumerate(positions) if not p.outcome]
         batch.draw(seat)
@@ -105,7 +113,7 @@ def test_batched_rounds_agree_with_position_move_for_move(rules):
 )
 def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
     rules = Rules(variant, 4, spinner=spinner)
-    table = transitions(rules)
+    table = transitions_for(rules)
     for seed in range(100):
         for position in random_round(rules, seed):
             board, state = position.board, table.state(position.board)
@@ -123,7 +131,7 @@ def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
 @pytest.mark.parametrize("spinner", [False, True])
 def test_reply_points_are_the_most_that_each_tile_would_score(spinner):
     rules = Rules("fives-and-threes", spinner=spinner)
-    table = transitions(rules)
+    table = transitions_for(rules)
     for position in (p for seed in range(20) for p in random_round(rules, seed) if p.line):
         board, most = position.board, {}
         for move in (move for move in position.legal_moves if move.tile):
@@ -136,12 +144,15 @@ def test_wary_playouts_outscore_those_by_tables_at_fives_and_threes():
     def lead(weights):
         rules = Rules("fives-and-threes")
         batch, tiles = Matches(rules, np.full((2, 10_000), 61)).deal(np.random.default_rng(0))
-        batch.lay(0, batch.table.openings[tiles])
+        batch.lay(0, batch.transitions.openings[tiles])
         play_out(batch, 1, weights)
         batch.count(opener=0)
         return (batch.needs[1] - batch.needs[0]).mean()
 
-    assert lead([CRAFTY, OWN_SIDE]) > lead([OWN_SIDE, CRAFTY]) + 0.3
+    assert (
+        lead([REPLIES_AND_FOLLOW_UPS, HAND_SHAPE])
+        > lead([HAND_SHAPE, REPLIES_AND_FOLLOW_UPS]) + 0.3
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -179,7 +190,7 @@ def test_a_simulated_race_foretells_whole_matches(rules, needs):
         won = np.where(np.isnan(won) & is_over, leaders[first, np.arange(size)], won)
         first = (first - openers.clip(min=0)) % sides
         matches.go_on(batch, openers.clip(min=0))  # after a tie, the same side opens
-    said = simulated(rules).chances(np.array(needs), 0)[0]
+    said = fitted_equity(rules).chances(np.array(needs), 0)[0]
     assert won.mean() == pytest.approx(said, abs=0.04)
 
 

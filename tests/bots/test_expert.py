@@ -9,7 +9,7 @@ from dominoes_widget import Match, bots
 from dominoes_widget.bots.levels import SAMPLES
 from dominoes_widget.bots.network.estimates import estimates
 from dominoes_widget.bots.network.layers import WEIGHTS, Model, trained
-from dominoes_widget.bots.search.lookahead import match_chance, prospects
+from dominoes_widget.bots.search.evaluation import evaluate, match_chance
 from dominoes_widget.game.rules import read_rules
 from tests.bots.tables import TRAINED, at_tables, at_trained_tables, choices, under_each_rule
 
@@ -24,7 +24,7 @@ def test_the_weights_are_small_and_hold_only_numbers():
 
 
 def test_weights_that_would_run_code_are_refused(folder):
-    np.savez(folder / "bad.npz", np.array([print], object), race=np.zeros(3))
+    np.savez(folder / "bad.npz", np.array([print], object), equity=np.zeros(3))
     with pytest.raises(ValueError, match="allow_pickle"):
         Model.load(folder / "bad.npz")
 
@@ -33,7 +33,7 @@ def test_weights_that_would_run_code_are_refused(folder):
 @pytest.mark.parametrize("target", [1, 60, 10_000])
 def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
     for view in islice(choices(table, 4, target=target), 0, 10, 3):
-        found = prospects(view, SAMPLES, None, "expert")
+        found = evaluate(view, SAMPLES, None, "expert")
         assert found[0].move == bots.expert(view)
         assert {each.move for each in found} == set(view.legal_moves)
         chances = [each.wins_match for each in found]
@@ -46,7 +46,7 @@ def test_by_hards_playouts_the_network_gives_away_far_less_than_chance_would(tab
     ours, at_random = [], []
     views = (view for seed in range(30) for view in islice(choices(table, seed), 10))
     for view in islice((view for view in views if len(view.hand) > 1), 100):
-        points = {each.move: each.net_points for each in prospects(view, 300, None)}
+        points = {each.move: each.net_points for each in evaluate(view, 300, None)}
         losses = np.array([max(points.values()) - points[move] for move in view.legal_moves])
         ours.append(losses[estimates(trained(view.rules), view)[0].argmax()])
         at_random.append(losses.mean())
@@ -62,7 +62,7 @@ def test_a_round_ends_as_it_expects_on_average(table):
         while not match.outcome:
             view, best = match.view(match.turn), None
             if len(view.legal_moves) > 1:
-                best = prospects(view, 20, rng, "expert")[0]
+                best = evaluate(view, 20, rng, "expert")[0]
                 expected.append((view.seat, best))
             match.play(best.move if best else view.legal_moves[0])
         winner = match.outcome.winner
@@ -80,7 +80,7 @@ def test_a_round_ends_as_it_expects_on_average(table):
 @pytest.mark.parametrize("scores", [[0, 9990], [9990, 0]])
 def test_an_estimate_is_never_a_certainty(scores, level):
     view = Match.setup("block", [7, 7], scores=scores, target=10_000, seed=1).view(0)
-    for each in prospects(view, 1, None, level):
+    for each in evaluate(view, 1, None, level):
         assert 0 < each.wins_match < 1
         assert 0 < each.wins_round < 1
     assert 0 < match_chance(view.rules, view.target, scores, 0, None, level) < 1
@@ -89,9 +89,7 @@ def test_an_estimate_is_never_a_certainty(scores, level):
 @for_both_judges
 def test_nor_are_playouts_that_all_lose(level):
     view = Match.setup("draw", ["6-6 5-5 6-5 4-4 5-4", 1], "1-0", scores=[0, 99], seed=1).view(0)
-    assert (
-        min(prospects(view, 1, random.Random(n), level)[0].wins_match for n in range(20)) == 0.001
-    )
+    assert min(evaluate(view, 1, random.Random(n), level)[0].wins_match for n in range(20)) == 0.001
 
 
 @for_both_judges
@@ -105,7 +103,7 @@ def test_nor_are_playouts_that_all_lose(level):
 )
 def test_going_out_is_certain_only_whatever_the_others_hold(variant, scores, chance, level):
     position = Match.setup(variant, ["6-1", 3], "6-5", seed=1).view(0)
-    [found] = prospects(replace(position, scores=tuple(scores)), 50, None, level)
+    [found] = evaluate(replace(position, scores=tuple(scores)), 50, None, level)
     assert (found.wins_match, found.wins_round) == (chance, 1)
 
 
@@ -114,7 +112,7 @@ def test_going_out_is_certain_only_whatever_the_others_hold(variant, scores, cha
 def test_an_exact_endgame_is_certain_only_if_it_ends_the_match(target, is_sure, level):
     views = choices({"variant": "draw"}, 1, target=3000)
     view = next(v for v in views if not v.boneyard_size and sum(v.hand_sizes) < 8)
-    best, *_ = prospects(replace(view, scores=(9000, 9000), target=target), 10, None, level)
+    best, *_ = evaluate(replace(view, scores=(9000, 9000), target=target), 10, None, level)
     assert best.is_exact
     assert (best.wins_match in (0, 1)) == is_sure
 
@@ -124,7 +122,7 @@ def test_an_exact_endgame_is_certain_only_if_it_ends_the_match(target, is_sure, 
 )
 def test_where_playouts_help_it_samples_only_some_choices(table):
     views = [view for view in islice(choices(table, 1), 40) if len(view.hand) > 3]
-    one, other = ([prospects(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
+    one, other = ([evaluate(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
     assert 0.1 < np.mean([a != b for a, b in zip(one, other, strict=True)]) < 0.8
 
 
@@ -141,7 +139,7 @@ def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner):
     scores = [0, 9000, 9999][: len(hands)]
     match = Match.setup(variant, hands, scores=scores, target=10_000, seed=1, spinner=spinner)
     while not match.outcome:
-        found = prospects(match.view(match.turn), 10, None, "expert")
+        found = evaluate(match.view(match.turn), 10, None, "expert")
         assert np.isfinite([(each.wins_match, each.net_points) for each in found]).all()
         match.play(found[0].move)
 
@@ -166,7 +164,7 @@ def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
 def test_the_error_of_a_gap_is_its_spread_over_seeds():
     view = next(choices({"variant": "draw", "players": 3}, 1))
     view = replace(view, legal_moves=view.legal_moves[:2])
-    runs = [prospects(view, 200, random.Random(seed)) for seed in range(60)]
+    runs = [evaluate(view, 200, random.Random(seed)) for seed in range(60)]
     by_move = [{each.move: each.wins_match for each in found} for found in runs]
     gaps = [found[view.legal_moves[0]] - found[view.legal_moves[1]] for found in by_move]
     assert all(best.error == 0 for best, _ in runs)
@@ -176,4 +174,4 @@ def test_the_error_of_a_gap_is_its_spread_over_seeds():
 @pytest.mark.parametrize("level", ["medium", "", None])
 def test_only_a_level_that_judges_has_prospects(level):
     with pytest.raises(ValueError, match="level must be 'hard' or 'expert', not"):
-        prospects(Match(seed=1).view(0), 10, None, level)
+        evaluate(Match(seed=1).view(0), 10, None, level)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from dominoes_widget import IllegalMoveError, Match, analyse, bots
-from dominoes_widget.bots.search import lookahead as search
+from dominoes_widget.bots.search import evaluation as search
 from tests.bots.tables import matches_won
 from tests.playing import moments
 
@@ -115,7 +115,7 @@ def test_with_nothing_hidden_the_analysis_is_exact(variant, spinner, level):
         if few_left and len(match.legal_moves) > 1:
             seat, view = match.turn, match.view(match.turn)
             now = match.scores[seat] - match.scores[1 - seat]
-            found = search.prospects(view, 10, None, level)
+            found = search.evaluate(view, 10, None, level)
             assert {each.move: each.net_points for each in found} == {
                 move: perfect_lead(match.position.after(move), seat) - now
                 for move in match.legal_moves
@@ -127,7 +127,7 @@ def test_with_nothing_hidden_the_analysis_is_exact(variant, spinner, level):
 
 @pytest.mark.parametrize("bot", [bots.hard, bots.expert])
 def test_a_forced_move_is_not_thought_over(bot, monkeypatch):
-    monkeypatch.delattr(search, "prospects")
+    monkeypatch.delattr(search, "evaluate")
     assert str(bot(Match.setup("draw", ["6-1 0-0", 7], "6-3").view(0))) == "6-1@start"
 
 

@@ -2,7 +2,7 @@ import random
 
 from dominoes_widget import IllegalMoveError, Match, odds
 from dominoes_widget.bots.levels import LEVELS
-from dominoes_widget.bots.search.lookahead import prospects
+from dominoes_widget.bots.search.evaluation import evaluate
 from tests.bots.tables import under_each_rule
 from tests.playing import moments
 
@@ -43,7 +43,7 @@ def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(table):
             for bot in LEVELS.values():
                 ours, theirs = (bot(m.view(seat), random.Random(1)) for m in (match, other))
                 assert ours == theirs
-            ours, theirs = (prospects(m.view(seat), 50, None, "expert") for m in (match, other))
+            ours, theirs = (evaluate(m.view(seat), 50, None, "expert") for m in (match, other))
             assert ours == theirs
             tried += 1
     assert tried

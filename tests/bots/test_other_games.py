@@ -5,8 +5,8 @@ import random
 import pytest
 
 from dominoes_widget import Match, Rules, analyse, bots
-from dominoes_widget.bots.network.layers import nearest_table
-from dominoes_widget.bots.search.lookahead import match_chance
+from dominoes_widget.bots.network.layers import nearest_trained_rules
+from dominoes_widget.bots.search.evaluation import match_chance
 
 THINKING = [bots.greedy, bots.medium, bots.hard, bots.expert]
 
@@ -69,4 +69,4 @@ def test_the_lead_and_the_score_count_as_the_rules_have_them():
     ],
 )
 def test_a_network_helps_only_where_its_table_plays_alike(rules, table):
-    assert nearest_table(rules) == table
+    assert nearest_trained_rules(rules) == table

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dominoes_widget import analyse
-from tests.bots.tables import TABLES, choices, table_id
+from tests.bots.tables import TRAINED_RULES, choices, table_id
 
 PINNED = Path(__file__).with_name("pinned.json")
 
@@ -31,12 +31,12 @@ def judged(table):
 
 def test_it_moves_and_judges_as_pinned():
     pinned = json.loads(PINNED.read_text())
-    for table in TABLES:
+    for table in TRAINED_RULES:
         for found, expected in zip(judged(table), pinned[table_id(table)], strict=True):
             assert list(found) == list(expected), table
             assert found == pytest.approx(expected, abs=1e-4), table
 
 
 if __name__ == "__main__":
-    lines = (f'"{table_id(table)}": {json.dumps(judged(table))}' for table in TABLES)
+    lines = (f'"{table_id(table)}": {json.dumps(judged(table))}' for table in TRAINED_RULES)
     PINNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")

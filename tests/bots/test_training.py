@@ -10,12 +10,12 @@ import pytest
 from dominoes_widget import TILES, Match
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import TILE_MASKS, tile_flags
-from dominoes_widget.bots.engine.transitions import transitions
+from dominoes_widget.bots.engine.transitions import transitions_for
 from dominoes_widget.bots.network import layout
 from dominoes_widget.bots.network.estimates import inputs_of, needs_of
 from dominoes_widget.bots.network.layers import (
     ADVANTAGE,
-    TABLES,
+    TRAINED_RULES,
     WEIGHTS,
     Model,
     activations,
@@ -52,7 +52,7 @@ def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_force
     rules = read_rules(**table)
     matches, steps = (
         Matches(rules, np.full((len(rules.sides), 12), rules.default_target)),
-        transitions(rules),
+        transitions_for(rules),
     )
     matches.is_forced[:] = is_forced
     matches.needs -= np.random.default_rng(0).integers(90, size=matches.needs.shape)
@@ -85,14 +85,14 @@ def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_force
 
 def differ(view):
     """Whether the ends that a tile fits differ in any way."""
-    table = transitions(view.rules)
+    table = transitions_for(view.rules)
     slots = [table.step(view.board, move) % table.width // 8 for move in view.legal_moves]
     return len({tuple(table.tips[:, slot, table.state(view.board)]) for slot in slots}) > 1
 
 
 def test_each_table_reads_the_shared_network_in_a_way_of_its_own():
-    matrices = [layout.projection(r, layout.WIDTHS, layout.blocks(r)) for r in TABLES]
-    assert len({matrix.tobytes() for matrix in matrices}) == len(TABLES) == 24
+    matrices = [layout.projection(r, layout.WIDTHS, layout.blocks(r)) for r in TRAINED_RULES]
+    assert len({matrix.tobytes() for matrix in matrices}) == len(TRAINED_RULES) == 24
 
 
 def test_gradients_agree_with_finite_differences():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dominoes_widget import IllegalMoveError, Match, Tile
+from dominoes_widget import IllegalMoveError, Match, Rules, Tile, autoplay
 from tests.playing import ROUNDS, SET, VARIANTS, at_every_table, deal, played, texts
 
 
@@ -28,6 +28,21 @@ class TestDeal:
 
     def test_default_targets(self):
         assert [Match(variant).target for variant in VARIANTS] == [100, 100, 150]
+
+    @pytest.mark.parametrize(
+        ("rules", "target"),
+        [
+            (Rules("block", round_score="one"), 6),
+            (Rules("latin", round_score="one"), 6),
+            (Rules("jamaican", round_score="opponents"), 100),
+            (Rules("puerto-rican", round_score="opponents"), 100),
+            (Rules("all-fives", round_score="one"), 150),
+        ],
+    )
+    def test_the_default_target_suits_the_scoring(self, rules, target):
+        matches = [autoplay(Match(rules, seed=n), ["greedy"] * rules.players) for n in range(5)]
+        assert {match.target for match in matches} == {target}
+        assert 4 <= sum(match.round_number for match in matches) / 5 <= 16
 
     def test_turns_go_up_by_seat_and_round_again(self):
         match = Match.setup("block", ["6-1 6-0", "2-1 1-0", "3-2 2-0", "4-3 3-0"], "6-6")

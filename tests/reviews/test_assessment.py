@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from dominoes_widget import Match, Move, autoplay
-from dominoes_widget.bots.search.lookahead import Prospect
+from dominoes_widget.bots.search.evaluation import Evaluation
 from dominoes_widget.game.seats import Names
 from dominoes_widget.match import record_of
 from dominoes_widget.reviews import assess, coached, compare, explain, judge, percent, summary
@@ -74,13 +74,13 @@ def test_mean_loss_puts_the_levels_in_order():
 def test_progress_rises_to_one_and_earlier_rounds_are_not_judged_again(monkeypatch):
     record = record_of(finished("block", target=60, seed=11))
     finish(assess(record.at(len(record.finished), len(record.finished[-1].events)), 0))
-    rounds, prospects = set(), judge.prospects
+    rounds, evaluate = set(), judge.evaluate
 
     def watched(view, *rest):
         rounds.add(view.round_number)
-        return prospects(view, *rest)
+        return evaluate(view, *rest)
 
-    monkeypatch.setattr(judge, "prospects", watched)
+    monkeypatch.setattr(judge, "evaluate", watched)
     progress = list(assess(record, 0))
     assert (progress, progress[-1]) == (sorted(progress), 1)
     assert rounds == {record.current.number}
@@ -143,7 +143,7 @@ def test_a_sample_never_leaves_a_certainty(monkeypatch):
     def look(view, number):
         chances = (0.9, 0.1) if number else (0.05, 0.01)
         pairs = zip(view.legal_moves, chances, strict=False)
-        return [Prospect(move, False, chance, 0.5, 0, 0.02) for move, chance in pairs]
+        return [Evaluation(move, False, chance, 0.5, 0, 0.02) for move, chance in pairs]
 
     monkeypatch.setattr(judge, "_look", look)
     found = graded(view, view.legal_moves[1])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from dominoes_widget import Match, analyse, bots
-from dominoes_widget.bots.search.lookahead import Prospect
+from dominoes_widget.bots.search.evaluation import Evaluation
 from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
 from dominoes_widget.reviews.judge import JUDGE, graded
@@ -50,7 +50,7 @@ def test_simple_positions_get_simple_hints(variant, hand, line, words):
 
 
 def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):
-    equals = [Prospect(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
+    equals = [Evaluation(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
     monkeypatch.setattr(hints, "first_look", lambda view: equals)
     monkeypatch.setattr(hints, "case_for", lambda *_: BY_THE_SCORE.words)
     assert hint(VIEW, NAMES)[1] == (

@@ -36,7 +36,7 @@ def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:
 
     With no `rng`, one view always gives one move.
     """
-    return _first_prospect(view, samples, rng, "hard")
+    return _best_by_search(view, samples, rng, "hard")
 
 
 def expert(view: View, rng: RngLike = None) -> Move:
@@ -44,7 +44,7 @@ def expert(view: View, rng: RngLike = None) -> Move:
 
     With no `rng`, one view always gives one move.
     """
-    return _first_prospect(view, SAMPLES, rng, "expert")
+    return _best_by_search(view, SAMPLES, rng, "expert")
 
 
 LEVELS: dict[str, Callable[..., Move]] = {
@@ -52,13 +52,13 @@ LEVELS: dict[str, Callable[..., Move]] = {
 }
 
 
-def _first_prospect(view: View, samples: int, rng: RngLike, level: str) -> Move:
+def _best_by_search(view: View, samples: int, rng: RngLike, level: str) -> Move:
     moves, rng = moves_of(view), read_rng(rng)
     if len(moves) == 1:
         return moves[0]
-    from .search.lookahead import prospects  # NumPy is slow to import
+    from .search.evaluation import evaluate  # NumPy is slow to import
 
-    return prospects(view, samples, rng, level)[0].move
+    return evaluate(view, samples, rng, level)[0].move
 
 
 def _best(view: View, rng: RngLike, merit: Callable[[Move], tuple[float, ...]]) -> Move:

@@ -53,7 +53,7 @@ def sure_gain(view: View, move: Move) -> int:
 
 def point_worth(rules: Rules) -> int:
     """What a point scored in play is worth, in pips shed. It is more where pips score nothing."""
-    return 1 if rules.counted_seats(0) else 5
+    return 1 if rules.pips_score else 5
 
 
 def opened_numbers(view: View, seat: int) -> set[int]:

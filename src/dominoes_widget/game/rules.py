@@ -18,6 +18,7 @@ from .wording import listed, quoted
 Scores: TypeAlias = tuple[int, ...]
 
 MAX_TARGET = 10_000
+TARGET_IN_PIPS, TARGET_IN_ROUNDS = 100, 6  # either makes a match of about ten rounds
 PARTNERS = ((0, 2), (1, 3))
 # Of the tiles dealt, the one that comes first here must open a first round.
 OPENING_ORDER = tuple(sorted(TILES, key=lambda t: (t.is_double, t.pips, t[0]), reverse=True))
@@ -95,7 +96,7 @@ class Rules:
             object.__setattr__(self, key, value)
         if self.teams and seats != 4:
             raise ValueError(f"teams=True needs four players, two on each side, not {seats}.")
-        if self.is_exact and self.round_score != "one":
+        if self.is_exact and self.pips_score:
             raise ValueError(
                 f"An exact finish needs one point a round, not {self._words('round_score').answer}"
                 ". Choose round_score 'one', or finish 'at-once' or 'round-end'."
@@ -111,7 +112,10 @@ class Rules:
 
     @property
     def default_target(self) -> int:
-        return self.game.default_target
+        """The game's own target, unless these rules change the scale of all its scores."""
+        if self.counts_ends or "round_score" not in self.changes:
+            return self.game.default_target
+        return TARGET_IN_PIPS if self.pips_score else TARGET_IN_ROUNDS
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -201,6 +205,11 @@ class Rules:
 
     # The end of a round
 
+    @cached_property
+    def pips_score(self) -> bool:
+        """Whether a round's winner scores pips, and not one point."""
+        return self.round_score != "one"
+
     def counted_seats(self, winner: int) -> tuple[int, ...]:
         """The seats whose pips make up the bonus."""
         by_score = {"opponents": self.opponents_of(winner), "all-hands": range(self.players)}
@@ -209,7 +218,7 @@ class Rules:
     def bonus(self, pips: int) -> int:
         """What a round's winner scores for this many pips in the counted hands, without capicúa."""
         step = self.game.rounds_to
-        return 1 if self.round_score == "one" else (pips + step // 2) // step * step
+        return (pips + step // 2) // step * step if self.pips_score else 1
 
     @cached_property
     def block_rivals(self) -> tuple[tuple[int, ...], ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..bots.levels import SAMPLES
-from ..bots.search.lookahead import prospects
+from ..bots.search.evaluation import evaluate
 from ..bots.seeds import RngLike, read_rng
 from ..game.view import View, moves_of
 
@@ -27,7 +27,7 @@ def analyse(
     moves_of(view)
     rows = [
         (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points)
-        for p in prospects(view, samples, read_rng(rng), level)
+        for p in evaluate(view, samples, read_rng(rng), level)
     ]
     columns = ["move", "points", "wins_match", "wins_round", "net_points"]
     return pd.DataFrame(rows, columns=columns).set_index("move")

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from ..bots.levels import SAMPLES
-from ..bots.search.lookahead import Prospect, prospects
+from ..bots.search.evaluation import Evaluation, evaluate
 from ..game.moves import Move
 from ..game.view import View
 
@@ -81,7 +81,7 @@ def graded(view: View, move: Move, seed: int = 0) -> Grading:
     return finish(grading(view, move, seed))
 
 
-def first_look(view: View, seed: int = 0) -> list[Prospect]:
+def first_look(view: View, seed: int = 0) -> list[Evaluation]:
     """Every legal move, the judge's own first."""
     return _look(view, seed * MAX_LOOKS)
 
@@ -97,6 +97,6 @@ def finish(work: Generator[object, None, Result]) -> Result:
 
 
 @lru_cache(REMEMBERED)
-def _look(view: View, number: int) -> list[Prospect]:
+def _look(view: View, number: int) -> list[Evaluation]:
     samples = SAMPLES if len(view.legal_moves) > 1 else FORCED_SAMPLES
-    return prospects(view, samples, random.Random(number) if number else None, JUDGE)
+    return evaluate(view, samples, random.Random(number) if number else None, JUDGE)

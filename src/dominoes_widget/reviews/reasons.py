@@ -117,7 +117,7 @@ def _plain_merits(view: View, move: Move, chances: Odds) -> Merits:
     yield "fit", fit, f"keeps {fit} tiles that fit" if fit > 1 else "keeps a tile that fits"
     numbers = len({number for tile in kept for number in tile})
     yield "variety", numbers, f"keeps {numbers} different numbers in hand"
-    if rules.counted_seats(0) or rules.block_rivals:  # else pips never matter
+    if rules.pips_score or rules.block_rivals:  # else pips never matter
         yield "pips", move.tile.pips, f"sheds {counted(move.tile.pips, 'pip')}"
     fewer = f"leaves fewer unseen tiles that fit ({unseen})"
     yield "open", len(TILES) - unseen, fewer if unseen else ""

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from ..bots.search.lookahead import match_chance
+from ..bots.search.evaluation import match_chance
 from ..game.account import past_views
 from ..game.arguments import whole_number
 from ..game.moves import Move

@@ -14,7 +14,7 @@ from ..bots.engine.batch import RoundBatch
 from ..bots.engine.choices import Merit
 from ..bots.engine.masks import Ints, numbers_held, tiles_held
 from ..bots.engine.transitions import NO_TILE, Transitions
-from ..bots.engine.wary import reply_points
+from ..bots.policies.counting import reply_points
 from ..game.tiles import TILES
 from ..game.view import View, missed_numbers
 
@@ -42,7 +42,7 @@ def remember_miss(batch: RoundBatch, seat: int, memory: Ints) -> None:
 
 def remember_tile(batch: RoundBatch, seat: int, steps: Ints, memory: Ints) -> None:
     if batch.rules.teams:
-        memory |= _opened(batch.table).take(steps) << (_OPENED + 8 * seat)
+        memory |= _opened(batch.transitions).take(steps) << (_OPENED + 8 * seat)
 
 
 def _easy(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
@@ -51,7 +51,7 @@ def _easy(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
 
 def _greedy(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
     def merit(columns: Ints, steps: Ints) -> np.ndarray:
-        merits: Ints = _PIPS.take(batch.table.tile.take(steps))
+        merits: Ints = _PIPS.take(batch.transitions.tile.take(steps))
         if batch.rules.counts_ends:
             merits += _gains(batch, seat, columns, steps) * (_PIPS.max() + 1)
         return merits
@@ -60,19 +60,19 @@ def _greedy(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
 
 
 def _medium(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
-    rules, table, hands = batch.rules, batch.table, batch.hands
+    rules, transitions, hands = batch.rules, batch.transitions, batch.hands
     next_seat, partner = (seat + 1) % rules.players, (seat + 2) % rules.players
 
     def merit(columns: Ints, steps: Ints) -> np.ndarray:
         hand, known = hands[seat].take(columns), memory.take(columns)
-        after = table.after.take(steps)
-        ends = [numbers.take(after) for numbers in table.numbers]
+        after = transitions.after.take(steps)
+        ends = [numbers.take(after) for numbers in transitions.numbers]
 
         def ends_in(row: Ints) -> Ints:
             return sum(row >> end & 1 for end in ends)  # type: ignore[return-value]
 
-        merits: np.ndarray = _SHED.take(table.tile.take(steps))
-        merits += tips.VARIETY * numbers_held(hand ^ table.laid.take(steps))
+        merits: np.ndarray = _SHED.take(transitions.tile.take(steps))
+        merits += tips.VARIETY * numbers_held(hand ^ transitions.laid.take(steps))
         merits += tips.NEXT_SEAT_LACKS * ends_in(known >> (8 * next_seat))
         if rules.teams:
             lacked = known >> (8 * partner)
@@ -83,7 +83,7 @@ def _medium(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
             unseen = unplayed.take(columns) ^ hand
             held = tiles_held(hands[next_seat].take(columns)) / tiles_held(unseen)
             gains = _gains(batch, seat, columns, steps)
-            worth = tips.POINT * gains - tips.RISK * held * reply_points(table, after, unseen)
+            worth = tips.POINT * gains - tips.RISK * held * reply_points(transitions, after, unseen)
             merits += tips.point_worth(rules) * worth
             if rules.stops_at_target:
                 merits += tips.WIN * (gains >= batch.needs_of(seat).take(columns))
@@ -101,13 +101,15 @@ BATCHED: dict[Callable[..., object], Callable[[RoundBatch, int, Ints], Merit]] =
 
 
 def _gains(batch: RoundBatch, seat: int, columns: Ints, steps: Ints) -> Ints:
-    is_last = batch.hands[seat].take(columns) == batch.table.laid.take(steps)
+    is_last = batch.hands[seat].take(columns) == batch.transitions.laid.take(steps)
     return batch.gains(steps, batch.needs_of(seat).take(columns), is_last)
 
 
 @cache
-def _opened(table: Transitions) -> Ints:
+def _opened(transitions: Transitions) -> Ints:
     """By step, a bit for each number that it leaves open."""
-    rows: Ints = (1 << np.arange(len(table.tile), dtype=np.int64) % 8) * (table.tile != NO_TILE)
-    rows[table.openings] = [1 << high | 1 << low for high, low in TILES]
+    rows: Ints = (1 << np.arange(len(transitions.tile), dtype=np.int64) % 8) * (
+        transitions.tile != NO_TILE
+    )
+    rows[transitions.openings] = [1 << high | 1 << low for high, low in TILES]
     return rows

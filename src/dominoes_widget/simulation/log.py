@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..bots.engine.masks import Ints
-from ..bots.engine.transitions import Transitions, transitions
+from ..bots.engine.transitions import Transitions, transitions_for
 from ..game.deals import derived_seed
 from ..game.record import Record
 from ..game.seats import Seat
@@ -45,19 +45,21 @@ class Log:
         return record.seated(self.seats)
 
     def replayed(self, row: int) -> Record:
-        record, table = self.beginning(row), transitions(self.start.rules)
+        record, transitions = self.beginning(row), transitions_for(self.start.rules)
         laid = iter(self.tiles[row])
         while moves := record.position.legal_moves:
             move, board = moves[0], record.position.board
             if move.tile:
                 code = next(laid)
-                move = next(m for m in moves if codes(table)[table.step(board, m)] == code)
+                move = next(
+                    m for m in moves if codes(transitions)[transitions.step(board, m)] == code
+                )
             record = record.after(move)
         return record
 
 
 @cache
-def codes(table: Transitions) -> NDArray[np.uint8]:
+def codes(transitions: Transitions) -> NDArray[np.uint8]:
     """By step, its tile and its slot in one byte."""
-    slots = np.arange(len(table.tile)) % table.width // 8
-    return np.array(4 * table.tile + slots, np.uint8)
+    slots = np.arange(len(transitions.tile)) % transitions.width // 8
+    return np.array(4 * transitions.tile + slots, np.uint8)

@@ -98,8 +98,8 @@ class Simulation:
     def _heading(self) -> str:
         rules, cut = self._rules, ", until the interrupt" if self.partial else ""
         rounds = f"{len(self):,} round{'s' * (len(self) != 1)}"
-        table = f"{rules.title} for {rules.players} players{rules.house_rules}"
-        return f"{rounds} of {table}{self._log.start.note}{cut} (seed {self.seed})"
+        game = f"{rules.title} for {rules.players} players{rules.house_rules}"
+        return f"{rounds} of {game}{self._log.start.note}{cut} (seed {self.seed})"
 
     def _rows(self) -> list[tuple[str, str, str]]:
         """What happened, in what share of the rounds, and that share's interval."""

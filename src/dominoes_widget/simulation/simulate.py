@@ -9,7 +9,7 @@ import numpy as np
 from ..bots.engine.batch import NOBODY, RoundBatch
 from ..bots.engine.choices import as_openings, best_steps
 from ..bots.engine.masks import Ints, tiles_held
-from ..bots.engine.transitions import NO_TILE, transitions
+from ..bots.engine.transitions import NO_TILE, transitions_for
 from ..bots.players import Bot, Player, read_players
 from ..game.arguments import whole_number
 from ..game.deals import derived_seed, read_seed
@@ -88,17 +88,17 @@ def _played(log: Log, players: list[Player], size: int) -> Iterator[int]:
 
 def _play_group(log: Log, group: Group, players: list[Player], rng: np.random.Generator) -> None:
     rows, first_seat, batch, forced = group
-    start, table, rules = log.start, batch.table, batch.rules
-    code_of, flat_log, turns = codes(table), log.tiles.reshape(-1), count(1)
+    start, transitions, rules = log.start, batch.transitions, batch.rules
+    code_of, flat_log, turns = codes(transitions), log.tiles.reshape(-1), count(1)
     levels = [BATCHED[player.bot] for player in players]
     has_memory = any(player.name == "medium" for player in players)
     # Kept with each round: its next place in the log, its turns so far, and `medium`'s memory.
-    batch.notes = np.zeros((3, len(rows)), np.int64)
-    batch.notes[0], batch.notes[2] = rows * log.tiles.shape[1], start.memory
+    batch.policy_state = np.zeros((3, len(rows)), np.int64)
+    batch.policy_state[0], batch.policy_state[2] = rows * log.tiles.shape[1], start.memory
     boneyard = batch.boneyard.copy()
 
     def lay(batch: RoundBatch, seat: int, steps: Ints, turn: int) -> None:
-        places, last_turns, memory = batch.notes
+        places, last_turns, memory = batch.policy_state
         flat_log[places] = code = code_of.take(steps)
         has_laid = code < 4 * NO_TILE
         places += has_laid
@@ -108,24 +108,29 @@ def _play_group(log: Log, group: Group, players: list[Player], rng: np.random.Ge
         batch.lay(seat, steps)
 
     def take_turn(batch: RoundBatch, seat: int) -> None:
-        turn, (_, last_turns, memory) = next(turns), batch.notes
+        turn, (_, last_turns, memory) = next(turns), batch.policy_state
         if has_memory:
             remember_miss(batch, seat, memory)
         # A seat that draws the boneyard empty makes no pass if that blocks the round.
         last_turns[batch.draw(seat)] = turn - 1
         legal, merit = batch.legal(seat), levels[seat](batch, seat, memory)
-        lay(batch, seat, best_steps(batch.states * table.width, legal, merit, rng), turn)
+        lay(batch, seat, best_steps(batch.states * transitions.width, legal, merit, rng), turn)
 
     seat = first_seat
     if not start.is_opened:
         if forced is None:
-            merit, legal = levels[seat](batch, seat, batch.notes[2]), as_openings(batch.hands[seat])
-            steps = best_steps(np.full(len(rows), table.openings[0]), legal, merit, rng)
-        lay(batch, seat, steps if forced is None else table.openings.take(forced), next(turns))
+            merit, legal = (
+                levels[seat](batch, seat, batch.policy_state[2]),
+                as_openings(batch.hands[seat]),
+            )
+            steps = best_steps(np.full(len(rows), transitions.openings[0]), legal, merit, rng)
+        lay(
+            batch, seat, steps if forced is None else transitions.openings.take(forced), next(turns)
+        )
         seat = (seat + 1) % rules.players
     batch.play_out(seat, take_turn)
 
-    last_turns, is_out = batch.notes[1], (batch.hands == 0).any(axis=0)
+    last_turns, is_out = batch.policy_state[1], (batch.hands == 0).any(axis=0)
     is_cut_short = rules.stops_at_target & (batch.needs <= 0).any(axis=0) & ~is_out
     ends = batch.count(start.opener(first_seat))
     log.write(
@@ -141,16 +146,16 @@ def _play_group(log: Log, group: Group, players: list[Player], rng: np.random.Ge
 
 
 def _play_one(log: Log, row: int, players: list[Player]) -> None:
-    record, table, laid = log.beginning(row), transitions(log.start.rules), []
+    record, transitions, laid = log.beginning(row), transitions_for(log.start.rules), []
     while (seat := (position := record.position).turn) is not None:
         move, *others = position.legal_moves
         if others or not players[seat].is_level:
             move = players[seat].move_for_caller(record)
         if move.tile:
-            laid.append(table.step(position.board, move))
+            laid.append(transitions.step(position.board, move))
         record = record.after(move)
     assert position.outcome
-    log.tiles[row, : len(laid)] = codes(table).take(laid)
+    log.tiles[row, : len(laid)] = codes(transitions).take(laid)
     winner = position.outcome.winner
     log.write(
         row,

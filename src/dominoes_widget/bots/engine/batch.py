@@ -16,7 +16,7 @@ import numpy as np
 from ...game.rules import Rules
 from ...game.tiles import TILES, pips_in
 from .masks import FULL_ROW, Ints, pips_held
-from .transitions import CLOSED, NO_NUMBER, Transitions, transitions
+from .transitions import CLOSED, NO_NUMBER, Transitions, transitions_for
 
 NOBODY = -1  # in place of a seat or a side
 _WORTH_DROPPING = 200  # copying a batch to be rid of fewer finished rounds would cost time
@@ -49,11 +49,11 @@ class RoundBatch:
     states: Ints
     boneyard: Ints
     extras: Ints
-    notes: Ints
+    policy_state: Ints
     draw_order: Ints
 
     def __post_init__(self) -> None:
-        self.table: Transitions = transitions(self.rules)
+        self.transitions: Transitions = transitions_for(self.rules)
 
     @staticmethod
     def of(
@@ -62,12 +62,17 @@ class RoundBatch:
         """Rounds that all have a board in this state."""
         size = len(boneyard)
         states, extras = np.full(size, state, np.int64), np.zeros(size, np.int64)
-        needs, notes = np.broadcast_to(needs, (len(needs), size)), np.zeros((0, size), np.int64)
-        return RoundBatch(rules, hands, needs.copy(), states, boneyard, extras, notes, draw_order)
+        needs, policy_state = (
+            np.broadcast_to(needs, (len(needs), size)),
+            np.zeros((0, size), np.int64),
+        )
+        return RoundBatch(
+            rules, hands, needs.copy(), states, boneyard, extras, policy_state, draw_order
+        )
 
     @property
     def _by_round(self) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints]:
-        return self.hands, self.needs, self.states, self.boneyard, self.extras, self.notes
+        return self.hands, self.needs, self.states, self.boneyard, self.extras, self.policy_state
 
     def picked(self, columns: Ints) -> RoundBatch:
         """A copy of these rounds, which will draw as they would have."""
@@ -88,7 +93,7 @@ class RoundBatch:
         """Where the seat must, it draws until a tile fits or none is left. Returns those rounds."""
         if not self.rules.draws:
             return np.zeros(0, np.int64)
-        hand, fits = self.hands[seat], self.table.fits.take(self.states)
+        hand, fits = self.hands[seat], self.transitions.fits.take(self.states)
         stuck = np.flatnonzero(((hand & fits) == 0) & (self.boneyard != 0) & (fits != 0))
         if len(stuck):
             left = self.boneyard[stuck]
@@ -106,8 +111,8 @@ class RoundBatch:
 
     def missed(self, seat: int) -> Ints:
         """A bit for each open number, in the rounds in which the seat has no tile that fits."""
-        is_stuck = self.hands[seat] & self.table.fits.take(self.states) == 0
-        missed: Ints = self.table.open_row.take(self.states) * is_stuck
+        is_stuck = self.hands[seat] & self.transitions.fits.take(self.states) == 0
+        missed: Ints = self.transitions.open_row.take(self.states) * is_stuck
         return missed
 
     def legal(self, seat: int) -> Ints:
@@ -116,7 +121,7 @@ class RoundBatch:
         With no tile that fits, that is a pass.
         """
         hand, bits = self.hands[seat], np.zeros(len(self.states), np.int64)
-        for slot, shifts in enumerate(self.table.shifts):
+        for slot, shifts in enumerate(self.transitions.shifts):
             bits |= ((hand >> shifts.take(self.states)) & FULL_ROW) << (8 * slot)
         np.putmask(bits, bits == 0, 1 << NO_NUMBER)
         return bits
@@ -128,17 +133,19 @@ class RoundBatch:
 
     def gains(self, steps: Ints, needs: Ints, is_last: np.ndarray) -> Ints:
         """What each step is sure to score, with the least bonus of a last tile."""
-        least_bonus = self.rules.bonus(0) + self.rules.capicua * self.table.is_capicua.take(steps)
-        gains: Ints = self.table.points.take(steps) + is_last * least_bonus
+        least_bonus = self.rules.bonus(0) + self.rules.capicua * self.transitions.is_capicua.take(
+            steps
+        )
+        gains: Ints = self.transitions.points.take(steps) + is_last * least_bonus
         return gains * (gains <= needs) if self.rules.is_exact else gains
 
     def lay(self, seat: int, steps: Ints) -> None:
         """Makes one step in each round. This is `Rules.scoring` in a batch."""
-        rules, table, hand = self.rules, self.table, self.hands[seat]
-        laid, needs = table.laid.take(steps), self.needs_of(seat)
+        rules, transitions, hand = self.rules, self.transitions, self.hands[seat]
+        laid, needs = transitions.laid.take(steps), self.needs_of(seat)
         hand ^= laid
         is_over = hand == 0
-        points = table.points.take(steps) if rules.counts_ends else 0
+        points = transitions.points.take(steps) if rules.counts_ends else 0
         if rules.capicua or rules.is_exact:
             is_last = is_over & (laid != 0)
             gains = self.gains(steps, needs, is_last)
@@ -148,12 +155,12 @@ class RoundBatch:
             needs -= points
             if rules.stops_at_target:
                 is_over |= needs <= 0
-        self.states = table.after.take(steps)
+        self.states = transitions.after.take(steps)
         np.putmask(self.states, is_over, CLOSED)
 
     def unfinished(self) -> Ints:
         """The columns of the rounds in which somebody can still lay a tile or draw."""
-        fits = self.table.fits.take(self.states)
+        fits = self.transitions.fits.take(self.states)
         can_move = (np.bitwise_or.reduce(self.hands) & fits) != 0
         if self.rules.draws:
             can_move |= (self.boneyard != 0) & (fits != 0)

@@ -9,7 +9,7 @@ from ...game.view import View
 from ...inference.placements import Placements
 from .batch import NOBODY, RoundBatch, decided
 from .masks import TILE_MASKS, Ints, tile_mask
-from .transitions import CLOSED, transitions
+from .transitions import CLOSED, transitions_for
 
 OPENING_RANK = np.array([OPENING_ORDER.index(tile) for tile in TILES], np.uint8)
 
@@ -49,7 +49,7 @@ def resumed(view: View, hands: Ints, draw_order: Ints) -> RoundBatch:
     boneyard = tile_mask((*view.hand, *view.unseen)) - hands.sum(axis=0)
     needs, state = (
         np.array(view.needs[: len(view.sides)]),
-        transitions(view.rules).state(view.board),
+        transitions_for(view.rules).state(view.board),
     )
     return RoundBatch.of(view.rules, hands, needs[:, None], state, boneyard, draw_order)
 

@@ -138,7 +138,7 @@ class Transitions:
         return tips + [(number, 0, True) for number in board.open_numbers[len(tips) :]]
 
 
-def transitions(rules: Rules) -> Transitions:
+def transitions_for(rules: Rules) -> Transitions:
     """All rules under which tiles are laid and counted alike share the tables."""
     if rules.laying not in _built:
         _built[rules.laying] = Transitions(rules)

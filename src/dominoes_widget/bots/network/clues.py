@@ -17,7 +17,7 @@ from ...game.tiles import TILES
 from ...game.view import View
 from ..engine.deals import OPENING_RANK
 from ..engine.masks import Floats, Ints, tile_flags, tile_mask
-from ..engine.transitions import CLOSED, NO_TILE, Transitions, transitions
+from ..engine.transitions import CLOSED, NO_TILE, Transitions, transitions_for
 
 TINY = 1e-9  # keeps a divisor above 0
 MARKS = 4  # a seat lacked a number, opened it, covered it, or left it open
@@ -55,24 +55,24 @@ class Clues:
 
     def note(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
         """A turn in each round: from these states the seat drew so many tiles, then stepped."""
-        table = transitions(self.rules)
-        appeal, best_appeal = _appeals(table)
-        has_laid = table.tile.take(steps) != NO_TILE
-        self.marks[:, seat] = self.marks[:, seat] * _FADE + _marks(table).take(steps, axis=0)
+        transitions = transitions_for(self.rules)
+        appeal, best_appeal = _appeals(transitions)
+        has_laid = transitions.tile.take(steps) != NO_TILE
+        self.marks[:, seat] = self.marks[:, seat] * _FADE + _marks(transitions).take(steps, axis=0)
 
-        stuck = np.flatnonzero(((draws > 0) | ~has_laid) & (table.fits.take(states) != 0))
+        stuck = np.flatnonzero(((draws > 0) | ~has_laid) & (transitions.fits.take(states) != 0))
         if len(stuck):
-            unfit = tile_flags(self.unplayed[stuck] & ~table.fits.take(states[stuck]))
+            unfit = tile_flags(self.unplayed[stuck] & ~transitions.fits.take(states[stuck]))
             old, kept = self.weights[stuck, seat] * unfit, (draws - has_laid)[stuck]
             self.weights[stuck, seat] = spread(old, self.sizes[stuck, seat]) + spread(unfit, kept)
-            is_open = (table.numbers[:, states[stuck], None] == np.arange(7)).any(axis=0)
+            is_open = (transitions.numbers[:, states[stuck], None] == np.arange(7)).any(axis=0)
             self.marks[stuck, seat, 0] = np.maximum(self.marks[stuck, seat, 0], is_open)
 
         # A tile that fitted too, and was passed over, is less likely to be held.
         odds = best_appeal.take(states, axis=0) / (1.5 * appeal.take(steps))[:, None]
         self.weights[:, seat] *= np.maximum(1 / (1 + odds), 0.1)
         self.sizes[:, seat] += draws - has_laid
-        self.unplayed ^= table.laid.take(steps)
+        self.unplayed ^= transitions.laid.take(steps)
 
 
 def spread(weights: Floats, totals: np.ndarray) -> Floats:
@@ -84,7 +84,7 @@ def spread(weights: Floats, totals: np.ndarray) -> Floats:
 
 def clues_of(view: View) -> Clues:
     """A batch of one round, as it stood when the turn now being played began."""
-    table, boards = transitions(view.rules), [*view.past_boards, view.board]
+    transitions, boards = transitions_for(view.rules), [*view.past_boards, view.board]
     sizes = np.array([view.hand_sizes])
     for event in view.history:
         sizes[0, event.seat] += (event.action == "play") - (event.action == "draw")
@@ -95,32 +95,32 @@ def clues_of(view: View) -> Clues:
     for seat, run in groupby(zip(view.history, boards, strict=False), lambda each: each[0].seat):
         *draws, (last, board) = run
         if last.move is not DRAW:
-            turn = table.state(board), len(draws), table.step(board, last.move)
+            turn = transitions.state(board), len(draws), transitions.step(board, last.move)
             clues.note(seat, *np.array(turn)[:, None])
     return clues
 
 
 @cache
-def _appeals(table: Transitions) -> tuple[Floats, Floats]:
+def _appeals(transitions: Transitions) -> tuple[Floats, Floats]:
     """How attractive each step is, and by state and tile, the most attractive way to lay it."""
     by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), np.inf])
-    appeal = np.exp(by_tile[table.tile] + 0.3 * table.points).astype(np.float32)
-    states = np.arange(len(appeal)) // table.width
-    states[table.openings] = CLOSED
-    best = np.zeros((len(table.fits), NO_TILE + 1), np.float32)
-    np.maximum.at(best, (states, table.tile), appeal)
+    appeal = np.exp(by_tile[transitions.tile] + 0.3 * transitions.points).astype(np.float32)
+    states = np.arange(len(appeal)) // transitions.width
+    states[transitions.openings] = CLOSED
+    best = np.zeros((len(transitions.fits), NO_TILE + 1), np.float32)
+    np.maximum.at(best, (states, transitions.tile), appeal)
     return appeal, best[:, :NO_TILE].copy()
 
 
 @cache
-def _marks(table: Transitions) -> np.ndarray:
+def _marks(transitions: Transitions) -> np.ndarray:
     """By step, kind and number: whether the step leaves that mark."""
-    marks = np.zeros((len(table.tile), MARKS, 7), bool)
-    steps = np.flatnonzero(table.tile[: table.openings[0]] != NO_TILE)
-    states, slots = np.divmod(steps // 8, table.slots)
-    shows = table.numbers[..., None] == np.arange(7)
+    marks = np.zeros((len(transitions.tile), MARKS, 7), bool)
+    steps = np.flatnonzero(transitions.tile[: transitions.openings[0]] != NO_TILE)
+    states, slots = np.divmod(steps // 8, transitions.slots)
+    shows = transitions.numbers[..., None] == np.arange(7)
     marks[steps, 1, steps % 8] = True
     marks[steps, 2] = shows[slots, states]
     marks[steps, 3] = shows.sum(axis=0)[states] > shows[slots, states]
-    marks[table.openings[:, None], 1, np.array(TILES)] = True
+    marks[transitions.openings[:, None], 1, np.array(TILES)] = True
     return marks

@@ -4,19 +4,19 @@ import numpy as np
 
 from ...game.view import View
 from ..engine.masks import Ints, tile_mask
-from ..engine.race import Race, round_worth
-from ..engine.transitions import transitions
+from ..engine.transitions import transitions_for
+from ..match_equity import MatchEquity, points_per_round
 from .clues import clues_of
 from .inputs import Candidates
 from .layers import ADVANTAGE, NET_POINTS, VALUE, WINS_ROUND, Network
 
-LEAST_DOUBT = 0.001
+LEAST_CHANCE = 0.001
 _SWING = 7.5  # about what a round is worth where the networks were trained, for each side
 
 
 def inputs_of(view: View, needs: Ints) -> np.ndarray:
     """A row for each legal move, all of which must lay a tile."""
-    steps = np.array(transitions(view.rules).steps(view.board, view.legal_moves))
+    steps = np.array(transitions_for(view.rules).steps(view.board, view.legal_moves))
     hands, rounds = np.array([tile_mask(view.hand)]), np.zeros_like(steps)
     return Candidates(clues_of(view), view.seat, hands, needs, rounds, steps).inputs()
 
@@ -26,28 +26,28 @@ def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
     outputs = network(inputs_of(view, needs_of(view))).astype(float)
     advantages = outputs[:, ADVANTAGE]
     best = advantages.argmax()
-    middle, unit = stakes(network.race, needs_of(view))
-    chance = doubted(middle + unit * outputs[best, VALUE])
-    wins_match = doubted(chance + unit * (advantages - advantages[best]))
-    return advantages, wins_match, doubted(outputs[:, WINS_ROUND]), outputs[:, NET_POINTS]
+    middle, unit = stakes(network.equity, needs_of(view))
+    chance = clipped(middle + unit * outputs[best, VALUE])
+    wins_match = clipped(chance + unit * (advantages - advantages[best]))
+    return advantages, wins_match, clipped(outputs[:, WINS_ROUND]), outputs[:, NET_POINTS]
 
 
-def borrowed(network: Network, view: View, race: Race) -> np.ndarray:
+def borrowed(network: Network, view: View, equity: MatchEquity) -> np.ndarray:
     """By move, the chance that it gives away, as a network sees it.
 
     If it was trained under other scoring, it is told needs that are as many rounds away. Where
     pips score nothing it is told that any win ends the match, so that it plays to win the round.
     """
-    needs, rules, table = needs_of(view), view.rules, network.table
-    scale = 1 if rules == table else round_worth(rules) / round_worth(table)
+    needs, rules, table = needs_of(view), view.rules, network.rules
+    scale = 1 if rules == table else points_per_round(rules) / points_per_round(table)
     told = np.ceil(needs / scale).astype(np.int64)
-    told = told if rules.counted_seats(0) else np.ones_like(needs)
+    told = told if rules.pips_score else np.ones_like(needs)
     advantages = network(inputs_of(view, told))[:, ADVANTAGE].astype(float)
-    gaps: np.ndarray = stakes(race, needs, scale)[1] * (advantages - advantages.max())
+    gaps: np.ndarray = stakes(equity, needs, scale)[1] * (advantages - advantages.max())
     return gaps
 
 
-def stakes(race: Race, needs: Ints, scale: float = 1) -> tuple[np.ndarray, np.ndarray]:
+def stakes(equity: MatchEquity, needs: Ints, scale: float = 1) -> tuple[np.ndarray, np.ndarray]:
     """The first side's mean chance after a usual round, and half of what winning that round adds.
 
     A network's values are in these units, so that one network serves at any score.
@@ -55,13 +55,13 @@ def stakes(race: Race, needs: Ints, scale: float = 1) -> tuple[np.ndarray, np.nd
     # In All Fives a side may pass the target during a round, and can still be overtaken.
     needs, sides = needs + (1 - needs.min(axis=0)).clip(min=0), len(needs)
     swings = max(int(_SWING * sides * scale), 1) * np.eye(sides, dtype=np.int64)[..., None]
-    after = race.chances(needs[:, None] - swings, np.arange(sides)[:, None])[0]
+    after = equity.chances(needs[:, None] - swings, np.arange(sides)[:, None])[0]
     return after.mean(axis=0), np.maximum((after[0] - after[1:].mean(axis=0)) / 2, 1e-4)
 
 
-def doubted(estimate: np.ndarray) -> np.ndarray:
+def clipped(estimate: np.ndarray) -> np.ndarray:
     """An estimated chance, kept short of 0 and 1, which stand for proof."""
-    return estimate.clip(LEAST_DOUBT, 1 - LEAST_DOUBT)
+    return estimate.clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
 
 
 def needs_of(view: View) -> Ints:

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...game.tiles import TILE_OF, TILES
 from ..engine.masks import FULL_ROW, HAS_NUMBER, Floats, Ints, tile_flags
-from ..engine.transitions import NO_TILE, Transitions, transitions
+from ..engine.transitions import NO_TILE, Transitions, transitions_for
 from .clues import TINY, Clues, spread
 
 MAX_NEED = 200  # a target further off than this makes no difference to a move
@@ -27,7 +27,7 @@ _FIVES = np.array([5, 10, 15, 20])
 class Candidates:
     """Moves to be judged: move i is `steps[i]`, in the round `rounds[i]` of `clues`.
 
-    `hands` has the seat's mask in each round, and `needs` is as in `race`, from its own side on.
+    `hands` has the seat's mask in each round, and `needs` is as in `equity`, from its own side on.
     """
 
     def __init__(
@@ -35,31 +35,31 @@ class Candidates:
     ) -> None:
         rules = clues.rules
         self._clues, self._seat, self._rounds, self._steps = clues, seat, rounds, steps
-        self._table = table = transitions(rules)
+        self._transitions = transitions = transitions_for(rules)
         self._needs = needs.take(rounds, axis=1)
         self._ours, self._theirs = self._needs[0], self._needs[1:].min(axis=0)
         self.others = [(seat + ahead) % rules.players for ahead in range(1, rules.players)]
 
-        self._hands = hands.take(rounds) ^ table.laid.take(steps)
+        self._hands = hands.take(rounds) ^ transitions.laid.take(steps)
         self._own = tile_flags(self._hands)
         self._own_counts = self._own @ HAS_NUMBER
         unseen = tile_flags(clues.unplayed & ~hands)
         self._chances = _chances(clues, self.others, unseen).take(rounds, axis=1)
         self._unseen = unseen.take(rounds, axis=0)
         self._unseen_counts = self._unseen @ HAS_NUMBER
-        self._states = table.after.take(steps)
-        self._fits = _fitting_flags(table).take(self._states, axis=0)
+        self._states = transitions.after.take(steps)
+        self._fits = _fitting_flags(transitions).take(self._states, axis=0)
 
         # Flat indexes that list each row's numbers, and its tiles, by role.
-        rows, ends = np.arange(len(steps)), table.numbers.take(self._states, axis=1).T
-        is_opening = steps >= table.openings[0]
+        rows, ends = np.arange(len(steps)), transitions.numbers.take(self._states, axis=1).T
+        is_opening = steps >= transitions.openings[0]
         priority = np.full((len(steps), 8), -1000, np.float32)  # the last is for a closed slot
         priority[:, :7] = 64 * self._own_counts + 8 * self._unseen_counts + np.arange(7)
         priority[rows[:, None], ends] += 900
         priority[rows, np.where(is_opening, ends[:, 0], steps % 8)] = 2000
         by_slot = priority[rows[:, None], ends]
         if not rules.spinner:  # whose slots are sorted again after every move
-            by_slot[rows, np.where(is_opening, 0, steps % table.width // 8)] += 1
+            by_slot[rows, np.where(is_opening, 0, steps % transitions.width // 8)] += 1
         self._slots = np.argsort(-by_slot, axis=1, kind="stable")
         self._ends = ends[rows[:, None], self._slots]
         self._numbers = np.argsort(-priority[:, :7], axis=1)
@@ -70,10 +70,10 @@ class Candidates:
     def inputs(self) -> Floats:
         """The blocks of `layout.blocks`."""
         # The next seat's possible steps, by role, with its chance of holding the tile for each.
-        rules, table = self._clues.rules, self._table
+        rules, transitions = self._clues.rules, self._transitions
         moves = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
-        replies = self._states[:, None] * table.width + moves.reshape(len(moves), -1)
-        tiles, after = table.tile.take(replies), table.after.take(replies)
+        replies = self._states[:, None] * transitions.width + moves.reshape(len(moves), -1)
+        tiles, after = transitions.tile.take(replies), transitions.after.take(replies)
         is_move = tiles != NO_TILE
         tiles = tiles * is_move + len(TILES) * np.arange(len(replies))[:, None]
         chances = self._chances[0].take(tiles) * is_move
@@ -100,11 +100,11 @@ class Candidates:
         ]
 
     def _own_seat(self) -> list[np.ndarray]:
-        table, steps, size = self._table, self._steps, _total(self._own)
+        transitions, steps, size = self._transitions, self._steps, _total(self._own)
         hidden = _total(self._unseen)
         boneyard = hidden - self._clues.sizes[:, self.others].sum(axis=1).take(self._rounds)
         ours = _capped(self._ours)
-        tile = table.tile.take(steps)
+        tile = transitions.tile.take(steps)
         marks = self._clues.marks[:, self._seat, :2].take(self._rounds, axis=0)
         return [
             *self.hand_inputs(self._own),
@@ -132,7 +132,7 @@ class Candidates:
 
     def _arms(self) -> list[np.ndarray]:
         """By number: its open ends, what they add to the count, and how many are the spinner."""
-        ends, counts, spinners = _by_number(self._table).take(self._states, axis=1)
+        ends, counts, spinners = _by_number(self._transitions).take(self._states, axis=1)
         return [
             *(part.take(self._number_order) for part in (ends, counts / 6, spinners)),
             _total(ends) - 3,
@@ -155,19 +155,19 @@ class Candidates:
 
     def _replies(self, chances: Floats, after: Ints) -> list[np.ndarray]:
         """The next seat's replies that would leave this one with no tile that fits."""
-        stuck = chances * ((self._table.fits.take(after) & self._hands[:, None]) == 0)
+        stuck = chances * ((self._transitions.fits.take(after) & self._hands[:, None]) == 0)
         return [2 * _as_two_ends(stuck), 2 * _total(stuck) / (_total(chances) + 0.1)]
 
     def _fives(
         self, replies: Ints, chances: Floats, unseen: Floats, after: Ints
     ) -> list[np.ndarray]:
         """The points of the move, of each reply, and of this seat's best answer to that."""
-        points = self._table.points.take(replies).astype(np.float32) / 5
+        points = self._transitions.points.take(replies).astype(np.float32) / 5
         answers = self._best_points(self._hands[:, None], after) / 5
         absent = _log_absent(chances)
         reaches = [1 - np.exp(_total(absent * (points >= least / 5))) for least in _FIVES]
         likely = spread(chances * (1 + 2 * points), np.array(1))
-        scored = self._table.points.take(self._steps)
+        scored = self._transitions.points.take(self._steps)
         ours, theirs = self._ours - scored, self._theirs
         return [
             scored / 5,
@@ -182,16 +182,18 @@ class Candidates:
             _total(unseen * points) / (_total(unseen) + TINY),
             _total(likely * answers),
             _total(likely * points),
-            self._own @ _scoring_chances(self._table),
-            self._chances[0] @ _scoring_chances(self._table),
+            self._own @ _scoring_chances(self._transitions),
+            self._chances[0] @ _scoring_chances(self._transitions),
             self._own,
         ]
 
     def _best_points(self, hands: Ints, states: Ints) -> Floats:
-        first_rows, table = states * (FULL_ROW + 1), self._table
+        first_rows, transitions = states * (FULL_ROW + 1), self._transitions
         best = (
             by_row.take(first_rows + ((hands >> (8 * numbers).take(states)) & FULL_ROW))
-            for by_row, numbers in zip(_points_by_row(table), table.numbers, strict=True)
+            for by_row, numbers in zip(
+                _points_by_row(transitions), transitions.numbers, strict=True
+            )
         )
         points: Floats = reduce(np.maximum, best).astype(np.float32)
         return points
@@ -251,25 +253,25 @@ def _total(rows: np.ndarray) -> Floats:
 
 
 @cache
-def _fitting_flags(table: Transitions) -> Floats:
-    return tile_flags(table.fits)
+def _fitting_flags(transitions: Transitions) -> Floats:
+    return tile_flags(transitions.fits)
 
 
 @cache
-def _by_number(table: Transitions) -> Floats:
-    numbers, counts, spinners = table.tips[..., None]
+def _by_number(transitions: Transitions) -> Floats:
+    numbers, counts, spinners = transitions.tips[..., None]
     shows = numbers == np.arange(7)
     sums: Floats = np.sum([shows, shows * counts, shows * spinners], axis=1, dtype=np.float32)
     return sums
 
 
 @cache
-def _points_by_row(table: Transitions) -> np.ndarray:
-    return table.by_row(table.points, 0).astype(np.int8)
+def _points_by_row(transitions: Transitions) -> np.ndarray:
+    return transitions.by_row(transitions.points, 0).astype(np.int8)
 
 
 @cache
-def _scoring_chances(table: Transitions) -> Floats:
+def _scoring_chances(transitions: Transitions) -> Floats:
     """Each tile's mean points over all the steps that lay it, scaled to be near 1 for a hand."""
-    means = np.bincount(table.tile, table.points) / np.bincount(table.tile)
+    means = np.bincount(transitions.tile, transitions.points) / np.bincount(transitions.tile)
     return (means[:NO_TILE] / 8).astype(np.float32)

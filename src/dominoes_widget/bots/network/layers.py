@@ -10,13 +10,13 @@ import numpy as np
 
 from ...game.rules import Rules
 from ..engine.masks import Floats
-from ..engine.race import Race
+from ..match_equity import MatchEquity
 from . import layout
 
 WEIGHTS = Path(__file__).parent / "weights"
 SHARED = "shared"
 # The tables at which the networks were trained, in the order that the shared one takes them.
-TABLES = [
+TRAINED_RULES = [
     Rules(variant, players, teams=teams, spinner=spinner)
     for players, teams in ((2, False), (3, False), (4, True), (4, False))
     for spinner in (False, True)
@@ -33,12 +33,12 @@ OUTPUT_SCALE = np.array([0.25, 1, 0.5, 20], np.float32)
 class Network:
     """Each of `layers` has a row for each input, and its biases as a last row.
 
-    `race` was fitted in the self-play at its `table`.
+    `equity` was fitted in the self-play at its `table`.
     """
 
     layers: list[Floats]
-    table: Rules
-    race: Race
+    rules: Rules
+    equity: MatchEquity
 
     def __call__(self, inputs: Floats) -> Floats:
         return activations(self.layers, inputs)[-1] * OUTPUT_SCALE
@@ -46,27 +46,27 @@ class Network:
 
 @dataclass
 class Model:
-    """What a file of weights holds: layers, and a race's weights for each of their tables."""
+    """What a file of weights holds: layers, and a equity's weights for each of their tables."""
 
     layers: list[Floats]
-    races: dict[str, np.ndarray]
+    equities: dict[str, np.ndarray]
 
     def at(self, rules: Rules) -> Network:
         first, *rest = self.layers
-        if len(self.races) > 1:
+        if len(self.equities) > 1:
             first = layout.projection(rules, layout.WIDTHS, layout.blocks(rules)) @ first
-        return Network([first, *rest], rules, Race(self.races[table_name(rules)]))
+        return Network([first, *rest], rules, MatchEquity(self.equities[rules_name(rules)]))
 
     def save(self, path: Path) -> None:
         halved = [layer.astype(np.float16) for layer in self.layers]
-        np.savez(path, *halved, allow_pickle=False, **self.races)
+        np.savez(path, *halved, allow_pickle=False, **self.equities)
 
     @staticmethod
     def load(path: Path) -> Model:
         with np.load(path, allow_pickle=False) as file:
-            races = dict(file)
-        names = sorted(name for name in races if name.startswith("arr_"))
-        return Model([races.pop(name).astype(np.float32) for name in names], races)
+            equities = dict(file)
+        names = sorted(name for name in equities if name.startswith("arr_"))
+        return Model([equities.pop(name).astype(np.float32) for name in names], equities)
 
 
 def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
@@ -79,26 +79,26 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
     return found
 
 
-def table_name(rules: Rules) -> str:
+def rules_name(rules: Rules) -> str:
     seats = "partners" if rules.teams else rules.players
     return f"{rules.variant}-{seats}{'-spinner' * rules.spinner}"
 
 
-def nearest_table(rules: Rules) -> Rules | None:
+def nearest_trained_rules(rules: Rules) -> Rules | None:
     """The trained table whose rounds are played like these, if there is one.
 
     Only what a round is worth may differ, and then not by a count of the ends.
     """
 
     def play(each: Rules) -> tuple[object, ...]:
-        ends = (each.finish, bool(each.counted_seats(0))) if each.counts_ends else ()
+        ends = (each.finish, each.pips_score) if each.counts_ends else ()
         return each.sides, each.hand_size, each.draws, each.laying, bool(each.block_rivals), ends
 
-    return next((table for table in TABLES if play(table) == play(rules)), None)
+    return next((table for table in TRAINED_RULES if play(table) == play(rules)), None)
 
 
 @cache
 def trained(table: Rules) -> Network:
     """The table's own network, or else the shared one."""
-    own = WEIGHTS / f"{table_name(table)}.npz"
+    own = WEIGHTS / f"{rules_name(table)}.npz"
     return Model.load(own if own.exists() else WEIGHTS / f"{SHARED}.npz").at(table)

@@ -17,8 +17,8 @@ from ...game.rules import Rules
 from ...game.view import View
 from ...inference.placements import Placements
 from ..engine.masks import HAS_NUMBER, TILE_INDEX, Floats
-from ..engine.rollouts import KEEN, rollout_policy
-from ..engine.transitions import transitions
+from ..engine.transitions import transitions_for
+from ..policies.weighted import SUIT_CONTROL, ranked_steps
 from ..tips import point_worth
 
 
@@ -86,11 +86,11 @@ def _keen_appeal(rules: Rules, board: Board, moves: list[Move], hand: np.ndarray
     in_hand = HAS_NUMBER.T.copy()
     in_hand[:, laid] = 0
     counts = in_hand @ hand.astype(np.float32)  # by number and deal
-    follows_up = np.float32(KEEN.follow_up) * (counts > 1)
-    covers = -KEEN.other_ends * counts.clip(max=3)
+    follows_up = np.float32(SUIT_CONTROL.follow_up) * (counts > 1)
+    covers = -SUIT_CONTROL.other_ends * counts.clip(max=3)
     halves = [sorted(move.tile or (), key=lambda n: n != ends.get(move.end)) for move in moves]  # type: ignore[arg-type]
     inner, outer = np.array(halves).T
-    merits = rollout_policy(rules, KEEN).merits[transitions(rules).steps(board, moves)]
+    merits = ranked_steps(rules, SUIT_CONTROL).merits[transitions_for(rules).steps(board, moves)]
     by_inner = (covers if board.line else follows_up)[inner]  # an opening leaves both halves open
     by_move = (merits - merits.max()).astype(np.float32)[:, None] + follows_up[outer] + by_inner
     appeal: Floats = np.exp(by_move / _TEMPERATURE)

@@ -58,7 +58,7 @@ class _Program:
         except Forfeit as forfeit:
             self._ask(forfeit)
         _import(self._imports)
-        if search := sys.modules.get("dominoes_widget.bots.search.lookahead"):
+        if search := sys.modules.get("dominoes_widget.bots.search.evaluation"):
             search.prepare(rules)
         can_fork, is_as_loaded = held and held == not_forked(), True
         while is_as_loaded:

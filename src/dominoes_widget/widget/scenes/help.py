@@ -33,7 +33,7 @@ def _fine_points(rules: Rules) -> list[str]:
 
 
 def _tips(rules: Rules) -> list[str]:
-    do_pips_matter = bool(rules.counted_seats(0) or rules.block_rivals)
+    do_pips_matter = bool(rules.pips_score or rules.block_rivals)
     return [
         f"Get rid of {'heavy tiles and ' * do_pips_matter}doubles early.",
         "Keep as many different numbers in your hand as you can.",

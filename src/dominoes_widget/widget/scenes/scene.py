@@ -168,9 +168,7 @@ def _mood(record: Record, seat: int) -> Literal["won", "lost", "knocking"] | Non
 def _is_pegged(record: Record) -> bool:
     """A peg board suits a match that is scored a few points at a time, in play."""
     rules = record.rules
-    return (
-        rules.counts_ends and not rules.counted_seats(0) and record.terms.target <= MOST_PEG_HOLES
-    )
+    return rules.counts_ends and not rules.pips_score and record.terms.target <= MOST_PEG_HOLES
 
 
 def _side(record: Record, seat: int) -> wire.Side:

@@ -9,21 +9,22 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...game.rules import MAX_TARGET, Rules
-from .batch import NOBODY, RoundBatch, decided
-from .deals import Matches
-from .masks import Ints
-from .rollouts import KEEN, play_out, rollout_policy
+from ..game.rules import MAX_TARGET, Rules
+from .engine.batch import NOBODY, RoundBatch, decided
+from .engine.deals import Matches
+from .engine.masks import Ints
+from .policies.playing import play_out
+from .policies.weighted import SUIT_CONTROL, ranked_steps
 
 ROUNDS = 16_000  # simulated for a table
 PILOT_ROUNDS = 1_000  # to find what a round is worth
-REACH = 7  # the greatest need that is simulated, in rounds' worth of points
+REACH = 7  # the greatest need that is fitted_equity, in rounds' worth of points
 NEAR_NEEDS = 6  # with an exact finish, each need up to this has a strength of its own
 NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Race:
+class MatchEquity:
     """The chances are a softmax, over the sides, of a weighted sum of `terms`.
 
     The lead of one side over another counts by the roots of their needs, since the luck still to
@@ -41,10 +42,10 @@ class Race:
 
     def chances(self, needs: Ints, openers: Ints | int) -> np.ndarray:
         """By side, at a round's end. They are exact where the match is over."""
-        clipped = needs.clip(0, MAX_TARGET)
-        logits = self._strengths.take(clipped)
+        capped = needs.clip(0, MAX_TARGET)
+        logits = self._strengths.take(capped)
         if (edges := self.weights[2 + self.near_needs :]).any():
-            logits += sum(map(np.multiply, edges, self._by_place(clipped, openers)))
+            logits += sum(map(np.multiply, edges, self._by_place(capped, openers)))
         is_over, leaders = decided(needs)
         return np.where(is_over, leaders, _softmax(logits))
 
@@ -68,22 +69,22 @@ class Race:
 
 
 @lru_cache(maxsize=256)
-def simulated(rules: Rules) -> Race:
-    """The race that agrees with single rounds, played from scores all through a match.
+def fitted_equity(rules: Rules) -> MatchEquity:
+    """The equity that agrees with single rounds, played from scores all through a match.
 
     Its weights are those at which the chances before a round are, on average, the chances after
-    it. The seed is fixed, so one set of rules has one race.
+    it. The seed is fixed, so one set of rules has one equity.
     """
-    rng, sides, worth = np.random.default_rng(0), len(rules.sides), round_worth(rules)
+    rng, sides, worth = np.random.default_rng(0), len(rules.sides), points_per_round(rules)
     needs = 1 + (REACH * worth * rng.random((sides, ROUNDS)) ** 1.5).astype(np.int64)
     matches = Matches(rules, needs)
     matches.is_forced[ROUNDS // 4 :] = rules.next_opener(0, 0) is None
     batch, next_openers = played(matches, rng)
     near = NEAR_NEEDS * (rules.is_exact and rules.counts_ends)
     weights = np.array([2 / worth**0.5, *[0.0] * (near + sides)])
-    race = Race(weights, 0.4 * worth, near)
-    before = race.terms(matches.needs, np.where(matches.is_forced, NOBODY, 0))
-    after, (is_over, leaders) = race.terms(batch.needs, next_openers), decided(batch.needs)
+    equity = MatchEquity(weights, 0.4 * worth, near)
+    before = equity.terms(matches.needs, np.where(matches.is_forced, NOBODY, 0))
+    after, (is_over, leaders) = equity.terms(batch.needs, next_openers), decided(batch.needs)
     for _ in range(NEWTON_STEPS):
         now, later = _softmax(before @ weights), _softmax(after @ weights)
         centred = _centred(before, now)
@@ -93,11 +94,11 @@ def simulated(rules: Rules) -> Race:
         # A slight pull to 0 settles the weights that the rounds say nothing about.
         pull = np.diag([0, *[0.1] * (len(weights) - 1)])
         weights += np.linalg.solve(centred.T @ slopes + pull, centred.T @ gaps - pull @ weights)
-    return race
+    return equity
 
 
 @lru_cache(maxsize=256)
-def round_worth(rules: Rules) -> float:
+def points_per_round(rules: Rules) -> float:
     """The points that all sides together score in a usual round."""
     matches = Matches(rules, np.full((len(rules.sides), PILOT_ROUNDS), MAX_TARGET))
     batch, _ = played(matches, np.random.default_rng(0))
@@ -106,9 +107,11 @@ def round_worth(rules: Rules) -> float:
 
 def played(matches: Matches, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
     """One round of each match, counted, and who opens the next."""
-    (batch, tiles), policy = matches.deal(rng), rollout_policy(matches.rules, KEEN)
-    batch.lay(0, np.where(matches.is_forced, batch.table.openings[tiles], policy.open(batch, 0)))
-    play_out(batch, 1, [KEEN] * matches.rules.players)
+    (batch, tiles), policy = matches.deal(rng), ranked_steps(matches.rules, SUIT_CONTROL)
+    batch.lay(
+        0, np.where(matches.is_forced, batch.transitions.openings[tiles], policy.open(batch, 0))
+    )
+    play_out(batch, 1, [SUIT_CONTROL] * matches.rules.players)
     return batch, batch.count(opener=0).openers
 
 

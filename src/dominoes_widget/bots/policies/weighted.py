@@ -1,18 +1,16 @@
 """How the seats choose their moves in a playout: rules of thumb, held in tables."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
 from ...game.rules import Rules
 from ...game.tiles import TILES
-from .batch import RoundBatch
-from .choices import as_openings, best_steps
-from .masks import FULL_ROW, ROW_BITS, Ints, repeated_numbers
-from .transitions import NO_NUMBER, NO_TILE, Transitions, transitions
-from .wary import Wary
+from ..engine.batch import RoundBatch
+from ..engine.choices import as_openings, best_steps
+from ..engine.masks import FULL_ROW, ROW_BITS, Ints, repeated_numbers
+from ..engine.transitions import NO_NUMBER, NO_TILE, Transitions, transitions_for
 
 _MOVE_BITS = 5
 _ANY_MOVE = 2000  # added to every merit, so that the worst move still ranks above a pass
@@ -31,26 +29,38 @@ class Weights:
     missed: float = 0  # for each end left open on which somebody has drawn or passed
     pip: float = 1
 
+    @property
+    def reads_missed_numbers(self) -> bool:
+        return bool(self.missed)
+
+    def choose(self, batch: RoundBatch, seat: int) -> Ints:
+        """Returns the seat's step of greatest merit in each round."""
+        return ranked_steps(batch.rules, self).choose(batch, seat)
+
 
 # Tuned by play against `greedy` and `medium`, on other seeds than the benchmark's.
-OWN_SIDE = Weights(double=7, same_ends=7, follow_up=5, other_ends=8, point=2, risk=0.4)
-OTHER_SIDE = Weights(double=4, same_ends=1, follow_up=2, other_ends=1, point=3, risk=0.2)
-# Tuned by play against `OWN_SIDE`.
-KEEN = Weights(double=13, same_ends=9, follow_up=9, other_ends=6, point=2.5, risk=0.3, missed=8)
+HAND_SHAPE = Weights(double=7, same_ends=7, follow_up=5, other_ends=8, point=2, risk=0.4)
+HEAVY_TILES = Weights(double=4, same_ends=1, follow_up=2, other_ends=1, point=3, risk=0.2)
+# Tuned by play against `HAND_SHAPE`.
+SUIT_CONTROL = Weights(
+    double=13, same_ends=9, follow_up=9, other_ends=6, point=2.5, risk=0.3, missed=8
+)
 
 
-class RolloutPolicy:
-    """Picks, in each round of a batch, the move of greatest merit. Get one from `rollout_policy`.
+class RankedSteps:
+    """Picks, in each round of a batch, the move of greatest merit. Get one from `ranked_steps`.
 
     A rank is a merit with the move in its low bits, so the greatest rank names its move.
     `merits` has, by step, the part of a merit that does not depend on the hand.
     """
 
-    def __init__(self, table: Transitions, weights: Weights) -> None:
-        self.weights, self.merits = weights, _merits(table, weights)
-        steps = np.arange(table.openings[0])
-        ranks = _rank(self.merits[steps] + _ANY_MOVE) | (steps % table.width)
-        self._best = table.by_row(np.where(table.tile[steps] == NO_TILE, 0, ranks), NO_NUMBER)
+    def __init__(self, transitions: Transitions, weights: Weights) -> None:
+        self.weights, self.merits = weights, _merits(transitions, weights)
+        steps = np.arange(transitions.openings[0])
+        ranks = _rank(self.merits[steps] + _ANY_MOVE) | (steps % transitions.width)
+        self._best = transitions.by_row(
+            np.where(transitions.tile[steps] == NO_TILE, 0, ranks), NO_NUMBER
+        )
         self._follow_up = int(_rank(np.array(weights.follow_up)))
         self._missed = int(_rank(np.array(weights.missed)))
         tiles_in_row = ROW_BITS.sum(axis=1).clip(max=3)
@@ -58,84 +68,75 @@ class RolloutPolicy:
 
     def choose(self, batch: RoundBatch, seat: int) -> Ints:
         """A step for each round."""
-        table, hands, states = batch.table, batch.hands[seat], batch.states
+        transitions, hands, states = batch.transitions, batch.hands[seat], batch.states
         first_row, repeated = states * (FULL_ROW + 1), repeated_numbers(hands)
         ranks = []
         for slot, best in enumerate(self._best):
-            row = (hands >> table.shifts[slot].take(states)) & FULL_ROW
+            row = (hands >> transitions.shifts[slot].take(states)) & FULL_ROW
             followed_up = best.take(first_row | (row & repeated)) + self._follow_up
             rank = np.maximum(best.take(first_row | row), followed_up)
             if self._missed:
-                rank -= self._missed * (batch.notes[0] >> table.numbers[slot].take(states) & 1)
+                rank -= self._missed * (
+                    batch.policy_state[0] >> transitions.numbers[slot].take(states) & 1
+                )
             # Taking this end's share off ranks the ends as adding all the others' shares would.
             ranks.append(rank - self._other_end.take(row))
-        steps: Ints = states * table.width + (reduce(np.maximum, ranks) & (2**_MOVE_BITS - 1))
+        steps: Ints = states * transitions.width + (reduce(np.maximum, ranks) & (2**_MOVE_BITS - 1))
         if batch.rules.stops_at_target and batch.rules.counts_ends:
             self._mind_the_target(batch, seat, steps)
         return steps
 
     def open(self, batch: RoundBatch, seat: int) -> Ints:
         """For each round, the step that opens it with the best of the seat's tiles."""
-        firsts = np.full(len(batch.states), batch.table.openings[0])
+        firsts = np.full(len(batch.states), batch.transitions.openings[0])
         return best_steps(firsts, as_openings(batch.hands[seat]), lambda _, s: self.merits.take(s))
 
     def _mind_the_target(self, batch: RoundBatch, seat: int, steps: Ints) -> None:
         """Chooses again where one move can reach the target or pass it, as the tables cannot."""
-        table, needs = batch.table, batch.needs_of(seat)
-        near = np.flatnonzero((needs <= table.most_points) & (table.tile.take(steps) != NO_TILE))
+        transitions, needs = batch.transitions, batch.needs_of(seat)
+        near = np.flatnonzero(
+            (needs <= transitions.most_points) & (transitions.tile.take(steps) != NO_TILE)
+        )
         hands, needs = batch.hands[seat].take(near), needs.take(near)
 
         def merit(columns: Ints, steps: Ints) -> np.ndarray:
             need = needs.take(columns)
-            gains = batch.gains(steps, need, hands.take(columns) == table.laid.take(steps))
-            change = self.weights.point * (gains - table.points.take(steps))
+            gains = batch.gains(steps, need, hands.take(columns) == transitions.laid.take(steps))
+            change = self.weights.point * (gains - transitions.points.take(steps))
             merits: np.ndarray = self.merits.take(steps) + change + _ANY_MOVE * (gains >= need)
             return merits
 
         if len(near):
-            firsts = batch.states.take(near) * table.width
+            firsts = batch.states.take(near) * transitions.width
             steps[near] = best_steps(firsts, batch.legal(seat).take(near), merit)
 
 
-_built = cache(RolloutPolicy)
+_built = cache(RankedSteps)
 
 
-def rollout_policy(rules: Rules, weights: Weights) -> RolloutPolicy:
-    if not rules.counted_seats(0):  # pips then matter only in a block, and points far more
+@lru_cache(maxsize=1024)
+def ranked_steps(rules: Rules, weights: Weights) -> RankedSteps:
+    """Returns the lookup arrays that choose by these weights under these rules."""
+    if not rules.pips_score:  # pips then matter only in a block, and points far more
         pip = 0.5 * bool(rules.block_rivals)
         weights = replace(weights, pip=pip, point=8 * weights.point, risk=3 * weights.risk)
-    return _built(transitions(rules), weights)
+    return _built(transitions_for(rules), weights)
 
 
-def play_out(
-    batch: RoundBatch, seat: int, weights: Sequence[Weights | Wary], missed: Iterable[int] = ()
-) -> None:
-    """From this seat on, with weights for each. Seats have already lacked `missed` numbers."""
-    policies = [w if isinstance(w, Wary) else rollout_policy(batch.rules, w) for w in weights]
-    if minds_misses := any(isinstance(each, Weights) and each.missed for each in weights):
-        batch.notes = np.full((1, len(batch.states)), sum(1 << number for number in {*missed}))
-
-    def take_turn(batch: RoundBatch, seat: int) -> None:
-        if minds_misses:
-            batch.notes |= batch.missed(seat)
-        batch.draw(seat)
-        batch.lay(seat, policies[seat].choose(batch, seat))
-
-    batch.play_out(seat, take_turn)
-
-
-def _merits(table: Transitions, weights: Weights) -> np.ndarray:
+def _merits(transitions: Transitions, weights: Weights) -> np.ndarray:
     by_tile = np.array(
         [*(weights.pip * tile.pips + weights.double * tile.is_double for tile in TILES), 0]
     )
-    numbers = np.sort(table.numbers, axis=0)
+    numbers = np.sort(transitions.numbers, axis=0)
     repeats = ((numbers[1:] == numbers[:-1]) & (numbers[1:] != NO_NUMBER)).sum(axis=0)
-    replies = table.points[: table.openings[0]].reshape(-1, table.width).sum(axis=1)
+    replies = (
+        transitions.points[: transitions.openings[0]].reshape(-1, transitions.width).sum(axis=1)
+    )
     merits: np.ndarray = (
-        by_tile[table.tile]
-        + weights.same_ends * repeats[table.after]
-        + weights.point * table.points
-        - weights.risk * replies[table.after]
+        by_tile[transitions.tile]
+        + weights.same_ends * repeats[transitions.after]
+        + weights.point * transitions.points
+        - weights.risk * replies[transitions.after]
     )
     return merits
 

@@ -12,18 +12,18 @@ from ...game.record import Record, Terms
 from ...game.rules import Rules
 from ...game.view import View
 from ..engine.batch import NOBODY, sides_of
-from ..engine.race import Race
-from ..network.estimates import borrowed, doubted, estimates
+from ..match_equity import MatchEquity
+from ..network.estimates import borrowed, clipped, estimates
 from .endgame import best_endings
-from .judges import Judge, read_judge
-from .trials import Trials, trials
+from .rollouts import Rollouts, roll_out
+from .settings import SearchSettings, search_settings
 
 MAX_SAMPLES = 100_000
 ALIKE = 1e-4  # a smaller gap is between one tile on two like ends
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Evaluation:
     """What a move promises the seat's side: under perfect play if it `is_exact`.
 
     A chance is 0 or 1 only if that is proved.
@@ -38,12 +38,12 @@ class Prospect:
     error: float = 0.0
 
 
-def prospects(
+def evaluate(
     view: View, samples: int, rng: random.Random | None, level: str = "hard"
-) -> list[Prospect]:
+) -> list[Evaluation]:
     """Every move open to the view, the best first. That is the one that `level` makes."""
     samples = whole_number("samples", samples, 1, MAX_SAMPLES)
-    judge = read_judge(level, view.rules)
+    judge = search_settings(level, view.rules)
     if not (endings := best_endings(view)):
         estimated = _estimated(view, samples, rng, judge)
         found = [_as_proved(_tempered(each, view.rules, judge), view) for each in estimated]
@@ -53,7 +53,9 @@ def prospects(
     openers = [rules.next_opener(view.opener, winner) for winner in winners]
     needs = view.target - np.array([end.scores for end in ends]).T[..., None]
     seats = ([[NOBODY if seat is None else seat] for seat in row] for row in (winners, openers))
-    exact = _measured(view, _measures(view, Trials(needs, *map(np.array, seats)), judge.race), True)
+    exact = _measured(
+        view, _measures(view, Rollouts(needs, *map(np.array, seats)), judge.equity), True
+    )
     # Of moves that are equal against perfect play, take the best against ordinary play.
     ordinary = {each.move: _merit(each) for each in _estimated(view, 1, rng, judge)}
     exact.sort(key=lambda each: (_merit(each), ordinary[each.move]), reverse=True)
@@ -73,37 +75,45 @@ def match_chance(
     level: str = "hard",
 ) -> float:
     """The seat's chance to win the match at a round's end, if `opener` is to open the next."""
-    return _stated(read_judge(level, rules), rules, target, scores, seat, opener)
+    return _stated(search_settings(level, rules), rules, target, scores, seat, opener)
 
 
 def prepare(rules: Rules) -> None:
     """Builds what a first move at this table would have to, so that it is on nobody's clock."""
     record = Record.begin(Terms(rules, rules.default_target, seed=0))
     for level in "hard", "expert":
-        trials(record.view(record.position.turn or 0), 1, None, read_judge(level, rules))
+        roll_out(record.view(record.position.turn or 0), 1, None, search_settings(level, rules))
 
 
 def _stated(
-    judge: Judge, rules: Rules, target: int, scores: Sequence[int], seat: int, opener: int | None
+    judge: SearchSettings,
+    rules: Rules,
+    target: int,
+    scores: Sequence[int],
+    seat: int,
+    opener: int | None,
 ) -> float:
     needs = target - np.array(scores[: len(rules.sides)])
-    chances = judge.race.chances(needs, NOBODY if opener is None else opener)
+    chances = judge.equity.chances(needs, NOBODY if opener is None else opener)
     if rules.match_winner(tuple(scores), target) is None:
-        chances = chances**judge.sureness / (chances**judge.sureness).sum()
-        chances = doubted(chances) / doubted(chances).sum()
+        chances = chances**judge.calibration_exponent / (chances**judge.calibration_exponent).sum()
+        chances = clipped(chances) / clipped(chances).sum()
     return float(chances[seat % len(needs)])
 
 
-def _tempered(estimate: Prospect, rules: Rules, judge: Judge) -> Prospect:
+def _tempered(estimate: Evaluation, rules: Rules, judge: SearchSettings) -> Evaluation:
     """As `_stated` does, with the other sides taken as level."""
     chance, others = min(max(estimate.wins_match, 0), 1), len(rules.sides) - 1
-    own, theirs = chance**judge.sureness, others * ((1 - chance) / others) ** judge.sureness
+    own, theirs = (
+        chance**judge.calibration_exponent,
+        others * ((1 - chance) / others) ** judge.calibration_exponent,
+    )
     return replace(estimate, wins_match=own / (own + theirs))
 
 
-def _as_proved(estimate: Prospect, view: View) -> Prospect:
+def _as_proved(estimate: Evaluation, view: View) -> Evaluation:
     """The estimate, with certainty only in what the move itself settles."""
-    wins_match, wins_round = doubted(np.array([estimate.wins_match, estimate.wins_round])).tolist()
+    wins_match, wins_round = clipped(np.array([estimate.wins_match, estimate.wins_round])).tolist()
     rules, seat = view.rules, view.seat
     if len(view.hand) == 1 and estimate.move.tile:
         scoring, unseen = view.scoring(estimate.move), sorted(tile.pips for tile in view.unseen)
@@ -123,11 +133,13 @@ def _as_proved(estimate: Prospect, view: View) -> Prospect:
     return replace(estimate, wins_match=wins_match, wins_round=wins_round)
 
 
-def _merit(prospect: Prospect) -> tuple[float, float]:
-    return prospect.wins_match, prospect.net_points
+def _merit(evaluation: Evaluation) -> tuple[float, float]:
+    return evaluation.wins_match, evaluation.net_points
 
 
-def _estimated(view: View, samples: int, rng: random.Random | None, judge: Judge) -> list[Prospect]:
+def _estimated(
+    view: View, samples: int, rng: random.Random | None, judge: SearchSettings
+) -> list[Evaluation]:
     moves, opinion = view.legal_moves, []
     # A network was trained on choices alone, and a last tile leaves nothing to judge.
     network = judge.network if len(moves) > 1 and len(view.hand) > 1 else None
@@ -136,21 +148,21 @@ def _estimated(view: View, samples: int, rng: random.Random | None, judge: Judge
         gaps = advantages.max() - advantages
         if not ((gaps > ALIKE) & (gaps < judge.close)).any():
             order = np.argsort(-advantages, kind="stable")
-            return [Prospect(moves[i], False, *(float(row[i]) for row in opinion)) for i in order]
-    measures = _measures(view, trials(view, samples, rng, judge), judge.race)
+            return [Evaluation(moves[i], False, *(float(row[i]) for row in opinion)) for i in order]
+    measures = _measures(view, roll_out(view, samples, rng, judge), judge.equity)
     if network and judge.close is None:
-        gaps = borrowed(network, view, judge.race)
+        gaps = borrowed(network, view, judge.equity)
         opinion = [measures[0][gaps.argmax()].mean() + gaps]
     for index, judged in enumerate(opinion):
         measures[index] = judge.share * measures[index] + (1 - judge.share) * judged[:, None]
     return sorted(_measured(view, measures, is_exact=False), key=_merit, reverse=True)
 
 
-def _measures(view: View, ends: Trials, race: Race) -> list[np.ndarray]:
+def _measures(view: View, ends: Rollouts, equity: MatchEquity) -> list[np.ndarray]:
     """By move and deal: the chance to win the match, whether the round is won, the net points."""
     side = view.seat % len(ends.needs)
     gains = np.array(view.needs[: len(ends.needs)])[:, None, None] - ends.needs
-    chances = race.chances(ends.needs, ends.openers)[side]
+    chances = equity.chances(ends.needs, ends.openers)[side]
     return [
         chances,
         sides_of(view.rules, ends.winners) == side,
@@ -158,8 +170,8 @@ def _measures(view: View, ends: Trials, race: Race) -> list[np.ndarray]:
     ]
 
 
-def _measured(view: View, measures: list[np.ndarray], is_exact: bool) -> list[Prospect]:
+def _measured(view: View, measures: list[np.ndarray], is_exact: bool) -> list[Evaluation]:
     chances, means = measures[0], [measure.mean(axis=1).tolist() for measure in measures]
     errors = (chances - chances[np.argmax(means[0])]).std(axis=1) / np.sqrt(chances.shape[1])
     rows = zip(view.legal_moves, *means, errors.tolist(), strict=True)
-    return [Prospect(move, is_exact, *figures) for move, *figures in rows]
+    return [Evaluation(move, is_exact, *figures) for move, *figures in rows]

@@ -12,12 +12,12 @@ from ...inference.placements import explanations
 from ..engine.batch import RoundBatch
 from ..engine.deals import hands_placed, resumed
 from ..engine.masks import TILE_INDEX, TILE_MASKS, Ints
-from ..engine.rollouts import play_out
-from .judges import Judge
+from ..policies.playing import play_out
 from .opponent_model import likelihoods
+from .settings import SearchSettings
 
 
-class Trials(NamedTuple):
+class Rollouts(NamedTuple):
     """How the round ends, by move and deal. `needs` has that for each side."""
 
     needs: Ints
@@ -25,18 +25,20 @@ class Trials(NamedTuple):
     openers: Ints
 
 
-def trials(view: View, samples: int, rng: random.Random | None, judge: Judge) -> Trials:
+def roll_out(
+    view: View, samples: int, rng: random.Random | None, judge: SearchSettings
+) -> Rollouts:
     moves, own = view.legal_moves, view.rules.side_of(view.seat)
     generator = np.random.default_rng(rng.getrandbits(64) if rng else 0)
     hands = _likely_hands(view, samples, generator, judge)
     batch, samples = _batch(view, hands, generator), hands.shape[1]
-    batch.lay(view.seat, np.repeat(batch.table.steps(view.board, moves), samples))
+    batch.lay(view.seat, np.repeat(batch.transitions.steps(view.board, moves), samples))
     weights = [judge.ours if seat in own else judge.theirs for seat in range(view.players)]
     turn = view.seat if DRAW in moves else (view.seat + 1) % view.players
     missed = (number for seat in range(view.players) for number in missed_numbers(view, seat))
     play_out(batch, turn, weights, missed)
     ends, shape = batch.count(view.opener), (len(moves), samples)
-    return Trials(
+    return Rollouts(
         batch.needs.reshape(-1, *shape), ends.winners.reshape(shape), ends.openers.reshape(shape)
     )
 
@@ -49,7 +51,9 @@ def _batch(view: View, hands: Ints, rng: np.random.Generator) -> RoundBatch:
     return resumed(view, np.tile(hands, len(view.legal_moves)), draw_order)
 
 
-def _likely_hands(view: View, samples: int, rng: np.random.Generator, judge: Judge) -> Ints:
+def _likely_hands(
+    view: View, samples: int, rng: np.random.Generator, judge: SearchSettings
+) -> Ints:
     """Every seat's hand, by systematic resampling on how well each deal explains the play.
 
     More are dealt than kept, so that the unlikely ones can be dropped.

@@ -14,6 +14,7 @@ import { Header } from "./frame/header";
 import { Menu } from "./frame/menu";
 import { Notices } from "./frame/notices";
 import { Actions } from "./input/actions";
+import { ChanceBox } from "./input/chance-box";
 import { Drag } from "./input/drag";
 import { FocusKeeper } from "./input/focus";
 import { captureKeys } from "./input/keys";
@@ -47,6 +48,7 @@ export class TableView {
   private readonly menu: Menu;
   private readonly header: Header;
   private readonly notices: Notices;
+  private readonly chanceBox: ChanceBox;
   private readonly coach: Coach;
   private readonly actions: Actions;
   private readonly study: Study;
@@ -75,6 +77,7 @@ export class TableView {
     this.menu = new Menu(client, panel.buttons, signal);
     this.header = new Header(client, this.dialog, this.menu, root, () => this.toggleSound());
     this.notices = new Notices(client);
+    this.chanceBox = new ChanceBox(client);
     this.coach = new Coach(client);
     this.actions = new Actions(client, this.board);
     this.study = new Study(client, signal);
@@ -99,6 +102,7 @@ export class TableView {
       { class: "dw-table" },
       this.header.element,
       this.notices.element,
+      this.chanceBox.element,
       study.element,
       el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
       this.coach.element,
@@ -184,6 +188,7 @@ export class TableView {
   private press(key: string, event: KeyboardEvent): boolean {
     this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
+    if (this.chanceBox.isTyping && key !== "escape") return this.chanceBox.press(key, event);
     this.client.wake();
     const wasMoving = this.effects.skip();
     this.sounds.prepare(this.client.preferences.hasSound);
@@ -244,6 +249,7 @@ export class TableView {
     this.header.draw();
     this.menu.draw();
     this.notices.draw();
+    this.chanceBox.draw();
     this.study.draw();
     this.seats.draw(scene);
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);

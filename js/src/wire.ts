@@ -6,6 +6,11 @@ export interface NewRequest {
   settings: Settings;
 }
 
+export interface ChanceRequest {
+  action: "answerChance";
+  typed: string;
+}
+
 export interface PracticeRequest {
   action: "practice";
   kind: number | null;
@@ -101,11 +106,11 @@ export interface PlainRequest {
   action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "matches" | "review" | "assess" | "record" | "grade" | "giveUp" | "nextPosition" | "back";
 }
 
-export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | PlainRequest;
+export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 
 export interface Envelope {
   id: string;
-  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | PlainRequest;
+  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 }
 
 export interface Hint {
@@ -206,6 +211,7 @@ export interface Question {
   title: "Practice" | "Exercise";
   isTried: boolean;
   canGiveUp: boolean;
+  asksForChance: boolean;
 }
 
 export interface Report {
@@ -356,7 +362,7 @@ export interface Uncovered {
 }
 
 export interface Live {
-  settings: Settings;
+  settings: Settings | null;
   canUndo: boolean;
   canReview: boolean;
   isInProgress: boolean;

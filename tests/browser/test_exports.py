@@ -1,6 +1,11 @@
 """An exported notebook, opened with no kernel, no scripts and no network."""
 
 import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import urlopen
 
 import nbformat
 from nbclient import NotebookClient
@@ -8,6 +13,8 @@ from nbconvert import HTMLExporter
 
 from .conftest import IMPORTS
 
+TEACHING = Path(__file__).parents[2] / "docs" / "teaching.md"
+BASE64 = re.compile(r";base64,[\w+/=]+")
 MATCH = "Match.setup('draw', ['6-4 1-1', 3], '5-4 4-2', seed=1)"
 
 
@@ -36,6 +43,25 @@ def test_when_jupyterlab_ran_it(show, shared_notebook, new_browser):
     assert len(notebook.cells()[0]["outputs"]) == 1
     notebook.save()
     assert len(pictures_in(export_of(nbformat.read(notebook.path, 4), new_browser))) == 1
+
+
+def test_the_documented_handout_has_the_question_and_not_the_answer(folder, new_browser):
+    code = f"Exercise({MATCH}, 'Does seat 1 hold a six?', chance=0.4375, why='Seven of sixteen.')"
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS + code)]),
+        folder / "lab.ipynb",
+    )
+    [command] = re.findall(r"^jupyter (nbconvert .*)$", TEACHING.read_text("utf-8"), re.M)
+    subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, check=True)
+    html = (folder / "lab.html").read_text("utf-8")
+    assert [
+        secret for secret in ("4375", "43.8", "sixteen") if secret in BASE64.sub("", html)
+    ] == []
+    page = new_browser(java_script_enabled=False, offline=True).new_page()
+    page.set_content(html, wait_until="domcontentloaded")
+    [picture] = pictures_in(page)
+    svg = urlopen(picture.get_attribute("src")).read().decode()
+    assert ("Does seat 1 hold a six?" in svg, "sixteen" in svg) == (True, False)
 
 
 def test_an_export_holds_neither_the_seed_nor_the_path(folder, monkeypatch):

@@ -32,6 +32,25 @@ def test_an_exercise_by_keyboard(show, shared_notebook):
     assert shared_notebook.value("game.solved, game.attempts") == (True, ("5-1@end", "5-5@end"))
 
 
+def test_an_exercise_takes_a_typed_chance(show, shared_notebook):
+    view = "View.setup('latin', 4, '6-6 5-5 4-4 3-3 2-2 1-1 2-1', '6-6 pass')"
+    table = show(f"Exercise({view}, 'How likely?', chance=7 / 16, why='Count.')", screen=PHONE)
+    expect(table.root.locator(".dw-title")).to_contain_text("Latin")
+    table.press("Menu")
+    expect(table.button("Odds")).to_be_hidden()
+    box = table.key("Escape").root.get_by_role("textbox")
+    box.press_sequentially("d p 1")  # at the table these are shortcuts, and D D deletes a cell
+    expect(box).to_have_value("d p 1")
+    table.key("Enter").says("Type a chance")
+    box.fill("0,3")
+    table.press("Check").says("Not right: 0,3")
+    fits_and_passes_axe(table)
+    box.fill("7/16")
+    table.key("Enter", "Enter").says("Right: the chance is 43.8%. Count.")
+    expect(box).not_to_be_editable()
+    assert shared_notebook.value("game.solved, game.attempts") == (True, ("0,3", "7/16"))
+
+
 def test_progress_and_practice_on_a_phone(lab):
     notebook = lab("Dominoes('block')")
     played_by(["easy"] * 2, notebook.path.parent)

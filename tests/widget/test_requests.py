@@ -9,7 +9,7 @@ from dominoes_widget import Dominoes, Match
 from dominoes_widget.widget import requests
 from dominoes_widget.widget.live.browser_copy import BrowserCopy
 from dominoes_widget.widget.screens.home import Home
-from dominoes_widget.widget.screens.question import PracticeScreen
+from dominoes_widget.widget.screens.question import ChanceQuestion, PracticeScreen
 from dominoes_widget.widget.screens.review import ReviewScreen
 from scripts import wire
 from tests.playing import state
@@ -156,7 +156,7 @@ def test_no_python_name_or_seat_number_reaches_the_table(rules):
 
 def test_every_declared_request_has_a_handler():
     assert requests.HANDLERS.keys() == requests._SHAPES.keys()
-    owners = Home, PracticeScreen, ReviewScreen, BrowserCopy
+    owners = Home, ChanceQuestion, PracticeScreen, ReviewScreen, BrowserCopy
     methods = {name for owner in owners for name in dir(owner)}
     assert set(requests.HANDLERS.values()) <= methods
 

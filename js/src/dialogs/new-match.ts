@@ -27,7 +27,7 @@ function remembered(game: Variant): Remembered {
 
 export function openNewMatch(dialog: Dialog, client: Client): void {
   const { menu, snapshot } = client;
-  if (!snapshot.live) return;
+  if (!snapshot.live?.settings) return;
   const { settings, isInProgress, file } = snapshot.live;
   const variants = menu.variants.map(({ name, title }): Option => [name, title]);
   const seating = new Seating(settings.seats, menu);

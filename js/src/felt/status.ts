@@ -98,7 +98,7 @@ export class Footer {
     const { live, study } = snapshot;
     const playing = `← → Enter ·${scene.draws ? " D draw ·" : ""} P pass · U undo`;
     const studying = study?.kind === "Review" ? "← → step · M mistake" : "← → step";
-    setText(this.keys, live ? playing : studying);
+    setText(this.keys, live?.question?.asksForChance ? "Enter answers" : live ? playing : studying);
 
     const { file, whyUnsaved } = live ?? { file: null, whyUnsaved: "" };
     const inBrowser = copy.isCurrent;

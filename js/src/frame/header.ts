@@ -65,7 +65,8 @@ export class Header {
       this.name,
       study?.kind ?? live?.question?.title ?? (live?.isWhatIf ? "What if" : scene.title),
     );
-    setText(this.round, `Round ${scene.round} · to\u00a0${scene.target}`);
+    const occasion = live?.question ? scene.title : `Round ${scene.round}`;
+    setText(this.round, `${occasion} · to\u00a0${scene.target}`);
     show(review, isHome && !scene.result); // at a round's end it is by the hand
     for (const each of [practice, matches, fresh]) show(each, isHome);
     const { hasSound } = preferences;

@@ -60,7 +60,7 @@ export class Actions {
     const { result, isCovered } = scene;
     const { retry, onward, giveUp } = this.buttons;
     const question = live?.question;
-    const isPlaying = !result && !isCovered && !question?.isTried;
+    const isPlaying = !result && !isCovered && !question?.isTried && !question?.asksForChance;
     show(this.element, live);
     show(this.aids, live);
     this.aids.classList.toggle("dw-choosing", selected !== undefined);

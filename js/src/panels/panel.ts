@@ -52,9 +52,11 @@ export class Panel {
     const { live } = client.snapshot;
     const isOver = Boolean(live && client.scene.result?.match) && !isCounting;
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
+    // While a chance is asked for, the odds would give the answer away.
+    const hasOdds = live && !(live.question?.asksForChance && live.question.canGiveUp);
     const page = this.isEnding
       ? "Ending"
-      : live || this.chosen !== "Odds"
+      : hasOdds || this.chosen !== "Odds"
         ? this.chosen
         : undefined;
     if (page !== this.shown) this.body.scrollTop = 0;
@@ -63,7 +65,7 @@ export class Panel {
     IN_THE_MENU.forEach((name, index) => {
       const tab = this.buttons[index] as HTMLElement;
       setAttribute(tab, "aria-pressed", `${name === page}`);
-      show(tab, live || name !== "Odds");
+      show(tab, hasOdds || name !== "Odds");
     });
     const content = page && PAGES[page](client);
     setAttribute(this.panel, "data-page", page ?? "");

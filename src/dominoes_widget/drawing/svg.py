@@ -1,5 +1,8 @@
 """Pictures for cells: plain SVG with no script, style sheet or id, so they survive any export."""
 
+import re
+import textwrap
+import unicodedata
 from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil
@@ -15,6 +18,7 @@ WIDTH, UNIT, MARGIN = 680, 21, 14
 SHAPE = WIDE._replace(spinner_reach=WIDE.reach)  # the widest that fits WIDTH
 LABEL_WIDTH, HAND_ROW, TILES_A_ROW = 164, 48, 21
 MAX_LABEL = 22  # characters; a longer label has a line of its own
+CAPTION_LENGTH, CAPTION_ROW = 80, 19  # the characters in a line of a caption, and its height
 
 # The cells of a 3 × 3 grid, in reading order, that carry a pip.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678")
@@ -80,6 +84,31 @@ def table_picture(
 
     rim = f'<rect width="{WIDTH}" height="{y + 28:g}" rx="10" fill="{RIM}"/>'
     return picture_of(WIDTH, y + 28, f"{title}. {_described(chain)}", rim, *parts)
+
+
+def with_captions(picture: Picture, above: str, below: str) -> Picture:
+    """Returns the picture of a position, with bold text above it and plain text below."""
+    [height] = re.findall(r'^<svg [^>]*? height="([^"]+)"', picture)
+    heading, notes = _wrapped(above), _wrapped(below)
+    top = CAPTION_ROW * len(heading) + 12 * bool(heading)
+    bottom = top + float(height)
+    total = bottom + CAPTION_ROW * len(notes)
+    return picture_of(
+        WIDTH,
+        total,
+        f"{above} A position in dominoes. {below}".strip(),
+        f'<rect width="{WIDTH}" height="{total:g}" rx="10" fill="{RIM}"/>',
+        *(text_at(MARGIN, 24 + CAPTION_ROW * i, line, bold=True) for i, line in enumerate(heading)),
+        f'<g transform="translate(0 {top})">{picture}</g>',
+        *(text_at(MARGIN, bottom + 5 + CAPTION_ROW * i, line) for i, line in enumerate(notes)),
+    )
+
+
+def _wrapped(text: str) -> list[str]:
+    """Breaks text into lines that fit a picture, since SVG does not wrap text by itself."""
+    is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in text)
+    length = CAPTION_LENGTH // 2 if is_wide else CAPTION_LENGTH
+    return [line for given in text.splitlines() for line in textwrap.wrap(given, length) or [""]]
 
 
 def _described(chain: Chain) -> str:

@@ -1492,7 +1492,7 @@ var Footer = class {
     const { live, study } = snapshot;
     const playing = `\u2190 \u2192 Enter \xB7${scene.draws ? " D draw \xB7" : ""} P pass \xB7 U undo`;
     const studying = study?.kind === "Review" ? "\u2190 \u2192 step \xB7 M mistake" : "\u2190 \u2192 step";
-    setText(this.keys, live ? playing : studying);
+    setText(this.keys, live?.question?.asksForChance ? "Enter answers" : live ? playing : studying);
     const { file, whyUnsaved } = live ?? { file: null, whyUnsaved: "" };
     const inBrowser = copy.isCurrent;
     redraw(this.saved, [whyUnsaved, file, inBrowser], () => {
@@ -1894,7 +1894,7 @@ function remembered(game) {
 }
 function openNewMatch(dialog, client) {
   const { menu, snapshot } = client;
-  if (!snapshot.live) return;
+  if (!snapshot.live?.settings) return;
   const { settings, isInProgress, file } = snapshot.live;
   const variants = menu.variants.map(({ name: name2, title }) => [name2, title]);
   const seating = new Seating(settings.seats, menu);
@@ -2054,7 +2054,8 @@ var Header = class {
       this.name,
       study?.kind ?? live?.question?.title ?? (live?.isWhatIf ? "What if" : scene.title)
     );
-    setText(this.round, `Round ${scene.round} \xB7 to\xA0${scene.target}`);
+    const occasion = live?.question ? scene.title : `Round ${scene.round}`;
+    setText(this.round, `${occasion} \xB7 to\xA0${scene.target}`);
     show(review, isHome && !scene.result);
     for (const each of [practice, matches, fresh]) show(each, isHome);
     const { hasSound } = preferences;
@@ -2354,7 +2355,7 @@ var Actions = class {
     const { result, isCovered } = scene;
     const { retry, onward, giveUp } = this.buttons;
     const question = live?.question;
-    const isPlaying = !result && !isCovered && !question?.isTried;
+    const isPlaying = !result && !isCovered && !question?.isTried && !question?.asksForChance;
     show(this.element, live);
     show(this.aids, live);
     this.aids.classList.toggle("dw-choosing", selected !== void 0);
@@ -2402,6 +2403,47 @@ var Actions = class {
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, aim(end));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, aim());
     return element;
+  }
+};
+
+// src/input/chance-box.ts
+var ChanceBox = class {
+  constructor(client) {
+    this.client = client;
+    this.check.classList.add("dw-primary");
+  }
+  client;
+  element = el("div", { class: "dw-chance-box" });
+  input = el("input", {
+    type: "text",
+    "aria-label": "Chance",
+    placeholder: "0.25, 25% or 1/4",
+    autocomplete: "off",
+    spellcheck: "false",
+    maxlength: 40
+  });
+  check = button("Check", () => this.answer());
+  get isTyping() {
+    return focusedIn(this.element) === this.input;
+  }
+  /** Enter answers, and every other key is left to the box. Returns whether the key was used. */
+  press(key, event) {
+    if (key === "enter" && !event.repeat) this.answer();
+    return key === "enter";
+  }
+  draw() {
+    const asksForChance = this.client.snapshot.live?.question?.asksForChance;
+    show(this.element, asksForChance);
+    if (!asksForChance) return;
+    if (!this.input.parentNode) this.element.append(this.input, this.check);
+    this.input.readOnly = !this.isOpen;
+    enable(this.check, this.isOpen && !this.client.isBusy);
+  }
+  get isOpen() {
+    return this.client.snapshot.live?.question?.canGiveUp === true;
+  }
+  answer() {
+    if (this.isOpen) void this.client.ask({ action: "answerChance", typed: this.input.value });
   }
 };
 
@@ -3175,14 +3217,15 @@ var Panel = class {
     const { live } = client.snapshot;
     const isOver = Boolean(live && client.scene.result?.match) && !isCounting;
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
-    const page = this.isEnding ? "Ending" : live || this.chosen !== "Odds" ? this.chosen : void 0;
+    const hasOdds = live && !(live.question?.asksForChance && live.question.canGiveUp);
+    const page = this.isEnding ? "Ending" : hasOdds || this.chosen !== "Odds" ? this.chosen : void 0;
     if (page !== this.shown) this.body.scrollTop = 0;
     this.shown = page;
     show(this.element, page);
     IN_THE_MENU.forEach((name2, index) => {
       const tab = this.buttons[index];
       setAttribute(tab, "aria-pressed", `${name2 === page}`);
-      show(tab, live || name2 !== "Odds");
+      show(tab, hasOdds || name2 !== "Odds");
     });
     const content = page && PAGES[page](client);
     setAttribute(this.panel, "data-page", page ?? "");
@@ -3435,6 +3478,7 @@ var TableView = class {
   menu;
   header;
   notices;
+  chanceBox;
   coach;
   actions;
   study;
@@ -3462,6 +3506,7 @@ var TableView = class {
     this.menu = new Menu(client, panel.buttons, signal);
     this.header = new Header(client, this.dialog, this.menu, root, () => this.toggleSound());
     this.notices = new Notices(client);
+    this.chanceBox = new ChanceBox(client);
     this.coach = new Coach(client);
     this.actions = new Actions(client, this.board);
     this.study = new Study(client, signal);
@@ -3485,6 +3530,7 @@ var TableView = class {
       { class: "dw-table" },
       this.header.element,
       this.notices.element,
+      this.chanceBox.element,
       study.element,
       el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
       this.coach.element,
@@ -3562,6 +3608,7 @@ var TableView = class {
   press(key, event) {
     this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
+    if (this.chanceBox.isTyping && key !== "escape") return this.chanceBox.press(key, event);
     this.client.wake();
     const wasMoving = this.effects.skip();
     this.sounds.prepare(this.client.preferences.hasSound);
@@ -3617,6 +3664,7 @@ var TableView = class {
     this.header.draw();
     this.menu.draw();
     this.notices.draw();
+    this.chanceBox.draw();
     this.study.draw();
     this.seats.draw(scene);
     if (!this.drag.isActive) this.board.light(selected?.ends ?? [], client.hintedEnd);

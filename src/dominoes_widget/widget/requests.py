@@ -38,6 +38,8 @@ HANDLERS = {
     "practice": "practise",
     # QuestionScreen
     "giveUp": "give_up",
+    # ChanceQuestion
+    "answerChance": "answer_chance",
     # PracticeScreen
     "nextPosition": "next_position",
     # ReplayScreen

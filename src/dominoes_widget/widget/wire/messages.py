@@ -7,7 +7,7 @@ save go as messages, not as traits, so that no saved notebook or export holds th
 from typing import Literal, TypeAlias, TypedDict
 
 from .new_match import NewRequest
-from .practice import PracticeRequest, Progress, ProgressRequest
+from .practice import ChanceRequest, PracticeRequest, Progress, ProgressRequest
 from .saving import Copy, DismissRequest, Matches, MatchRequest, OfferRequest
 from .scene import Mark
 
@@ -83,6 +83,7 @@ Request: TypeAlias = (
     | SeatRequest
     | ProgressRequest
     | PracticeRequest
+    | ChanceRequest
     | PlainRequest
 )
 

@@ -4,11 +4,17 @@ from typing import Literal, TypedDict
 
 
 class Question(TypedDict):
-    """A position at which one move is asked for. Its words are among the table's notices."""
+    """A position that asks for a move or a chance. Its words are among the table's notices."""
 
     title: Literal["Practice", "Exercise"]
     isTried: bool  # a move is on show
     canGiveUp: bool
+    asksForChance: bool
+
+
+class ChanceRequest(TypedDict):
+    action: Literal["answerChance"]
+    typed: str
 
 
 class ProgressRequest(TypedDict):

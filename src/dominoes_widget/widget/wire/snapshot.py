@@ -19,7 +19,7 @@ class Uncovered(TypedDict):
 class Live(TypedDict):
     """What only a match in play has. With no `file` and no `whyUnsaved`, the file is behind."""
 
-    settings: Settings
+    settings: Settings | None  # None at a question, where no match can be dealt
     canUndo: bool
     canReview: bool
     isInProgress: bool

@@ -182,8 +182,13 @@ class Rules:
 
     def scoring(self, board: Board, move: Move, need: int, is_last: bool) -> Scoring:
         """What a move earns a side that is `need` short of the target."""
-        points, goes_out = self.move_points(board, move), is_last and move.tile is not None
-        capicua = self.capicua if goes_out and self.is_capicua(board, move) else 0
+        goes_out = is_last and move.tile is not None
+        is_capicua = goes_out and self.is_capicua(board, move)
+        return self.earned(self.move_points(board, move), goes_out, is_capicua, need)
+
+    def earned(self, points: int, goes_out: bool, is_capicua: bool, need: int) -> Scoring:
+        """Returns `scoring` for a move whose count is worth `points`, without needing a board."""
+        capicua = self.capicua if goes_out and is_capicua else 0
         if self.is_exact and points + capicua + goes_out * self.bonus(0) > need:
             return Scoring(is_past=True)
         return Scoring(points, capicua) if points or capicua else NOTHING

@@ -8,7 +8,7 @@ from traitlets import TraitError
 
 from dominoes_widget import Exercise, Match, Tile, View
 from tests.playing import any_rules, moments, state
-from tests.widget.kernels import ask, said, scene
+from tests.widget.kernels import ask, said, scene, table
 
 
 def position(seed=1):

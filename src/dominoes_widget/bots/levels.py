@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..game.moves import Move
 from ..game.view import View, moves_of
+from .calls import CALLED
 from .seeds import RngLike, read_rng
 from .tips import by_the_tips, sure_gain
 
@@ -13,11 +14,13 @@ SAMPLES = 2000
 
 def easy(view: View, rng: RngLike = None) -> Move:
     """Any legal move, at random."""
+    CALLED.add("bots.easy")
     return (read_rng(rng) or random).choice(moves_of(view))
 
 
 def greedy(view: View, rng: RngLike = None) -> Move:
     """The most points now, then the heaviest tile, then at random."""
+    CALLED.add("bots.greedy")
     return _best(
         view, rng, lambda move: (sure_gain(view, move), move.tile.pips if move.tile else 0)
     )
@@ -28,6 +31,7 @@ def medium(view: View, rng: RngLike = None) -> Move:
 
     With a partner, it keeps the partner's numbers open and avoids those that the partner lacks.
     """
+    CALLED.add("bots.medium")
     return _best(view, rng, lambda move: (by_the_tips(view, move),))
 
 
@@ -36,6 +40,7 @@ def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:
 
     With no `rng`, one view always gives one move.
     """
+    CALLED.add("bots.hard")
     return _best_by_search(view, samples, rng, "hard")
 
 
@@ -44,6 +49,7 @@ def expert(view: View, rng: RngLike = None) -> Move:
 
     With no `rng`, one view always gives one move.
     """
+    CALLED.add("bots.expert")
     return _best_by_search(view, SAMPLES, rng, "expert")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..bots.calls import CALLED
 from ..bots.levels import SAMPLES
 from ..bots.search.evaluation import evaluate
 from ..bots.seeds import RngLike, read_rng
@@ -24,6 +25,7 @@ def analyse(
     """
     import pandas as pd
 
+    CALLED.add("analyse")
     moves_of(view)
     rows = [
         (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points)

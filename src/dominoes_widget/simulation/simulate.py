@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from ..bots.calls import CALLED
 from ..bots.engine.batch import NOBODY, RoundBatch
 from ..bots.engine.choices import as_openings, best_steps
 from ..bots.engine.masks import Ints, tiles_held
@@ -40,6 +41,7 @@ def simulate(
     hidden tiles are dealt anew for each round. `opener`, if given, opens with any tile.
     An interrupt ends the run, and gives the rounds that were played.
     """
+    CALLED.add("simulate")
     beginning = _read_start(start, bots, opener)
     players = read_players(bots, beginning.rules.players)
     size = whole_number("rounds", rounds, 1, MAX_ROUNDS)

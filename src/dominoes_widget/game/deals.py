@@ -38,10 +38,14 @@ def shuffled(seed: int, round_number: int) -> Tiles:
 
     Saved matches draw their coming rounds from this, so it must stay as it is.
     """
-    digest = hashlib.shake_128(f"deal/{seed}/{round_number}".encode()).digest(8 * len(TILES))
-    keys = struct.unpack(f">{len(TILES)}Q", digest)
+    keys = struct.unpack(f">{len(TILES)}Q", shuffle_keys(seed, round_number))
     tiles: Tiles = itemgetter(*sorted(range(len(TILES)), key=keys.__getitem__))(TILES)
     return tiles
+
+
+def shuffle_keys(seed: int, round_number: int) -> bytes:
+    """Returns the keys by which `shuffled` sorts the tiles: a big-endian 64-bit number for each."""
+    return hashlib.shake_128(f"deal/{seed}/{round_number}".encode()).digest(8 * len(TILES))
 
 
 def read_deals(deals: object, seed: int) -> tuple[Tiles, ...]:

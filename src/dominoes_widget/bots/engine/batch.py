@@ -19,6 +19,8 @@ from .masks import FULL_ROW, Ints, pips_held
 from .transitions import CLOSED, NO_NUMBER, Transitions, transitions_for
 
 NOBODY = -1  # in place of a seat or a side
+REASONS = ("out", "blocked", "target")  # why a round ended
+OUT, BLOCKED, TARGET = range(len(REASONS))
 _WORTH_DROPPING = 200  # copying a batch to be rid of fewer finished rounds would cost time
 
 Turn: TypeAlias = Callable[["RoundBatch", int], None]  # a seat draws if it must, and lays
@@ -31,6 +33,7 @@ class Endings(NamedTuple):
     openers: Ints
     bonuses: Ints
     pips: Ints  # a row a seat
+    reasons: Ints  # indexes into `REASONS`
 
 
 @dataclass
@@ -82,6 +85,12 @@ class RoundBatch:
         parts = [part.take(columns, axis=-1) for part in self._by_round]
         return RoundBatch(self.rules, *parts, order)  # type: ignore[call-arg]
 
+    def put(self, columns: Ints, rounds: RoundBatch) -> None:
+        """Copies other rounds into these columns, undoing `picked`. `draw_order` stays as it is."""
+        for whole, part in zip(self._by_round, rounds._by_round, strict=True):
+            for row, given in zip(np.atleast_2d(whole), np.atleast_2d(part), strict=True):
+                row[columns] = given  # a row at a time is twice as fast
+
     @staticmethod
     def joined(batches: Sequence[RoundBatch]) -> RoundBatch:
         """All the rounds of batches that `picked` gave."""
@@ -104,6 +113,14 @@ class RoundBatch:
             hand[stuck] |= drawn
             self.boneyard[stuck] = left ^ drawn
         return stuck
+
+    def draw_one(self, seat: int, columns: Ints) -> None:
+        """The seat draws a single tile in each of these rounds, whose boneyards are not empty."""
+        left = self.draw_order.take(columns % len(self.draw_order), axis=0)
+        left &= self.boneyard.take(columns)[:, None]
+        drawn = left[np.arange(len(columns)), (left != 0).argmax(axis=1)]
+        self.hands[seat, columns] |= drawn
+        self.boneyard[columns] ^= drawn
 
     def needs_of(self, seat: int) -> Ints:
         needs: Ints = self.needs[seat % len(self.needs)]
@@ -172,14 +189,12 @@ class RoundBatch:
             if len(columns) + _WORTH_DROPPING < 0.7 * len(self.states):
                 rest = self.picked(columns)
                 rest.play_out(seat, take_turn)
-                for whole, part in zip(self._by_round, rest._by_round, strict=True):
-                    for row, played in zip(np.atleast_2d(whole), np.atleast_2d(part), strict=True):
-                        row[columns] = played  # a row at a time is twice as fast
+                self.put(columns, rest)
                 return
             take_turn(self, seat)
             seat = (seat + 1) % len(self.hands)
 
-    def count(self, opener: int) -> Endings:
+    def count(self, opener: int | Ints) -> Endings:
         """`Rules.outcome` for rounds that have all ended. It takes each bonus off the needs.
 
         A round that ended at the target is given to the lowest seat of the side that got there.
@@ -190,13 +205,15 @@ class RoundBatch:
         winners = np.where(out == NOBODY, winners, out)
         counted = (ends.counted.take(winners, axis=1) * pips).sum(axis=0)
         bonuses = (ends.bonuses.take(counted) + self.extras) * (winners != NOBODY)
+        reasons = np.where(out == NOBODY, BLOCKED, OUT)
         if rules.stops_at_target:
             reached = _first(self.needs <= 0)
             is_cut_short = (reached != NOBODY) & (out == NOBODY)
             winners, bonuses = np.where(is_cut_short, reached, winners), bonuses * ~is_cut_short
+            np.putmask(reasons, is_cut_short, TARGET)
         for side, needs in enumerate(self.needs):
             needs -= bonuses * (sides_of(rules, winners) == side)
-        return Endings(winners, ends.openers[opener].take(winners), bonuses, pips)
+        return Endings(winners, ends.openers[opener, winners], bonuses, pips, reasons)
 
 
 def sides_of(rules: Rules, seats: Ints) -> Ints:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from .drawing.svg import Picture
 from .game.arguments import whole_number
 from .game.deals import read_deals, read_seed
-from .game.display import DEFAULT_VIEWER
 from .game.moves import DRAW, PASS, Event, MoveLike, read_move
 from .game.position import Hands, Position
 from .game.record import Record, Terms
@@ -118,8 +117,8 @@ class Match(PublicState):
 
     @property
     def position(self) -> Position:
-        position = self._record.position
-        return replace(position, _viewer=None) if self._viewer is None else position
+        position, seat = self._record.position, self._record.shown_seat
+        return position if seat == position._viewer else replace(position, _viewer=seat)
 
     @property
     def winner(self) -> int | None:
@@ -189,7 +188,7 @@ class Match(PublicState):
         """A row a move. In a round still on, what a hidden hand drew needs `reveal`."""
         from .frames import moves_frame
 
-        return moves_frame(self._record, self._viewer, reveal)
+        return moves_frame(self._record, self._record.shown_seat, reveal)
 
     def rounds_frame(self) -> pd.DataFrame:
         """A row a round."""
@@ -198,19 +197,17 @@ class Match(PublicState):
         return rounds_frame(self._record)
 
     def picture(self, reveal: bool = False) -> Picture:
-        """The table with seat 0's hand, or none if several people play. `reveal` shows all."""
-        return self._record.picture(self._viewer, reveal)
+        """A picture of the match, with the person's hand face up, or with `reveal` every hand.
+
+        In a match without people it shows seat 0's hand, and among several people none.
+        """
+        return self._record.picture(self._record.shown_seat, reveal)
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
 
     def __repr__(self) -> str:
-        return self._record.text(self._viewer)
-
-    @property
-    def _viewer(self) -> int | None:
-        """A cell's output has no cover, so among several people it shows no hand."""
-        return None if len(self._record.people) > 1 else DEFAULT_VIEWER
+        return self._record.text(self._record.shown_seat)
 
 
 def match_of(record: Record) -> Match:

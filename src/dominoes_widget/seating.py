@@ -54,28 +54,15 @@ def filled(opponents: Seats, count: int) -> Seats:
     return (*given, *[spare] * count)[:count]
 
 
-def host_of(record: Record) -> int:
-    return (record.people or (0,))[0]
-
-
-def viewer_of(record: Record) -> int:
-    """The person on turn, or else the last who was."""
-    people, turn = record.people, record.position.turn
-    if turn in people:
-        return turn or 0
-    events = (event for round_ in reversed(record.rounds) for event in reversed(round_.events))
-    return next((event.seat for event in events if event.seat in people), host_of(record))
-
-
 def opponents_in(record: Record) -> Seats:
-    host = host_of(record)
-    return record.seats[:host] + record.seats[host + 1 :]
+    first = record.first_person
+    return record.seats[:first] + record.seats[first + 1 :]
 
 
 def seated(record: Record, opponents: Seats) -> Record:
     """The match with a person and these opponents in its seats."""
     players = list(filled(opponents, record.rules.players - 1))
-    players.insert(host_of(record), Seat(PERSON))
+    players.insert(record.first_person, Seat(PERSON))
     return record.seated(map(Seat.taken_by, record.seats, players))
 
 
@@ -89,9 +76,9 @@ def at_table(record: Record, spare: Seats = ()) -> Record:
 
 def with_code(record: Record, supplied: Seats) -> Record:
     """Gives custom bots their functions. Two may share a name, so a seat's own is tried first."""
-    seats, host = list(record.seats), host_of(record)
+    seats, first = list(record.seats), record.first_person
     for index, seat in enumerate(record.seats):
-        tried = *supplied[index - (index > host) :], *supplied[::-1]
+        tried = *supplied[index - (index > first) :], *supplied[::-1]
         code = next((each.code for each in tried if each.player == seat.player and each.code), None)
         seats[index] = replace(seat, code=code) if code and code is not seat.code else seat
     is_same = all(new is old for new, old in zip(seats, record.seats, strict=True))

@@ -1,5 +1,6 @@
 """Folders of matches in which a bot made the person's moves."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from dominoes_widget import Match, autoplay
@@ -15,6 +16,6 @@ def played_by(movers, folder=".", variant="block", target=50, first_seed=0, **ta
         match = Match(variant, target=target, seed=seed)
         record = record_of(autoplay(match, [mover, *["medium"] * (match.players - 1)]))
         fields = {"helped": frozenset(), "edits": {"a": 1}, "saved_at": 1.7e9 + seed + 0.5, **table}
-        save = Save(record.seated([Seat(PERSON), *record.seats[1:]]), **fields)
+        save = Save(replace(record, seats=(Seat(PERSON), *record.seats[1:])), **fields)
         Path(folder, f"match-{seed}.json").write_text(save.text)
     return Path(folder)

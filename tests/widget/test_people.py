@@ -162,6 +162,16 @@ def test_among_several_people_a_match_shows_no_hand_or_draw_unless_asked():
         assert list(match.to_frame(reveal=True)["tile"]) == ["1-1"]
 
 
+def test_a_puzzle_for_another_seat_shows_that_seats_hand_alone():
+    played = autoplay(Match("block", target=30, seed=1), ["greedy", "easy"])
+    puzzle = review(played, 1).mistakes(1)[0]
+    for shown in (repr(puzzle), repr(puzzle.position)):
+        rows = re.findall(r"Seat (\d).* holds (.*)", shown)
+        assert re.fullmatch(r"\d tiles?", rows[0][1])
+        assert set(map(Tile, rows[1][1].split())) == set(puzzle.hands[1])
+    assert puzzle.picture() == puzzle._record.picture(1) != puzzle._record.picture(0)
+
+
 def test_with_one_person_nothing_is_covered():
     game = Dominoes(seed=1)
     assert (scene(game)["isCovered"], table(game)["uncovered"], game.seat) == (False, None, 0)

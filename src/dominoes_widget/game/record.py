@@ -12,7 +12,7 @@ from functools import cached_property
 from ..drawing.svg import Picture
 from .arguments import whole_number
 from .deals import dealt, shuffled
-from .display import side_text, state_picture, state_text
+from .display import DEFAULT_VIEWER, side_text, state_picture, state_text
 from .moves import DRAW, Event, IllegalMoveError
 from .position import NO_MOVES, Position, hands_seen
 from .refusals import legal_move
@@ -116,12 +116,17 @@ class Terms:
 
 @dataclass(frozen=True)
 class Record:
-    """`terms` and `seats` are the header. The seats may change in play; the terms never do."""
+    """A match: its terms, its seats and its rounds. The seats may change; the terms never do.
+
+    If a person has taken a seat over in mid-match, `taken_over` has for each seat the number of
+    moves that the match had by then, or 0. The seat's moves before that are not the person's.
+    """
 
     terms: Terms
     seats: Seats
     finished: tuple[Round, ...]
     current: Round
+    taken_over: tuple[int, ...] = ()
 
     @staticmethod
     def begin(terms: Terms, seats: Seats = ()) -> Record:
@@ -149,6 +154,25 @@ class Record:
         return people_in(self.seats)
 
     @property
+    def first_person(self) -> int:
+        """The lowest seat that a person plays, or seat 0 in a match without people."""
+        return next(iter(self.people), DEFAULT_VIEWER)
+
+    @property
+    def viewer(self) -> int:
+        """The seat from which the match is seen: the person on turn, or the last who was."""
+        people, turn = self.people, self.position.turn
+        if turn is not None and turn in people:
+            return turn
+        events = (event for round_ in reversed(self.rounds) for event in reversed(round_.events))
+        return next((event.seat for event in events if event.seat in people), self.first_person)
+
+    @property
+    def shown_seat(self) -> int | None:
+        """The seat whose hand is face up for all to see. Among several people there is none."""
+        return None if len(self.people) > 1 else self.first_person
+
+    @property
     def position(self) -> Position:
         return self.current.positions[-1]
 
@@ -170,16 +194,32 @@ class Record:
         return self.terms.winner_after(self.current)
 
     def seated(self, seats: Iterable[Seat]) -> Record:
-        return replace(self, seats=tuple(seats))
+        """The match with these seats. It notes where a person takes over another's moves."""
+        seats = tuple(seats)
+
+        def taken_over(seat: int) -> int:
+            if seat not in people_in(seats):
+                return 0
+            if seat in self.people:
+                return self.taken_over[seat] if self.taken_over else 0
+            return len(self.history) if self.has_moved(seat) else 0
+
+        plies = tuple(map(taken_over, range(len(seats))))
+        return replace(self, seats=seats, taken_over=plies if any(plies) else ())
+
+    def is_persons_move(self, ply: int, seat: int) -> bool:
+        """Whether this seat's move at `history[ply]` was made by the person who has it now."""
+        return seat in self.people and not (self.taken_over and ply < self.taken_over[seat])
 
     def after(self, move: object) -> Record:
         if self.position.outcome:
             self.terms.refuse_if_won(self.current)
             raise IllegalMoveError("The round is over. Start the next with next_round().")
-        return Record(self.terms, self.seats, self.finished, self.current.after(move))
+        round_ = self.current.after(move)
+        return Record(self.terms, self.seats, self.finished, round_, self.taken_over)
 
     def next_round(self) -> Record:
-        return Record(self.terms, self.seats, self.rounds, self.terms.round_after(self.current))
+        return replace(self, finished=self.rounds, current=self.terms.round_after(self.current))
 
     def dealt_on(self) -> Record:
         """The record with a seat on turn, unless the match is over."""
@@ -196,7 +236,11 @@ class Record:
         """The match as it stood after this many moves of that round."""
         index = round_number - self.rounds[0].number
         round_ = self.rounds[index].first(moves)
-        return Record(self.terms, self.seats, self.finished[:index], round_)
+        earlier = Record(self.terms, self.seats, self.finished[:index], round_)
+        if not self.taken_over:
+            return earlier
+        plies = tuple(min(ply, len(earlier.history)) for ply in self.taken_over)
+        return replace(earlier, taken_over=plies if any(plies) else ())
 
     def before(self, ply: int) -> Record:
         """The match just before `history[ply]`; past the last move, as it stands."""

@@ -41,7 +41,7 @@ def turned(record: Record, seat: int) -> Record:
     turn, is_forced = (round_.opener - seat) % players, round_.forced_opening
     setup = Setup(hands, first.boneyard, first.board, scores, turn, forced_opening=is_forced)
     terms = replace(record.terms, deals=(), setup=setup)
-    result = Record.begin(terms, record.seats[seat:] + record.seats[:seat])
+    result = Record.begin(terms)
     for event in round_.events:
         result = result.after(event.move)
-    return result
+    return result.seated(record.seats[seat:] + record.seats[:seat])

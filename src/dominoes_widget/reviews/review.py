@@ -41,7 +41,7 @@ def review(match: Match | View | str | PathLike[str], seat: int | None = None) -
     if isinstance(match, View):
         return _review_view(match, seat)
     record = record_of(read_match(match))
-    seat = next(iter(record.people), 0) if seat is None else seat
+    seat = record.first_person if seat is None else seat
     found = _with_progress(assess(record, seat), len(record.history))
     sentences: tuple[str, ...] = summary(found, record.names)
     if record.current.events and not record.position.outcome:

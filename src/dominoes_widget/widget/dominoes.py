@@ -24,7 +24,7 @@ from ..game.seats import named, read_names
 from ..game.tiles import Halves, Tiles
 from ..match import Match, record_of
 from ..saves.format import Save
-from ..seating import Opponents, read_opponents, viewer_of
+from ..seating import Opponents, read_opponents
 from . import wire
 from .exports import note_that_it_is_saved
 from .games import save_path, saved_game, unsaved_game
@@ -51,7 +51,7 @@ class _Live(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in tr
 def _value(record: Record, name: str) -> object:
     position = record.position
     if name == "hand":
-        return position.hands[viewer_of(record)]
+        return position.hands[record.viewer]
     return record.winner if name == "winner" else getattr(position, name)
 
 
@@ -144,7 +144,7 @@ class Dominoes(TableWidget):
     @property
     def seat(self) -> int:
         """The person whom `hand` and `play` are for: the one on turn, or else the last who was."""
-        return viewer_of(self._current())
+        return self._current().viewer
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -226,7 +226,7 @@ class Dominoes(TableWidget):
         notices = [notice["text"] for notice in self._home.notices()]
         invitation = "Run this cell in a trusted notebook to play."
         record = self._current()
-        return "\n".join([record.text(_lone_viewer(record)), *notices, invitation])
+        return "\n".join([record.text(record.shown_seat), *notices, invitation])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
         self._home.audience.wake(self)
@@ -236,7 +236,7 @@ class Dominoes(TableWidget):
 
     def _picture(self) -> Picture:
         record = self._current()
-        return record.picture(_lone_viewer(record))
+        return record.picture(record.shown_seat)
 
     def _current(self) -> Record:
         self._session.catch_up()
@@ -279,10 +279,10 @@ def _wanted_record(variant: str | Rules | Match | None, given: Mapping[str, obje
                 "A ready Match has its own players, target, seed and house rules. Leave them out."
             )
     record = record_of(variant)
-    if host := seating.host_of(record):  # as in a review's mistake of another seat
+    if seat := record.first_person:  # as in a review's mistake of another seat
         from ..reviews.puzzles import turned
 
-        return turned(record, host)
+        return turned(record, seat)
     return record
 
 
@@ -316,11 +316,6 @@ def _players_saved(path: Path | None, by_seat: object) -> list[int]:
         if path and isinstance(by_seat, list | tuple):
             return [Match.load(path).players]
     return []
-
-
-def _lone_viewer(record: Record) -> int | None:
-    """Text and pictures have no cover, so with several people they show no hand."""
-    return None if len(record.people) > 1 else viewer_of(record)
 
 
 def _given(**arguments: object) -> dict[str, Any]:

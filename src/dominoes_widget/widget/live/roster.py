@@ -58,7 +58,7 @@ class Roster:
     def next_seats(self, save: Save, players: int) -> Seats:
         """A new match's, with the first person first. People keep their names."""
         record = save.record
-        present = record.seats[seating.host_of(record)], *seating.opponents_in(record)
+        present = record.seats[record.first_person], *seating.opponents_in(record)
         coming = Seat(PERSON), *seating.filled(self.next_opponents(save), players - 1)
         seats = tuple(map(Seat.taken_by, (*present, Seat(), Seat()), coming))
         return named(seats, self._names) if self._has_new_names(save, players) else seats

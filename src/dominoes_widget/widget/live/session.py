@@ -91,7 +91,7 @@ class Session:
 
     def own_plies(self, record: Record) -> list[int]:
         """The places in the history of the moves that Undo can take back."""
-        people, moves = record.people or (0,), enumerate(record.history)
+        people, moves = record.people or (record.first_person,), enumerate(record.history)
         return [ply for ply, event in moves if event.seat in people and ply >= self._fixed_moves]
 
     def resume(self) -> None:

@@ -67,7 +67,7 @@ class PlayScreen(Screen):
         from ...reviews import hint
 
         record = self._record_at(serial)
-        move, words = hint(record.view(seating.viewer_of(record)), record.names)
+        move, words = hint(record.view(record.viewer), record.names)
         self.session.note_hint()
         return {"hint": {"mark": scenes.mark(move), "words": words}}
 
@@ -117,7 +117,7 @@ class PlayScreen(Screen):
         self.session.catch_up()
         self.session.refuse_if_stale(serial)
         record = self.shown
-        if why := commentary.why_no_move(record, seating.viewer_of(record)):
+        if why := commentary.why_no_move(record, record.viewer):
             raise IllegalMoveError(why)
         return record
 
@@ -149,7 +149,7 @@ class PlayScreen(Screen):
 
 
 def _viewpoint(record: Record) -> scenes.Viewpoint:
-    return scenes.Viewpoint(seating.viewer_of(record), is_covered=len(record.people) > 1)
+    return scenes.Viewpoint(record.viewer, is_covered=record.shown_seat is None)
 
 
 def _uncovered(record: Record, seat: int, serial: int) -> wire.Uncovered:

@@ -12,7 +12,6 @@ from ...game.record import Record, Round, Terms
 from ...game.seats import PERSON, Seat
 from ...game.tiles import Tiles
 from ...game.view import View
-from ...seating import host_of
 from .. import wire
 from ..scenes import scene as scenes
 from .screen import Screen
@@ -28,7 +27,7 @@ class ReplayScreen(Screen):
 
     def __init__(self, record: Record, opened_from: Screen | None = None) -> None:
         super().__init__(opened_from)
-        self.record, self.seat = record, host_of(record)
+        self.record, self.seat = record, record.first_person
         self.step, self.reveal = 0, False
         self.on_look: Callable[[], None] = lambda: None
         self._moments = record.moments

@@ -9,7 +9,6 @@ from ...game.arguments import whole_number
 from ...game.moves import Move
 from ...game.record import Record
 from ...game.wording import percent
-from ...seating import viewer_of
 from .. import wire
 from ..scenes import scene as scenes
 from .replay import ReplayScreen
@@ -27,7 +26,7 @@ class ReviewScreen(ReplayScreen):
     name = "the review"
 
     def __init__(self, record: Record, opened_from: Screen) -> None:
-        seat, people = viewer_of(record), record.people or tuple(range(record.rules.players))
+        seat, people = record.viewer, record.people or tuple(range(record.rules.players))
         if not record.position.outcome:
             if not record.finished:
                 raise ValueError("There is nothing to review until a round has ended.")

@@ -159,6 +159,24 @@ def test_a_cell_shows_the_shares_with_intervals_and_a_chart():
     assert "100.0% (95% interval 72.2% to 100.0%)" in repr(simulate(certain, FAST[:2], 10))
 
 
+def test_a_side_wins_when_either_partner_does():
+    frame = simulate("latin", ["medium"] * 4, 2e3, seed=1).to_frame()
+    assert len(frame) == 2000
+    assert frame["side"].equals((frame["winner"] % 2).rename("side"))
+    assert set(frame["winner"].dropna()) == {0, 1, 2, 3}
+    assert (frame.columns[-1], frame["side"].isna().any()) == ("side", True)
+
+
+def test_the_summary_gives_each_sides_mean_points_and_first_where_they_decide():
+    rounds = simulate("fives-and-threes", ["medium", "easy"], 400, seed=1)
+    points, lines = rounds.to_frame()["score_0"], repr(rounds).splitlines()
+    mean, margin = points.mean(), 1.96 * points.sem()
+    interval = f"95% interval {mean - margin:.2f} to {mean + margin:.2f}"
+    assert lines[1] == f"Seat 0 (medium), mean points: {mean:.2f} ({interval})"
+    assert "Nobody won" not in repr(rounds)
+    assert "interval unknown" in repr(simulate("block", FAST, 1))
+
+
 OVER = Match.setup("block", ["1-1", "2-2"], "6-6").view(0)
 VIEW = View.setup("block", 2, "6-6 5-5 4-4 3-3 2-2 1-1 0-0")
 
@@ -168,6 +186,7 @@ VIEW = View.setup("block", 2, "6-6 5-5 4-4 3-3 2-2 1-1 0-0")
     [
         (("block", FAST, 10**7 + 1), {}, "rounds must be a whole number from 1 to 10,000,000"),
         (("block", FAST, 0), {}, "rounds must"),
+        (("block", FAST, 2.5), {}, "rounds must"),
         (("muggins", FAST), {}, "not a variant"),
         ((Match(), FAST), {}, r"match.view\(0\)"),
         (("block", "easy"), {}, "bots must be a list of 2 to 4"),

@@ -11,6 +11,8 @@ from .game.tiles import pips_in
 
 
 def moves_frame(record: Record, viewer: int | None, reveal: bool) -> pd.DataFrame:
+    """Returns a row for each move. In the round in play, only `viewer`'s drawn tiles are named,
+    unless `reveal` is set."""
     first = record.rounds[0]  # which has points already only in a set-up
     scores = enumerate(first.scores_before[: len(record.rules.sides)])
     rows = [_row(first, 0, seat, "score", points) for seat, points in scores if points]
@@ -74,7 +76,7 @@ def _row(round_: Round, after: int, seat: int, action: str, points: int) -> dict
 
 
 def round_columns(rules: Rules) -> dict[str, Any]:
-    """The name and the type of each column of a frame with a row a round."""
+    """Returns the name and the type of each column of a frame with a row a round."""
     seats = range(rules.players)
     return {
         "round": "int64",
@@ -85,6 +87,7 @@ def round_columns(rules: Rules) -> dict[str, Any]:
         "bonus": "int64",
         **{f"score_{seat}": "int64" for seat in seats},
         **{f"pips_{seat}": "Int64" for seat in seats},
+        "side": "Int64",
     }
 
 
@@ -97,5 +100,7 @@ def rounds_frame(record: Record) -> pd.DataFrame:
         ending = (outcome.reason, outcome.winner, outcome.points) if outcome else (None, None, 0)
         pips = [pips_in(hand) if outcome else None for hand in last.hands]
         opener = round_.positions[0].turn
-        rows.append((round_.number, opener, len(round_.events), *ending, *last.scores, *pips))
+        winner = outcome.winner if outcome else None
+        side = None if winner is None else last.sides.index(record.rules.side_of(winner))
+        rows.append((round_.number, opener, len(round_.events), *ending, *last.scores, *pips, side))
     return pd.DataFrame(rows, columns=list(columns)).astype(columns)

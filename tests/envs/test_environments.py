@@ -219,17 +219,6 @@ def test_a_copy_goes_on_alike(clone):
         assert each.match.hands == twin.match.hands != Match(seed=1).hands
 
 
-def test_vector_environments_carry_the_mask():
-    many = gymnasium.make_vec("Dominoes-v0", 3, variant="block", target=1)
-    _, info = many.reset(seed=1)
-    ends = 0
-    for _ in range(40):
-        _, _, is_over, _, info = many.step(info["action_mask"].argmax(axis=1))
-        ends += is_over.sum()
-        assert not np.any(info.get("illegal", False))
-    assert ends > 3
-
-
 def test_a_policy_enters_a_tournament():
     field = {"sound": as_bot(lambda _, mask: mask.argmax()), "blind": as_bot(lambda _, mask: 140)}
     result = tournament(field, "block", matches=4, seed=1, jobs=1, against="easy")

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from dominoes_widget import TILES, Match
+from dominoes_widget import TILES, Match, Rules, View
 from dominoes_widget.envs import FIELDS, observe
 from tests.playing import ROOT
 
@@ -69,3 +69,12 @@ def test_the_docs_give_every_field_its_place():
     page = (ROOT / "docs/environments.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (\d+):(\d+) \|", page, re.M)
     assert {name: slice(int(start), int(stop)) for name, start, stop in rows} == FIELDS
+
+
+def test_four_doubles_on_a_spinner_stay_inside_the_space():
+    view = View.setup(
+        Rules("all-fives", spinner=True, hand_size=7),
+        hand="2-2 6-2 4-2 5-5 3-3 0-0 1-1",
+        moves="2-2 5-2@start 6-2@end 6-6@end 4-2@top 3-2@bottom 5-5@start 4-4@top 3-3@bottom",
+    )
+    assert (view.count, observe(view).max()) == (36, 1)

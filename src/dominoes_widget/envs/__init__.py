@@ -9,8 +9,8 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-from .actions import MOVES
-from .observations import FIELDS, observe
-from .policies import as_bot
+from ..bots.encoding.actions import MOVES
+from ..bots.encoding.as_bot import as_bot
+from ..bots.encoding.observations import FIELDS, observe
 
 __all__ = ["FIELDS", "MOVES", "DominoesEnv", "as_bot", "env", "observe"]

@@ -1,18 +1,19 @@
-"""What both environments share: an episode is a match."""
+"""What the environments share: an episode is a match."""
 
 from typing import Any
 
 import numpy as np
 from gymnasium import logger, spaces
 
+from ..bots.encoding.observations import SIZE
 from ..game.deals import read_seed
 from ..game.record import Record, Terms
 from ..game.rules import Rules, read_target
 from ..game.seats import CUSTOM, Seats
 from ..game.view import View
 from ..game.wording import listed, quoted
-from .observations import SIZE
 
+SEAT = 0  # the agent's, in a Gymnasium environment
 AGENT = CUSTOM + "agent"  # who plays a seat whose moves come from `step`
 WIN, LOSS, ILLEGAL = 1.0, -1.0, -1.0
 METADATA: dict[str, Any] = {"render_modes": ["svg", "rgb_array", "ansi", "human"], "render_fps": 2}
@@ -20,14 +21,23 @@ FRAME = 680, 528  # one size for every frame, as a video needs
 
 
 class Dealer:
-    """A seed gives the deals of `Match(seed=seed)`, and fixes those of the episodes after it."""
+    """Begins each episode's match, with the same rules, target and seats."""
 
     def __init__(self, rules: Rules, target: int | None, seats: Seats) -> None:
-        self.rules, self.seats, self._target = rules, seats, read_target(target, rules)
+        self.rules, self.seats, self.target = rules, seats, read_target(target, rules)
 
-    def begin(self, seed: int | None, rng: np.random.Generator) -> Record:
-        seed = int(rng.integers(2**53)) if seed is None else read_seed(seed)
-        return Record.begin(Terms(self.rules, self._target, seed), self.seats)
+    def begin(self, seed: int) -> Record:
+        """Returns a match with the deals of `Match(seed=seed)`."""
+        return Record.begin(Terms(self.rules, self.target, read_seed(seed)), self.seats)
+
+
+def fresh_seeds(rng: np.random.Generator, count: int) -> list[int]:
+    seeds: list[int] = rng.integers(2**53, size=count).tolist()
+    return seeds
+
+
+def seed_or_fresh(seed: int | None, rng: np.random.Generator) -> int:
+    return fresh_seeds(rng, 1)[0] if seed is None else seed
 
 
 def observation_box() -> spaces.Space[Any]:

@@ -1,4 +1,4 @@
-"""Every seat an agent, for PettingZoo."""
+"""The PettingZoo environment, in which every seat is an agent."""
 
 from typing import Any, ClassVar, SupportsIndex
 
@@ -8,11 +8,12 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
+from ..bots.encoding.actions import MOVES, mask_of, move_of
+from ..bots.encoding.observations import observe
 from ..game.record import Record
 from ..game.rules import Rules, read_rules
 from ..game.seats import Seat
 from ..match import Match, match_of
-from .actions import MOVES, mask_of, move_of
 from .episodes import (
     AGENT,
     ILLEGAL,
@@ -22,12 +23,15 @@ from .episodes import (
     observation_box,
     read_render_mode,
     rendered,
+    seed_or_fresh,
 )
-from .observations import observe
 
 
-class TableEnv(AECEnv):  # type: ignore[misc]
-    """It makes the checks of PettingZoo's usual wrappers itself, since they slow every step."""
+class MultiAgentEnv(AECEnv):  # type: ignore[misc]
+    """The environment that `env` returns.
+
+    It makes the checks of PettingZoo's usual wrappers itself, since they slow every step.
+    """
 
     metadata: ClassVar = {**METADATA, "name": "dominoes_v0", "is_parallelizable": False}
 
@@ -62,7 +66,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._go_on(self._dealer.begin(seed, self._rng))
+        self._move_to(self._dealer.begin(seed_or_fresh(seed, self._rng)))
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         view = self._begun().view(self._seats[agent])
@@ -79,13 +83,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
                 self.truncations[other] |= not self.terminations[other]
             self._was_dead_step(action)
         elif (move := move_of(action)) in record.position.legal_moves:
-            self._go_on(record.after(move).dealt_on())
+            self._move_to(record.after(move).dealt_on())
         else:
             EnvLogger.warn_on_illegal_move()
             self._end({**self.rewards, agent: ILLEGAL})
 
     def render(self) -> Any:  # noqa: ANN401
-        """The table as the agent on turn sees it."""
+        """Shows the position as the agent on turn sees it."""
         return rendered(self._begun().view(self._seats[self.agent_selection]), self.render_mode)
 
     def close(self) -> None:
@@ -99,7 +103,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def _is_over(self, agent: str) -> bool:
         return self.terminations.get(agent, True) or self.truncations[agent]
 
-    def _go_on(self, record: Record) -> None:
+    def _move_to(self, record: Record) -> None:
         self._record = record
         if (seat := record.position.turn) is None:
             self._end({agent: final_reward(record, seat) for agent, seat in self._seats.items()})
@@ -121,14 +125,15 @@ def env(
     teams: bool | None = None,
     spinner: bool | None = None,
     render_mode: str | None = None,
-) -> TableEnv:
-    """An AEC environment. An episode is a match: 1 for each seat that wins it, -1 for the rest.
+) -> MultiAgentEnv:
+    """Returns a PettingZoo AEC environment, in which an episode is a match.
 
-    An illegal action ends it with -1 for that agent and 0 for the others.
+    The reward is 1 for each seat that wins it, and -1 for the rest. An illegal action ends it
+    with -1 for that agent and 0 for the others.
     """
     rules = read_rules(variant, players, teams, spinner)
     seats = tuple(Seat(AGENT, f"player_{seat}") for seat in range(rules.players))
-    return TableEnv(Dealer(rules, target, seats), read_render_mode(render_mode))
+    return MultiAgentEnv(Dealer(rules, target, seats), read_render_mode(render_mode))
 
 
 def _observation_space() -> spaces.Dict:

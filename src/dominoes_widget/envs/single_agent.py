@@ -1,10 +1,12 @@
-"""Seat 0 against bots, for Gymnasium."""
+"""The Gymnasium environment, in which the agent has seat 0 and bots have the rest."""
 
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import gymnasium
 
+from ..bots.encoding.actions import MOVES, Mask, mask_of, move_of
+from ..bots.encoding.observations import Observation, observe
 from ..bots.players import STAND_IN, Bot, player_in, read_player
 from ..game.record import Record
 from ..game.rules import Rules, read_rules
@@ -12,24 +14,22 @@ from ..game.seats import Seat, people_in
 from ..game.view import View
 from ..match import Match, match_of
 from ..seating import filled, read_opponents
-from .actions import MOVES, Mask, mask_of, move_of
 from .episodes import (
     AGENT,
     ILLEGAL,
     METADATA,
+    SEAT,
     Dealer,
     final_reward,
     observation_box,
     read_render_mode,
     rendered,
+    seed_or_fresh,
 )
-from .observations import Observation, observe
-
-SEAT = 0
 
 
 class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """An episode is a match, worth 1 if seat 0's side wins it and -1 if not.
+    """A Gymnasium environment, whose episode is a match worth 1 if seat 0's side wins, else -1.
 
     `opponents` is a level, a bot, or a list with one for each other seat. An illegal action ends
     the episode with -1.
@@ -70,11 +70,11 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        record = self._answered(self._dealer.begin(seed, self.np_random))
+        record = self._after_opponents(self._dealer.begin(seed_or_fresh(seed, self.np_random)))
         while record.position.turn is None:  # a short match may end before seat 0 has moved
-            record = self._answered(self._dealer.begin(None, self.np_random))
+            record = self._after_opponents(self._dealer.begin(seed_or_fresh(None, self.np_random)))
         self._record, self._is_over = record, False
-        return self._shown()
+        return self._observation_and_info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         record, move = self._begun(), move_of(action)
@@ -84,14 +84,14 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         if is_illegal:
             self._is_over, reward = True, ILLEGAL
         else:
-            self._record = record = self._answered(record.after(move))
+            self._record = record = self._after_opponents(record.after(move))
             self._is_over = record.position.turn is None
             reward = final_reward(record, SEAT) if self._is_over else 0.0
-        observation, info = self._shown()
+        observation, info = self._observation_and_info()
         return observation, reward, self._is_over, False, {**info, "illegal": is_illegal}
 
     def action_masks(self) -> Mask:
-        """1 for each action that is legal now. Once the episode is over, none is."""
+        """Returns 1 for each action that is legal now. Once the episode is over, none is."""
         moves = self._begun().position.legal_moves
         return mask_of(() if self._is_over else moves)
 
@@ -112,13 +112,13 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _view(self) -> View:
         return self._begun().view(SEAT)
 
-    def _shown(self) -> tuple[Observation, dict[str, Any]]:
+    def _observation_and_info(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         return observe(self._view()), {"action_mask": self.action_masks()}
 
-    def _answered(self, record: Record) -> Record:
-        """The match once the bots have moved, up to seat 0's turn or the end."""
+    def _after_opponents(self, record: Record) -> Record:
+        """Returns the match once the bots have moved, up to seat 0's turn or the end."""
         while (seat := (record := record.dealt_on()).position.turn) not in (SEAT, None):
             assert seat
             player, moves = self._players[seat - 1], record.position.legal_moves
@@ -128,4 +128,6 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         return record
 
 
-gymnasium.register("Dominoes-v0", f"{__name__}:DominoesEnv")
+gymnasium.register(
+    "Dominoes-v0", f"{__name__}:DominoesEnv", vector_entry_point=f"{__package__}.vector:make_vector"
+)

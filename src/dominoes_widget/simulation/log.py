@@ -1,12 +1,10 @@
 """Every simulated round in a few dozen bytes: its deal, the tiles laid, and how it ended."""
 
-from functools import cache
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ..bots.engine.masks import Ints
-from ..bots.engine.transitions import Transitions, transitions_for
+from ..bots.engine.move_log import replay
 from ..game.deals import derived_seed
 from ..game.record import Record
 from ..game.seats import Seat
@@ -14,12 +12,13 @@ from ..game.tiles import TILES
 from .starts import Fresh, Resumed
 
 CHUNK = 2**15  # rounds worked on at a time: few enough to stay in the processor's cache
-REASONS = ("out", "blocked", "target")
-OUT, BLOCKED, TARGET = range(3)
 
 
 class Log:
-    """A row a round, of which the first `done` are filled in. `tiles` holds `codes`."""
+    """Holds the simulated rounds, a row each, of which the first `done` are filled in.
+
+    `tiles` has the `step_codes` of the tiles laid. `log["winner"]` and the like give one column.
+    """
 
     def __init__(self, start: Fresh | Resumed, seats: list[Seat], seed: int, size: int) -> None:
         self.start, self.seats, self.seed, self.done = start, seats, seed, 0
@@ -40,26 +39,11 @@ class Log:
             self._ends[name][rows] = values
 
     def beginning(self, row: int) -> Record:
-        """The round before its first simulated move."""
+        """Returns a round as it stood before its first simulated move."""
         record = self.start.record(self.deals[row], derived_seed(self.seed, "round", row))
         return record.seated(self.seats)
 
     def replayed(self, row: int) -> Record:
-        record, transitions = self.beginning(row), transitions_for(self.start.rules)
-        laid = iter(self.tiles[row])
-        while moves := record.position.legal_moves:
-            move, board = moves[0], record.position.board
-            if move.tile:
-                code = next(laid)
-                move = next(
-                    m for m in moves if codes(transitions)[transitions.step(board, m)] == code
-                )
-            record = record.after(move)
+        """Returns a round as it ended."""
+        *_, record = replay(self.beginning(row), self.tiles[row].tolist())
         return record
-
-
-@cache
-def codes(transitions: Transitions) -> NDArray[np.uint8]:
-    """By step, its tile and its slot in one byte."""
-    slots = np.arange(len(transitions.tile)) % transitions.width // 8
-    return np.array(4 * transitions.tile + slots, np.uint8)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from html import escape
-from math import sqrt
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..bots.engine.batch import NOBODY
+from ..bots.engine.batch import BLOCKED, NOBODY, sides_of
 from ..drawing.histogram import histogram
 from ..drawing.svg import Picture
 from ..game.arguments import whole_number
@@ -16,17 +15,17 @@ from ..game.display import side_text
 from ..game.tiles import TILES
 from ..game.wording import listed, percent
 from ..match import Match, match_of
-from .log import BLOCKED, CHUNK, Log
+from .intervals import mean_interval, share_interval
+from .log import CHUNK, Log
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Z_95 = 1.96
 MAX_BARS = 12
 
 
 class Simulation:
-    """Simulated rounds. It shows itself in a cell.
+    """The rounds that `simulate` played. In a cell it shows a summary and a chart.
 
     `seed` repeats the run. It is `partial` if an interrupt ended it.
     """
@@ -39,13 +38,14 @@ class Simulation:
         return self._log.done
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a round, with the columns of `match.rounds_frame()` but for `round`."""
+        """Returns a row a round, with the columns of `match.rounds_frame()` but for `round`."""
         import pandas as pd
 
         from ..frames import round_columns
 
         log, rules = self._log, self._rules
         values = {name: log[name] for name in ("opener", "moves", "reason", "winner", "bonus")}
+        values["side"] = sides_of(rules, log["winner"])
         for seat in range(rules.players):
             values[f"score_{seat}"] = log["scores"][:, seat % len(rules.sides)]
             values[f"pips_{seat}"] = log["pips"][:, seat]
@@ -61,7 +61,7 @@ class Simulation:
         return pd.DataFrame(columns, copy=False)
 
     def dealt(self) -> pd.DataFrame:
-        """A row a round and a column a tile: the seat that held it at the start, or -1."""
+        """Returns a row a round and a column a tile, with the seat that held it at first, or -1."""
         import pandas as pd
 
         log, holders = self._log, np.empty((len(self), len(TILES)), np.int8)
@@ -71,7 +71,7 @@ class Simulation:
         return pd.DataFrame(holders, columns=[str(tile) for tile in TILES], copy=False)
 
     def match(self, i: int) -> Match:
-        """The round of row `i`, for `Replay` and `review`."""
+        """Returns the round of row `i`, for `Replay` and `review`."""
         if not len(self):
             raise ValueError("No round was played before the interrupt.")
         return match_of(
@@ -79,9 +79,7 @@ class Simulation:
         )
 
     def __repr__(self) -> str:
-        rows = (
-            f"{what}: {share} (95% interval {interval})" for what, share, interval in self._rows()
-        )
+        rows = (f"{what}: {value} (95% interval {span})" for what, value, span in self._summary())
         return "\n".join([self._heading(), *rows])
 
     def _repr_html_(self) -> str:
@@ -89,10 +87,10 @@ class Simulation:
         if not len(self):
             return heading
         rows = "".join(
-            f'<tr><th style="text-align:left">{what}</th><td>{share}</td><td>{interval}</td></tr>'
-            for what, share, interval in (map(escape, row) for row in self._rows())
+            f'<tr><th style="text-align:left">{what}</th><td>{value}</td><td>{interval}</td></tr>'
+            for what, value, interval in (map(escape, row) for row in self._summary())
         )
-        head = "<thead><tr><th></th><th>Rounds</th><th>95% interval</th></tr></thead>"
+        head = "<thead><tr><th></th><th>Result</th><th>95% interval</th></tr></thead>"
         return f"<div>{heading}<table>{head}<tbody>{rows}</tbody></table>{self._chart()}</div>"
 
     def _heading(self) -> str:
@@ -101,28 +99,41 @@ class Simulation:
         game = f"{rules.title} for {rules.players} players{rules.house_rules}"
         return f"{rounds} of {game}{self._log.start.note}{cut} (seed {self.seed})"
 
-    def _rows(self) -> list[tuple[str, str, str]]:
-        """What happened, in what share of the rounds, and that share's interval."""
-        winners, counts = self._log["winner"], {}
-        for side in self._rules.sides:
+    def _summary(self) -> list[tuple[str, str, str]]:
+        """Returns the summary's rows: what was measured, its value, and its interval."""
+        if not (size := len(self)):
+            return []
+        winners, digits = self._log["winner"], 1 + (size > 100_000)
+        counts, means = {}, []
+        for side, points in zip(self._rules.sides, self._points().T, strict=True):
             players = listed(dict.fromkeys(self._log.seats[seat].played_by for seat in side), "and")
-            counts[f"{side_text(side)} ({players}) won"] = np.isin(winners, side).sum()
-        counts["Nobody won"] = (winners == NOBODY).sum()
-        counts["Blocked"] = (self._log["reason"] == BLOCKED).sum()
-        digits, size = 1 + (len(self) > 100_000), len(self)
-        return [
+            name = f"{side_text(side)} ({players})"
+            counts[f"{name} won"] = np.isin(winners, side).sum()
+            ends = " to ".join(f"{end:.2f}" for end in mean_interval(points))
+            means.append((f"{name}, mean points", f"{points.mean():.2f}", ends or "unknown"))
+        if self._rules.block_rivals:  # else this would only repeat the share that was blocked
+            counts["Nobody won"] = (winners == NOBODY).sum()
+        blocked = "Blocked" if self._rules.block_rivals else "Blocked, which nobody wins"
+        counts[blocked] = (self._log["reason"] == BLOCKED).sum()
+        shares = [
             (
                 what,
-                percent(n / size, digits),
-                " to ".join(f"{e:.{digits}%}" for e in _wilson(n, size)),
+                percent(count / size, digits),
+                " to ".join(f"{end:.{digits}%}" for end in share_interval(count, size)),
             )
-            for what, n in counts.items()
-            if size
+            for what, count in counts.items()
         ]
+        # Where pips score nothing, going out is worth little and the points are what counts.
+        return shares + means if self._rules.pips_score else means + shares
+
+    def _points(self) -> np.ndarray:
+        """Returns what each side scored in the simulated part of each round."""
+        before = np.array(self._log.start.scores[: len(self._rules.sides)], np.int16)
+        points: np.ndarray = self._log["scores"] - before
+        return points
 
     def _chart(self) -> Picture:
-        sides = self._rules.sides
-        gains = self._log["scores"] - np.array(self._log.start.scores[: len(sides)], np.int16)
+        sides, gains = self._rules.sides, self._points()
         most = max(int(np.quantile(gains.max(axis=1), 0.995, method="higher")), 1)
         width = next(w for w in (1, 2, 5, 10, 20, 50, 100, 200) if most <= w * MAX_BARS)
         tops = range(width, most + width, width)
@@ -135,10 +146,3 @@ class Simulation:
             for side, column in zip(sides, bars.T, strict=True)
         }
         return histogram("Points scored in a round, where any were", labels, shares)
-
-
-def _wilson(count: int, size: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    centre, whole = count + Z_95**2 / 2, size + Z_95**2
-    margin = Z_95 * sqrt(count * (size - count) / size + Z_95**2 / 4)
-    return max(centre - margin, 0) / whole, (centre + margin) / whole

@@ -1,4 +1,4 @@
-"""Playing the rounds: all at once if every seat has a batched level, and else one by one."""
+"""`simulate`: plays rounds all at once if every bot can play a batch, and else one by one."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,11 +6,12 @@ from itertools import count
 
 import numpy as np
 
+from ..bots.batch_players import BatchPlayers, can_play_batches
 from ..bots.calls import CALLED
-from ..bots.engine.batch import NOBODY, RoundBatch
-from ..bots.engine.choices import as_openings, best_steps
-from ..bots.engine.masks import Ints, tiles_held
-from ..bots.engine.transitions import NO_TILE, transitions_for
+from ..bots.engine.batch import NOBODY, REASONS, TARGET, RoundBatch
+from ..bots.engine.masks import Ints, tile_bits, tiles_held
+from ..bots.engine.move_log import NOTHING_LAID, step_codes
+from ..bots.engine.transitions import transitions_for
 from ..bots.players import Bot, Player, read_players
 from ..game.arguments import whole_number
 from ..game.deals import derived_seed, read_seed
@@ -19,8 +20,7 @@ from ..game.tiles import pips_in
 from ..game.view import View
 from ..game.wording import quoted
 from ..progress_bar import Progress
-from .levels import BATCHED, remember_miss, remember_tile
-from .log import BLOCKED, CHUNK, OUT, REASONS, TARGET, Log, codes
+from .log import CHUNK, Log
 from .result import Simulation
 from .starts import Fresh, Group, Resumed
 
@@ -30,7 +30,7 @@ MAX_ROUNDS = 10_000_000
 def simulate(
     start: str | Rules | View,
     bots: Sequence[str | Bot],
-    rounds: int = 10_000,
+    rounds: float = 10_000,
     *,
     seed: int | None = None,
     opener: int | None = None,
@@ -44,7 +44,7 @@ def simulate(
     CALLED.add("simulate")
     beginning = _read_start(start, bots, opener)
     players = read_players(bots, beginning.rules.players)
-    size = whole_number("rounds", rounds, 1, MAX_ROUNDS)
+    size = _read_rounds(rounds)
     log = Log(beginning, [player.seat for player in players], read_seed(seed), size)
     with Progress(size, "rounds", delay=1) as bar, suppress(KeyboardInterrupt):
         for done in _played(log, players, size):
@@ -72,15 +72,21 @@ def _read_start(start: object, bots: object, opener: object) -> Fresh | Resumed:
     return Fresh(rules, None if opener is None else whole_number("opener", opener, 0, last))
 
 
+def _read_rounds(rounds: object) -> int:
+    is_whole_float = isinstance(rounds, float) and rounds.is_integer()  # such as 1e6
+    return whole_number("rounds", int(rounds) if is_whole_float else rounds, 1, MAX_ROUNDS)  # type: ignore[call-overload]
+
+
 def _played(log: Log, players: list[Player], size: int) -> Iterator[int]:
-    """Fills the log, and yields how many of its rounds are done."""
+    """Plays the rounds into the log, and yields from time to time how many are done."""
     for first in range(0, size, CHUNK):
         last = min(first + CHUNK, size)
         rng = np.random.default_rng(derived_seed(log.seed, "simulate", first))
         log.deals[first:last] = log.start.deal(last - first, rng)
-        if all(player.is_level and player.bot in BATCHED for player in players):
+        if all(map(can_play_batches, players)):
+            seated = BatchPlayers(log.start.rules, log.start.target, players)
             for group in log.start.groups(log.deals[first:last]):
-                _play_group(log, group._replace(rows=first + group.rows), players, rng)
+                _play_group(log, group._replace(rows=first + group.rows), seated, rng)
             yield last
         else:
             for row in range(first, last):
@@ -88,59 +94,44 @@ def _played(log: Log, players: list[Player], size: int) -> Iterator[int]:
                 yield row + 1
 
 
-def _play_group(log: Log, group: Group, players: list[Player], rng: np.random.Generator) -> None:
+def _play_group(log: Log, group: Group, players: BatchPlayers, rng: np.random.Generator) -> None:
+    """Plays rounds that have the same seat on turn, all at once, and writes them in the log."""
     rows, first_seat, batch, forced = group
-    start, transitions, rules = log.start, batch.transitions, batch.rules
-    code_of, flat_log, turns = codes(transitions), log.tiles.reshape(-1), count(1)
-    levels = [BATCHED[player.bot] for player in players]
-    has_memory = any(player.name == "medium" for player in players)
-    # Kept with each round: its next place in the log, its turns so far, and `medium`'s memory.
-    batch.policy_state = np.zeros((3, len(rows)), np.int64)
-    batch.policy_state[0], batch.policy_state[2] = rows * log.tiles.shape[1], start.memory
-    boneyard = batch.boneyard.copy()
+    start, rules, boneyard = log.start, batch.rules, batch.boneyard.copy()
+    code_of, flat_log, turns = step_codes(batch.transitions), log.tiles.reshape(-1), count(1)
+    players.begin(batch, start.view)
+    # Two more rows go with each round: its next place in the log, and the turns that it has had.
+    places = rows * log.tiles.shape[1]
+    batch.policy_state = np.vstack([batch.policy_state, places, np.zeros_like(places)])
 
-    def lay(batch: RoundBatch, seat: int, steps: Ints, turn: int) -> None:
-        places, last_turns, memory = batch.policy_state
-        flat_log[places] = code = code_of.take(steps)
-        has_laid = code < 4 * NO_TILE
+    def take_turn(batch: RoundBatch, seat: int, openings: Ints | None = None) -> None:
+        turn, (places, last_turns) = next(turns), batch.policy_state[-2:]
+        steps, drew = players.take_turn(batch, seat, rng, openings)
+        # A seat that draws the boneyard empty makes no pass if that blocks the round.
+        last_turns[drew] = turn - 1
+        flat_log[places] = codes = code_of.take(steps)
+        has_laid = codes < NOTHING_LAID
         places += has_laid
         np.putmask(last_turns, has_laid, turn)
-        if has_memory:
-            remember_tile(batch, seat, steps, memory)
-        batch.lay(seat, steps)
-
-    def take_turn(batch: RoundBatch, seat: int) -> None:
-        turn, (_, last_turns, memory) = next(turns), batch.policy_state
-        if has_memory:
-            remember_miss(batch, seat, memory)
-        # A seat that draws the boneyard empty makes no pass if that blocks the round.
-        last_turns[batch.draw(seat)] = turn - 1
-        legal, merit = batch.legal(seat), levels[seat](batch, seat, memory)
-        lay(batch, seat, best_steps(batch.states * transitions.width, legal, merit, rng), turn)
 
     seat = first_seat
     if not start.is_opened:
-        if forced is None:
-            merit, legal = (
-                levels[seat](batch, seat, batch.policy_state[2]),
-                as_openings(batch.hands[seat]),
-            )
-            steps = best_steps(np.full(len(rows), transitions.openings[0]), legal, merit, rng)
-        lay(
-            batch, seat, steps if forced is None else transitions.openings.take(forced), next(turns)
+        take_turn(
+            batch,
+            seat,
+            tile_bits(batch.hands[seat]) if forced is None else 1 << forced.astype(np.int64),
         )
         seat = (seat + 1) % rules.players
     batch.play_out(seat, take_turn)
 
-    last_turns, is_out = batch.policy_state[1], (batch.hands == 0).any(axis=0)
-    is_cut_short = rules.stops_at_target & (batch.needs <= 0).any(axis=0) & ~is_out
-    ends = batch.count(start.opener(first_seat))
+    last_turns, ends = batch.policy_state[-1], batch.count(start.opener(first_seat))
+    last_movers = (first_seat + last_turns - 1) % rules.players
     log.write(
         rows,
         opener=start.opener(first_seat),
         moves=start.moves + last_turns + tiles_held(boneyard ^ batch.boneyard),
-        reason=np.where(is_out, OUT, np.where(is_cut_short, TARGET, BLOCKED)),
-        winner=np.where(is_cut_short, (first_seat + last_turns - 1) % rules.players, ends.winners),
+        reason=ends.reasons,
+        winner=np.where(ends.reasons == TARGET, last_movers, ends.winners),
         bonus=ends.bonuses,
         scores=start.target - batch.needs.T,
         pips=ends.pips.T,
@@ -148,6 +139,7 @@ def _play_group(log: Log, group: Group, players: list[Player], rng: np.random.Ge
 
 
 def _play_one(log: Log, row: int, players: list[Player]) -> None:
+    """Plays one round on the readable engine, and writes it in the log."""
     record, transitions, laid = log.beginning(row), transitions_for(log.start.rules), []
     while (seat := (position := record.position).turn) is not None:
         move, *others = position.legal_moves
@@ -157,7 +149,7 @@ def _play_one(log: Log, row: int, players: list[Player]) -> None:
             laid.append(transitions.step(position.board, move))
         record = record.after(move)
     assert position.outcome
-    log.tiles[row, : len(laid)] = codes(transitions).take(laid)
+    log.tiles[row, : len(laid)] = step_codes(transitions).take(laid)
     winner = position.outcome.winner
     log.write(
         row,

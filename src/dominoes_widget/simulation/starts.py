@@ -1,4 +1,8 @@
-"""Where simulated rounds begin. A deal is a row of small numbers, from which all else is made."""
+"""Where simulated rounds begin: at a fresh deal, or at a view.
+
+Both classes store a round's deal as a row of `width` small numbers. From such rows, `groups` makes
+batches for the engine, `holders` says who held each tile, and `record` makes a readable match.
+"""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -20,13 +24,15 @@ from ..game.tiles import TILES, TileTuple
 from ..game.view import View
 from ..inference.placements import NOWHERE, Placements, explanations
 from ..inference.samples import Deal, replayed
-from .levels import memory_of
 
 Deals: TypeAlias = NDArray[np.int8]
 
 
 class Group(NamedTuple):
-    """The deals at these `rows` have `seat` on turn. If it must open, `forced` has the tiles."""
+    """A batch of the deals that have `seat` on turn, and which `rows` of the deals those are.
+
+    If the seat must open with a certain tile, `forced` has that tile's index for each round.
+    """
 
     rows: Ints
     seat: int
@@ -35,9 +41,9 @@ class Group(NamedTuple):
 
 
 class Fresh:
-    """The first round of a match. A deal is its shuffle."""
+    """Starts each round as the first of a match. A deal is stored as its shuffle."""
 
-    width, is_opened, moves, memory = len(TILES), False, 0, 0
+    width, is_opened, moves, view = len(TILES), False, 0, None
 
     def __init__(self, rules: Rules, opener: int | None) -> None:
         self.rules, self.target, self._opener = rules, rules.default_target, opener
@@ -78,21 +84,17 @@ class Fresh:
 
 
 class Resumed:
-    """A round as a view has it, with the hidden tiles dealt by the exact odds.
+    """Starts each round where a view stands, with the hidden tiles dealt by the exact odds.
 
-    A deal has each tile's home in a `Placements`, which one of them that is, and then the unseen
-    tiles in the order in which those of the boneyard come.
+    A deal is stored in three parts: where each tile lies, as `Placements.sample` gives it; which of
+    the view's `Placements` gave that; and the unseen tiles in the order in which they are drawn.
     """
 
     def __init__(self, view: View) -> None:
         self.rules, self.target, self.scores = view.rules, view.target, view.scores
-        self.is_opened, self.moves, self.memory = (
-            bool(view.line),
-            len(view.history),
-            memory_of(view),
-        )
+        self.is_opened, self.moves = bool(view.line), len(view.history)
         self.note = f", from seat {view.seat}'s view"
-        self._view, self._cases = view, explanations(view)
+        self.view, self._cases = view, explanations(view)
         self._unseen = np.array([TILE_INDEX[tile] for tile in view.unseen], np.int8)
         self.width = len(TILES) + 1 + len(self._unseen)
 
@@ -112,13 +114,13 @@ class Resumed:
         return found[:size]
 
     def groups(self, found: Deals) -> Iterator[Group]:
-        seat, batch, forced = self._view.turn or 0, self._batch(found), None
-        if self._view.forced_opening and not self.is_opened:
+        seat, batch, forced = self.view.turn or 0, self._batch(found), None
+        if self.view.forced_opening and not self.is_opened:
             forced = np.where(tile_flags(batch.hands[seat]), deals.OPENING_RANK, 255).argmin(axis=1)
         yield Group(np.arange(len(found)), seat, batch, forced)
 
     def opener(self, first_seat: int) -> int:
-        return self._view.opener
+        return self.view.opener
 
     def holders(self, found: Deals) -> Deals:
         holders = np.full((len(found), len(TILES)), NOBODY, np.int8)
@@ -129,7 +131,7 @@ class Resumed:
 
     def record(self, deal: Deals, seed: int) -> Record:
         homes, (case, *order) = deal[: len(TILES)].tolist(), deal[len(TILES) :].tolist()
-        view, hands = self._view, tile_flags(self._hands(deal[None])[:, 0])
+        view, hands = self.view, tile_flags(self._hands(deal[None])[:, 0])
         held = tuple(TileTuple(compress(TILES, hand)) for hand in hands)
         boneyard = TileTuple(TILES[tile] for tile in order if homes[tile] == NOWHERE)
         now = on_turn(view.rules, held, boneyard, view.board, view.scores, view.seat, view.target)
@@ -144,9 +146,9 @@ class Resumed:
     def _hands(self, found: Deals) -> Ints:
         hands = np.empty((self.rules.players, len(found)), np.int64)
         for rows, placements in self._by_case(found):
-            hands[:, rows] = deals.hands_placed(self._view, placements, found[rows, : len(TILES)].T)
+            hands[:, rows] = deals.hands_placed(self.view, placements, found[rows, : len(TILES)].T)
         return hands
 
     def _batch(self, found: Deals) -> RoundBatch:
         order = TILE_MASKS.take(found[: None if self.rules.draws else 1, len(TILES) + 1 :])
-        return deals.resumed(self._view, self._hands(found), order.cumsum(axis=1))
+        return deals.resumed(self.view, self._hands(found), order.cumsum(axis=1))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-Z_95 = 1.96
+from ..simulation.intervals import Z_95
 
 
 class Score(NamedTuple):

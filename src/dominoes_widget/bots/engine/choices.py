@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...game.tiles import TILES
-from .masks import TILE_MASKS, Ints
+from .masks import Ints
 
 # Of these steps, each in the round of this column.
 Merit: TypeAlias = Callable[[Ints, Ints], np.ndarray]
@@ -14,12 +13,6 @@ Merit: TypeAlias = Callable[[Ints, Ints], np.ndarray]
 # Multiplying a single bit by a de Bruijn number puts a different pattern in five fixed bits.
 _DE_BRUIJN = 0x077CB531
 _BIT_BY_PATTERN = np.argsort((_DE_BRUIJN << np.arange(32, dtype=np.int64)) >> 27 & 31)
-
-
-def as_openings(hands: Ints) -> Ints:
-    """A bit for each tile of a hand, which is the way that openings are numbered."""
-    bits: Ints = ((hands[:, None] & TILE_MASKS) != 0) @ (1 << np.arange(len(TILES), dtype=np.int64))
-    return bits
 
 
 def best_steps(

@@ -42,6 +42,14 @@ def tile_flags(masks: Ints) -> Floats:
     return flags
 
 
+def tile_bits(masks: Ints) -> Ints:
+    """Returns each mask as 28 bits in the order of `TILES`, which is how openings are numbered."""
+    bits = np.zeros_like(masks)
+    for high in range(7):
+        bits |= (masks >> 8 * high & (2 << high) - 1) << high * (high + 1) // 2
+    return bits
+
+
 def pips_held(hands: Ints) -> Ints:
     pips = np.zeros_like(hands)
     for number in range(1, 7):

@@ -8,8 +8,8 @@ import numpy as np
 from ...game.rules import Rules
 from ...game.tiles import TILES
 from ..engine.batch import RoundBatch
-from ..engine.choices import as_openings, best_steps
-from ..engine.masks import FULL_ROW, ROW_BITS, Ints, repeated_numbers
+from ..engine.choices import best_steps
+from ..engine.masks import FULL_ROW, ROW_BITS, Ints, repeated_numbers, tile_bits
 from ..engine.transitions import NO_NUMBER, NO_TILE, Transitions, transitions_for
 
 _MOVE_BITS = 5
@@ -89,7 +89,7 @@ class RankedSteps:
     def open(self, batch: RoundBatch, seat: int) -> Ints:
         """For each round, the step that opens it with the best of the seat's tiles."""
         firsts = np.full(len(batch.states), batch.transitions.openings[0])
-        return best_steps(firsts, as_openings(batch.hands[seat]), lambda _, s: self.merits.take(s))
+        return best_steps(firsts, tile_bits(batch.hands[seat]), lambda _, s: self.merits.take(s))
 
     def _mind_the_target(self, batch: RoundBatch, seat: int, steps: Ints) -> None:
         """Chooses again where one move can reach the target or pass it, as the tables cannot."""

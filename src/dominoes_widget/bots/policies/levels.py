@@ -1,4 +1,4 @@
-"""`easy`, `greedy` and `medium` for a whole batch. Each chooses as its namesake in `bots` does.
+"""`easy`, `greedy` and `medium` for a whole batch. A test holds each to its namesake in `bots`.
 
 A level reads its own hand, the sizes of the others, and which tiles are unseen, but never who
 holds one.
@@ -9,14 +9,14 @@ from functools import cache
 
 import numpy as np
 
-from ..bots import levels, tips
-from ..bots.engine.batch import RoundBatch
-from ..bots.engine.choices import Merit
-from ..bots.engine.masks import Ints, numbers_held, tiles_held
-from ..bots.engine.transitions import NO_TILE, Transitions
-from ..bots.policies.counting import reply_points
-from ..game.tiles import TILES
-from ..game.view import View, missed_numbers
+from ...game.tiles import TILES
+from ...game.view import View, missed_numbers
+from .. import tips
+from ..engine.batch import RoundBatch
+from ..engine.choices import Merit
+from ..engine.masks import Ints, numbers_held, tiles_held
+from ..engine.transitions import NO_TILE, Transitions
+from .counting import reply_points
 
 _PIPS = np.array([*(tile.pips for tile in TILES), 0])
 _SHED = _PIPS + np.array([*(tips.DOUBLE * tile.is_double for tile in TILES), 0])
@@ -26,7 +26,7 @@ _OPENED = 32
 
 
 def memory_of(view: View) -> int:
-    """What `medium` remembers of the round so far."""
+    """Returns what `medium` remembers of the view's round, as one number."""
     return sum(
         1 << (first + 8 * seat + number)
         for seat in range(view.players)
@@ -36,11 +36,12 @@ def memory_of(view: View) -> int:
 
 
 def remember_miss(batch: RoundBatch, seat: int, memory: Ints) -> None:
-    """Before the seat draws."""
+    """Adds the open numbers to the memory where no tile of the seat fits. Call before it draws."""
     memory |= batch.missed(seat) << (8 * seat)
 
 
 def remember_tile(batch: RoundBatch, seat: int, steps: Ints, memory: Ints) -> None:
+    """Adds to the memory the numbers that the steps leave open, which only a partner minds."""
     if batch.rules.teams:
         memory |= _opened(batch.transitions).take(steps) << (_OPENED + 8 * seat)
 
@@ -93,10 +94,11 @@ def _medium(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
     return merit
 
 
-BATCHED: dict[Callable[..., object], Callable[[RoundBatch, int, Ints], Merit]] = {
-    levels.easy: _easy,
-    levels.greedy: _greedy,
-    levels.medium: _medium,
+# Each returns the function that says what a step is worth to the level.
+BATCHED_LEVELS: dict[str, Callable[[RoundBatch, int, Ints], Merit]] = {
+    "easy": _easy,
+    "greedy": _greedy,
+    "medium": _medium,
 }
 
 
@@ -107,9 +109,8 @@ def _gains(batch: RoundBatch, seat: int, columns: Ints, steps: Ints) -> Ints:
 
 @cache
 def _opened(transitions: Transitions) -> Ints:
-    """By step, a bit for each number that it leaves open."""
-    rows: Ints = (1 << np.arange(len(transitions.tile), dtype=np.int64) % 8) * (
-        transitions.tile != NO_TILE
-    )
+    """Returns, for each step, a bit for each number that it leaves open."""
+    numbers = np.arange(len(transitions.tile), dtype=np.int64) % 8
+    rows: Ints = (1 << numbers) * (transitions.tile != NO_TILE)
     rows[transitions.openings] = [1 << high | 1 << low for high, low in TILES]
     return rows

@@ -1,4 +1,4 @@
-"""A `View` as numbers from 0 to 1, in one layout for every table.
+"""A `View` as numbers from 0 to 1, in one layout for every game.
 
 Seats are counted from the viewer's: 0 is its own, 1 plays next, and 2 is a partner.
 """
@@ -13,14 +13,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.moves import DRAW
-from ..game.rules import Rules
-from ..game.tiles import TILE_OF, TILES
-from ..game.view import View, check_view
+from ...game.moves import DRAW
+from ...game.rules import Rules
+from ...game.tiles import TILE_OF, TILES
+from ...game.view import View, check_view
 
 Observation: TypeAlias = NDArray[np.float32]
 
-MOST_COUNT, LONG_TARGET = 35, 500
+# What the count, the target and the halves with one number are divided by.
+MOST_COUNT, LONG_TARGET, MOST_HALVES = 35, 500, 8
 
 _SIZES = {
     "hand": 28,
@@ -50,9 +51,9 @@ _ON_TABLE = {halves: _STARTS["table"] + TILES.index(tile) for halves, tile in TI
 
 
 def observe(view: View) -> Observation:
-    """The observation of a seat. `FIELDS` says where each part of it lies."""
+    """Returns a seat's observation. `FIELDS` says where each part of it lies."""
     rules = check_view(view).rules
-    values = _of_rules(rules, view.target)[:]
+    values = rules_part(rules, view.target)[:]
     for tile in view.hand:
         values[_IN_HAND[tile]] = 1
     _add_board(values, view)
@@ -69,7 +70,8 @@ def observe(view: View) -> Observation:
 
 
 @lru_cache
-def _of_rules(rules: Rules, target: int) -> "array[float]":
+def rules_part(rules: Rules, target: int) -> "array[float]":
+    """Returns an observation with only the fields that stay the same throughout a match."""
     values = array("f", [0] * SIZE)  # setting one item of an `array` is faster than in NumPy
     values[_STARTS["target"]] = min(target / LONG_TARGET, 1)
     flags = rules.draws, rules.counts_ends, rules.teams, rules.spinner
@@ -87,27 +89,41 @@ def _add_board(values: "array[float]", view: View) -> None:
         values[_STARTS["doubles"] + end] = inner == outer
     if spinner is not None:
         values[_STARTS["spinner"] + spinner] = 1
-    values[_STARTS["count"]] = board.total / MOST_COUNT
+    values[_STARTS["count"]] = min(board.total / MOST_COUNT, 1)  # four doubles can make 36
 
 
 def _add_history(values: "array[float]", view: View) -> None:
     viewer, players, laid = view.seat, view.rules.players, _STARTS["laid"]
+    has_misses = False
+    for event in view.history:
+        row = 7 * ((event.seat - viewer) % players)
+        if tile := event.move.tile:
+            values[laid + row + tile[0]] += 1 / MOST_HALVES
+            values[laid + row + tile[1]] += 1 / MOST_HALVES
+        else:
+            has_misses = True
+            for number in event.open_ends.values():
+                values[_STARTS["missed"] + row + number] = 1
+    if has_misses:
+        lacks, last = lacked_numbers(view), view.history[-1]
+        if last.move is DRAW:  # the tile just drawn may be any
+            del lacks[last.seat]
+        for seat, numbers in lacks.items():
+            for number in numbers:
+                values[_STARTS["lacks"] + 7 * ((seat - viewer) % players) + number] = 1
+
+
+def lacked_numbers(view: View) -> dict[int, set[int]]:
+    """Returns, by seat, the numbers that draws and passes prove it not to hold.
+
+    A tile that has only just been drawn is left out of account.
+    """
     lacks: dict[int, set[int]] = {}
     last = None
     for event in view.history:
-        row, move = 7 * ((event.seat - viewer) % players), event.move
-        if tile := move.tile:
-            values[laid + row + tile[0]] += 0.125
-            values[laid + row + tile[1]] += 0.125
-        else:
-            numbers = set(event.open_ends.values())
-            for number in numbers:
-                values[_STARTS["missed"] + row + number] = 1
+        if not event.move.tile:
+            numbers, seat = set(event.open_ends.values()), event.seat
             # A seat that goes on after a draw has kept the tile, which may carry any other number.
-            lacks[row] = numbers if last is DRAW else numbers | lacks.get(row, numbers)
-        last = move
-    if last is DRAW:  # the tile just drawn may be any
-        del lacks[row]
-    for row, numbers in lacks.items():
-        for number in numbers:
-            values[_STARTS["lacks"] + row + number] = 1
+            lacks[seat] = numbers if last is DRAW else numbers | lacks.get(seat, numbers)
+        last = event.move
+    return lacks

@@ -1,0 +1,1 @@
+"""The game as arrays, for learned policies: observations, actions and masks."""

@@ -18,6 +18,8 @@ NAMES = (
     "strength",
     "house_rules",
     "expert",
+    "partners",
+    "solve",
     "games",
     "calibration",
     "review",

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .reviews.analyse import analyse
     from .reviews.progress import progress
     from .reviews.review import review
+    from .reviews.solve import solve
     from .saves.listing import saved_matches
     from .simulation.simulate import simulate
     from .tournaments.tournament import tournament
@@ -38,6 +39,7 @@ else:
         "review": "reviews.review",
         "saved_matches": "saves.listing",
         "simulate": "simulation.simulate",
+        "solve": "reviews.solve",
         "tournament": "tournaments.tournament",
         "Dominoes": "widget.dominoes",
     }
@@ -74,5 +76,6 @@ __all__ = [
     "review",
     "saved_matches",
     "simulate",
+    "solve",
     "tournament",
 ]

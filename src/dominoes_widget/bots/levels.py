@@ -62,9 +62,9 @@ def _best_by_search(view: View, samples: int, rng: RngLike, level: str) -> Move:
     moves, rng = moves_of(view), read_rng(rng)
     if len(moves) == 1:
         return moves[0]
-    from .search.evaluation import evaluate  # NumPy is slow to import
+    from .search.evaluation import best_move  # NumPy is slow to import
 
-    return evaluate(view, samples, rng, level)[0].move
+    return best_move(view, samples, rng, level)
 
 
 def _best(view: View, rng: RngLike, merit: Callable[[Move], tuple[float, ...]]) -> Move:

@@ -17,19 +17,20 @@ if TYPE_CHECKING:
 def analyse(
     view: View, rng: RngLike = None, *, samples: int = SAMPLES, level: str = "hard"
 ) -> pd.DataFrame:
-    """A row for every legal move, the best first: the one that `level` makes.
+    """Returns a row for every legal move, the best first. That is the one that `level` makes.
 
-    `points` is scored at once. The rest are estimates: the chances to win the match and the round,
-    and points gained less the others'. In a short endgame with nothing hidden they are those of
-    perfect play. A chance is 0 or 1 only if that is proved.
+    `points` is scored at once. Three estimates follow: the chances to win the match and the round,
+    and the points gained less the others'. With nothing hidden they are those of perfect play.
+    A chance is 0 or 1 only if that is proved. `error` is the standard error of the gap in
+    `wins_match` to the first row: 0 where the gap is proved, and NaN where nothing was sampled.
     """
     import pandas as pd
 
     CALLED.add("analyse")
     moves_of(view)
     rows = [
-        (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points)
+        (str(p.move), view.points(p.move), p.wins_match, p.wins_round, p.net_points, p.error)
         for p in evaluate(view, samples, read_rng(rng), level)
     ]
-    columns = ["move", "points", "wins_match", "wins_round", "net_points"]
+    columns = ["move", "points", "wins_match", "wins_round", "net_points", "error"]
     return pd.DataFrame(rows, columns=columns).set_index("move")

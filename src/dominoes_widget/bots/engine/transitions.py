@@ -60,6 +60,7 @@ class Transitions:
         self.after, self.tile, self.points = np.array(steps + opened).T.copy()
         self.laid = np.append(TILE_MASKS, 0).take(self.tile)
         self.tips = np.array(tips).T.copy()
+        self.has_spinner = [board.spinner is not None for board in self._examples]
         self.numbers = self.tips[0]
         self.shifts, self.most_points = 8 * self.numbers, int(self.points.max())
         with_number = np.array([tile_mask(fitting((number,))) for number in range(8)])

@@ -5,6 +5,7 @@ Training and play both build it with `Clues.note`, a turn at a time.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -83,7 +84,18 @@ def spread(weights: Floats, totals: np.ndarray) -> Floats:
 
 
 def clues_of(view: View) -> Clues:
-    """A batch of one round, as it stood when the turn now being played began."""
+    """Returns a batch of one round, as it stood when the turn now being played began."""
+    *_, (_, clues) = _turns(view)
+    return clues
+
+
+def clues_by_turn(view: View) -> dict[int, Clues]:
+    """Returns `clues_of` each earlier turn, by the index in the history of the turn's last move."""
+    return {index: clues.picked(np.array([0])) for index, clues in _turns(view)}
+
+
+def _turns(view: View) -> Iterator[tuple[int, Clues]]:
+    """Yields one `Clues` again and again: before each turn, and last as the view stands."""
     transitions, boards = transitions_for(view.rules), [*view.past_boards, view.board]
     sizes = np.array([view.hand_sizes])
     for event in view.history:
@@ -92,12 +104,14 @@ def clues_of(view: View) -> Clues:
     clues = Clues.begin(view.rules, unplayed, sizes)
     if view.forced_opening and view.history:
         clues.note_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))
-    for seat, run in groupby(zip(view.history, boards, strict=False), lambda each: each[0].seat):
-        *draws, (last, board) = run
+    for seat, run in groupby(enumerate(view.history), lambda each: each[1].seat):
+        *draws, (index, last) = run
         if last.move is not DRAW:
+            yield index, clues
+            board = boards[index]
             turn = transitions.state(board), len(draws), transitions.step(board, last.move)
             clues.note(seat, *np.array(turn)[:, None])
-    return clues
+    yield len(view.history), clues
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...game.rules import Rules
 from ...game.view import View
 from ..engine.masks import Ints, tile_mask
 from ..engine.transitions import transitions_for
@@ -33,18 +34,34 @@ def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
 
 
 def borrowed(network: Network, view: View, equity: MatchEquity) -> np.ndarray:
-    """By move, the chance that it gives away, as a network sees it.
-
-    If it was trained under other scoring, it is told needs that are as many rounds away. Where
-    pips score nothing it is told that any win ends the match, so that it plays to win the round.
-    """
-    needs, rules, table = needs_of(view), view.rules, network.rules
-    scale = 1 if rules == table else points_per_round(rules) / points_per_round(table)
-    told = np.ceil(needs / scale).astype(np.int64)
-    told = told if rules.pips_score else np.ones_like(needs)
-    advantages = network(inputs_of(view, told))[:, ADVANTAGE].astype(float)
-    gaps: np.ndarray = stakes(equity, needs, scale)[1] * (advantages - advantages.max())
+    """Returns each move's match chance less the best move's, by a network of like rules."""
+    needs = needs_as_trained(network, view.rules, needs_of(view))
+    advantages = network(inputs_of(view, needs))[:, ADVANTAGE].astype(float)
+    gaps: np.ndarray = advantage_unit(network, view, equity) * (advantages - advantages.max())
     return gaps
+
+
+def advantage_unit(network: Network, view: View, equity: MatchEquity) -> float:
+    """Returns the match chance that an advantage of 1 stands for at the view's scores."""
+    return float(stakes(equity, needs_of(view), _scale(network, view.rules))[1].item())
+
+
+def needs_as_trained(network: Network, rules: Rules, needs: Ints) -> Ints:
+    """Returns needs that are as many rounds away under the scoring that the network learned.
+
+    Where pips score nothing it is told that any win ends the match, so that it plays for the round.
+    """
+    if not rules.pips_score:
+        return np.ones_like(needs)
+    scaled: Ints = np.ceil(needs / _scale(network, rules)).astype(np.int64)
+    return scaled
+
+
+def _scale(network: Network, rules: Rules) -> float:
+    """Returns what a round is worth under these rules, as a ratio to one under the network's."""
+    return (
+        1 if rules == network.rules else points_per_round(rules) / points_per_round(network.rules)
+    )
 
 
 def stakes(equity: MatchEquity, needs: Ints, scale: float = 1) -> tuple[np.ndarray, np.ndarray]:

@@ -1,67 +1,114 @@
-"""Deal the hidden tiles many times, and play every move out on the same deals."""
+"""Rollouts: dealing the hidden tiles many times, and playing every move out on the same deals."""
 
-import random
+from collections.abc import Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from ...game.moves import DRAW
+from ...game.moves import DRAW, Move
 from ...game.view import View, missed_numbers
 from ...inference.placements import explanations
-from ..engine.batch import RoundBatch
+from ..engine.batch import RoundBatch, sides_of
 from ..engine.deals import hands_placed, resumed
 from ..engine.masks import TILE_INDEX, TILE_MASKS, Ints
-from ..policies.playing import play_out
+from ..match_equity import MatchEquity
+from ..network.choosing import play_out_by_network
+from ..network.clues import clues_of
+from ..network.layers import Network
+from ..policies.playing import RolloutPolicy, play_out
 from .opponent_model import likelihoods
-from .settings import SearchSettings
+from .settings import Sampling, SearchSettings
+
+WINS_MATCH, WINS_ROUND, NET_POINTS = range(3)  # the first axis of a rollout's results
 
 
-class Rollouts(NamedTuple):
-    """How the round ends, by move and deal. `needs` has that for each side."""
+class Deals(NamedTuple):
+    """Ways in which the hidden tiles may lie, one a column.
 
-    needs: Ints
-    winners: Ints
-    openers: Ints
+    `hands` has a row for each seat, and `draw_order` is as in `RoundBatch`. Resampling repeats a
+    likely deal, so `sources` says which of the deals first made each one is a copy of.
+    """
+
+    hands: Ints
+    draw_order: Ints
+    sources: Ints
+
+
+def likely_deals(view: View, samples: int, rng: np.random.Generator, sampling: Sampling) -> Deals:
+    """Returns deals that fit the view, each as often as it explains the other seats' choices.
+
+    More are dealt than kept, and systematic resampling drops the unlikely ones.
+    """
+    [placements] = explanations(view)
+    placed = placements.sample(ceil(samples * sampling.dealt), rng)
+    weights = likelihoods(view, placements, placed, sampling.kinds, sampling.network).cumsum()
+    kept = ceil(samples * sampling.kept)
+    evenly_spaced = (np.arange(kept) + rng.random()) * (weights[-1] / kept)
+    sources = weights[:-1].searchsorted(evenly_spaced)
+    hands = hands_placed(view, placements, placed.take(sources, axis=1))
+    return Deals(hands, draw_orders(view, kept, rng), sources)
+
+
+def draw_orders(view: View, deals: int, rng: np.random.Generator) -> Ints:
+    """Returns an order in which to draw the unseen tiles for each deal."""
+    unseen = TILE_MASKS[[TILE_INDEX[tile] for tile in view.unseen]]
+    shuffles = np.tile(unseen, (deals if view.rules.draws else 1, 1))
+    orders: Ints = rng.permuted(shuffles, axis=1).cumsum(axis=1)
+    return orders
+
+
+def policies_for(view: View, settings: SearchSettings) -> list[RolloutPolicy]:
+    """Returns the rollout policy of each seat."""
+    own = view.rules.side_of(view.seat)
+    return [settings.ours if seat in own else settings.theirs for seat in range(view.players)]
 
 
 def roll_out(
-    view: View, samples: int, rng: random.Random | None, judge: SearchSettings
-) -> Rollouts:
-    moves, own = view.legal_moves, view.rules.side_of(view.seat)
-    generator = np.random.default_rng(rng.getrandbits(64) if rng else 0)
-    hands = _likely_hands(view, samples, generator, judge)
-    batch, samples = _batch(view, hands, generator), hands.shape[1]
-    batch.lay(view.seat, np.repeat(batch.transitions.steps(view.board, moves), samples))
-    weights = [judge.ours if seat in own else judge.theirs for seat in range(view.players)]
-    turn = view.seat if DRAW in moves else (view.seat + 1) % view.players
-    missed = (number for seat in range(view.players) for number in missed_numbers(view, seat))
-    play_out(batch, turn, weights, missed)
-    ends, shape = batch.count(view.opener), (len(moves), samples)
-    return Rollouts(
-        batch.needs.reshape(-1, *shape), ends.winners.reshape(shape), ends.openers.reshape(shape)
-    )
+    view: View, deals: Deals, policies: Sequence[RolloutPolicy], equity: MatchEquity
+) -> np.ndarray:
+    """Plays each legal move out by rules of thumb, and returns `results_of` the rounds."""
+    batch, steps = batch_for(view, view.legal_moves, deals)
+    batch.lay(view.seat, steps)
+    turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
+    play_out(batch, turn, policies, all_missed_numbers(view))
+    return results_of(view, batch, equity).reshape(3, len(view.legal_moves), -1)
 
 
-def _batch(view: View, hands: Ints, rng: np.random.Generator) -> RoundBatch:
-    """The round as it stands, with these hands, once for each move."""
-    unseen = TILE_MASKS[[TILE_INDEX[tile] for tile in view.unseen]]
-    shuffles = np.tile(unseen, (hands.shape[1] if view.rules.draws else 1, 1))
-    draw_order = rng.permuted(shuffles, axis=1).cumsum(axis=1)
-    return resumed(view, np.tile(hands, len(view.legal_moves)), draw_order)
+def roll_out_by_network(
+    view: View, deals: Deals, network: Network, equity: MatchEquity
+) -> np.ndarray:
+    """Does what `roll_out` does with the network in every seat. Every move must lay a tile."""
+    batch, steps = batch_for(view, view.legal_moves, deals)
+    clues = clues_of(view).picked(np.zeros_like(steps))
+    draws = len(list(takewhile(lambda event: event.seat == view.seat, reversed(view.history))))
+    play_out_by_network(network, batch, clues, view.seat, steps, draws)
+    return results_of(view, batch, equity).reshape(3, len(view.legal_moves), -1)
 
 
-def _likely_hands(
-    view: View, samples: int, rng: np.random.Generator, judge: SearchSettings
-) -> Ints:
-    """Every seat's hand, by systematic resampling on how well each deal explains the play.
+def batch_for(view: View, moves: Sequence[Move], deals: Deals) -> tuple[RoundBatch, Ints]:
+    """Returns the view's round on every deal, once for each move, and those moves' steps."""
+    batch = resumed(view, np.tile(deals.hands, len(moves)), deals.draw_order)
+    return batch, np.repeat(batch.transitions.steps(view.board, moves), len(deals.sources))
 
-    More are dealt than kept, so that the unlikely ones can be dropped.
+
+def all_missed_numbers(view: View) -> set[int]:
+    """Returns the numbers on which any seat has drawn or passed in this round."""
+    return {number for seat in range(view.players) for number in missed_numbers(view, seat)}
+
+
+def results_of(view: View, batch: RoundBatch, equity: MatchEquity) -> np.ndarray:
+    """Counts finished rounds, and returns three rows for the view's side.
+
+    They hold its chance to win the match, whether it won the round, and its net points.
     """
-    [placements] = explanations(view)
-    placed = placements.sample(ceil(samples * judge.dealt), rng)
-    weights = likelihoods(view, placements, placed, judge.kinds).cumsum()
-    kept = ceil(samples * judge.played)
-    evenly_spaced = (np.arange(kept) + rng.random()) * (weights[-1] / kept)
-    picked = placed.take(weights[:-1].searchsorted(evenly_spaced), axis=1)
-    return hands_placed(view, placements, picked)
+    endings, side = batch.count(view.opener), view.seat % len(batch.needs)
+    gains = np.array(view.needs[: len(batch.needs)])[:, None] - batch.needs
+    return np.array(
+        [
+            equity.chances(batch.needs, endings.openers)[side],
+            sides_of(view.rules, endings.winners) == side,
+            2 * gains[side] - gains.sum(axis=0),
+        ]
+    )

@@ -1,4 +1,4 @@
-"""What each searching level judges by, under any rules."""
+"""How `hard` and `expert` search under each set of rules."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,13 +14,12 @@ from ..policies.playing import RolloutPolicy
 from ..policies.weighted import HAND_SHAPE, HEAVY_TILES, SUIT_CONTROL
 from .opponent_model import ALL_KINDS, SIMPLE_KINDS, Kinds
 
-_HARDS_EQUITY = MatchEquity(
-    np.array([0.45, 0.0])
-)  # at the first 24 tables, where `hard` is the yardstick
+# `hard` is the benchmarks' yardstick in Draw, Block and All Fives, so there its equity is fixed.
+_HARDS_EQUITY = MatchEquity(np.array([0.45, 0.0]))
 
-# The tables at which a network leads, and search gains little on it. Playouts improve on it only
-# where two moves' advantages are this close.
-_CLOSE_BY_TABLE = {
+# The rules under which a network alone plays about as well as with rollouts. They improve on it
+# only where two moves' advantages are closer than this.
+_CLOSE_ADVANTAGES = {
     "block-2": 0,
     "draw-2": 0,
     "block-partners": 0.1,
@@ -29,29 +28,37 @@ _CLOSE_BY_TABLE = {
 }
 
 
-class SearchSettings(NamedTuple):
-    """Search, with a `network` as a help where one fits.
+class Sampling(NamedTuple):
+    """How deals are made for rollouts.
 
-    Of the samples asked for, it deals `dealt` times as many and plays out `played` times as many:
-    those that best explain the others' choices, if they are players of these `kinds`. Its own side
-    then follows `ours`, and the others `theirs`. Beside a network, playouts count for `share`.
-    If the network leads, they are made only for moves that are `close`. It states the sides'
-    chances in proportion to its estimates to the power `calibration_exponent`.
+    For each sample that is asked for, `dealt` deals are made and `kept` are played out: those
+    that best explain the other seats' choices, if they are players of these `kinds`, or if they
+    play like the `network`.
     """
 
-    equity: MatchEquity
-    ours: RolloutPolicy = HAND_SHAPE
-    theirs: RolloutPolicy = HAND_SHAPE
     kinds: Kinds = SIMPLE_KINDS
     dealt: float = 2
-    played: float = 1
+    kept: float = 1
     network: Network | None = None
-    share: float = 1 / 3
-    close: float | None = None
+
+
+class SearchSettings(NamedTuple):
+    """All that makes one level's search differ from another's."""
+
+    equity: MatchEquity
+    ours: RolloutPolicy = HAND_SHAPE  # for the mover's side
+    theirs: RolloutPolicy = HAND_SHAPE
+    sampling: Sampling = Sampling()
+    network: Network | None = None  # it scores each move too
+    rollout_share: float = 1 / 3  # what rollouts count for beside the network's scores
+    close: float | None = None  # if given, rollouts are only for moves whose scores are this close
+    network_rollouts: Sampling | None = None  # for close calls late in a round
+    # The sides' chances are stated in proportion to their estimates to this power.
     calibration_exponent: float = 1
 
 
 def search_settings(level: object, rules: Rules) -> SearchSettings:
+    """Returns the settings of "hard" or "expert", and refuses any other level."""
     name = level.strip().lower() if isinstance(level, str) else None
     if name not in ("hard", "expert"):
         raise ValueError(f"level must be 'hard' or 'expert', not {quoted(level)}.")
@@ -60,40 +67,35 @@ def search_settings(level: object, rules: Rules) -> SearchSettings:
 
 def _hard(rules: Rules) -> SearchSettings:
     if _is_won_by_the_count(rules):
-        return SearchSettings(
-            fitted_equity(rules), REPLIES_AND_FOLLOW_UPS, REPLY_POINTS, dealt=1, played=0.4
-        )
-    return SearchSettings(
-        _HARDS_EQUITY if rules in TRAINED_RULES else fitted_equity(rules), theirs=HEAVY_TILES
-    )
+        sampling = Sampling(dealt=1, kept=0.4)  # these policies are slower
+        return SearchSettings(fitted_equity(rules), REPLIES_AND_FOLLOW_UPS, REPLY_POINTS, sampling)
+    equity = _HARDS_EQUITY if rules in TRAINED_RULES else fitted_equity(rules)
+    return SearchSettings(equity, theirs=HEAVY_TILES)
 
 
 @lru_cache(maxsize=256)
 def _expert(rules: Rules) -> SearchSettings:
     if _is_won_by_the_count(rules):
-        return SearchSettings(
-            fitted_equity(rules),
-            REPLIES_AND_FOLLOW_UPS,
-            REPLIES_AND_FOLLOW_UPS,
-            ALL_KINDS,
-            played=0.4,
-        )
-    table = nearest_trained_rules(rules)
-    network = trained(table) if table else None
-    if network and table == rules and rules_name(rules) in _CLOSE_BY_TABLE:
-        return SearchSettings(
-            network.equity, network=network, close=_CLOSE_BY_TABLE[rules_name(rules)]
-        )
-    equity = network.equity if network and table == rules else fitted_equity(rules)
-    # Two or three experts catch a leader more often than playouts do. This fits their results.
-    keen = SearchSettings(
-        equity,
-        SUIT_CONTROL,
-        SUIT_CONTROL,
-        ALL_KINDS,
+        policy = REPLIES_AND_FOLLOW_UPS
+        return SearchSettings(fitted_equity(rules), policy, policy, Sampling(ALL_KINDS, kept=0.4))
+
+    nearest = nearest_trained_rules(rules)
+    network = trained(nearest) if nearest else None
+    settings = SearchSettings(
+        network.equity if network and nearest == rules else fitted_equity(rules), network=network
+    )
+    if network and rules.teams and not rules.draws:
+        settings = settings._replace(network_rollouts=Sampling(ALL_KINDS, 1.5, 0.3, network))
+    if nearest == rules and rules_name(rules) in _CLOSE_ADVANTAGES:
+        return settings._replace(close=_CLOSE_ADVANTAGES[rules_name(rules)])
+    return settings._replace(
+        ours=SUIT_CONTROL,
+        theirs=SUIT_CONTROL,
+        sampling=Sampling(ALL_KINDS, 1.5, 0.5) if network else Sampling(ALL_KINDS),
+        rollout_share=0.5,
+        # Two or three experts catch a leader more often than rollouts do. This fits their results.
         calibration_exponent=0.85 if len(rules.sides) > 2 else 1,
     )
-    return keen._replace(dealt=1.5, played=0.5, network=network, share=0.5) if network else keen
 
 
 def _is_won_by_the_count(rules: Rules) -> bool:

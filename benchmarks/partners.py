@@ -1,0 +1,69 @@
+"""What rollouts by the network gain `expert` with partners, in single rounds.
+
+Each deal is played twice against the same rivals: by `expert`, and by its quick search, which makes
+no such rollouts. The difference leaves out most of the luck of the deal.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from dominoes_widget import Match, Move, Rules, View, bots
+from dominoes_widget.bots.levels import SAMPLES
+from dominoes_widget.bots.search.evaluation import evaluate
+
+from .measuring import SEED, Rows
+
+Bot = Callable[[View], Move]
+
+
+@lru_cache(maxsize=256)  # the two rounds of a deal begin alike
+def quick_expert(view: View) -> Move:
+    return evaluate(view, SAMPLES, None, "expert", quick=True)[0].move
+
+
+RIVALS: dict[str, Bot] = {
+    "the quick search": quick_expert,
+    "`medium`": lambda view: bots.medium(view, len(view.history)),
+    "`hard`": lru_cache(maxsize=256)(bots.hard),
+}
+TRIALS = [
+    (Rules("latin"), "the quick search", 2400),
+    (Rules("latin"), "`medium`", 500),
+    (Rules("latin"), "`hard`", 500),
+    (Rules("jamaican"), "the quick search", 300),
+    (Rules("puerto-rican"), "the quick search", 200),
+    (Rules("block", 4, teams=True), "the quick search", 300),
+    (Rules("block", 4, teams=True, spinner=True), "the quick search", 150),
+]
+
+
+def run() -> Rows:
+    for trial in TRIALS:
+        yield compared(*trial)
+
+
+def compared(rules: Rules, rival: str, deals: int) -> tuple[str, str]:
+    gains = np.array([gain(rules, RIVALS[rival], SEED + deal) for deal in range(deals)])
+    means, margins = gains.mean(axis=0), 1.96 * gains.std(axis=0) / deals**0.5
+    return (
+        f"{rules.title}{rules.house_rules}, against {rival}, {deals} deals",
+        f"{means[0]:+.2f} ± {margins[0]:.2f} points a round, and "
+        f"{100 * means[1]:+.1f} ± {100 * margins[1]:.1f} rounds won in 100",
+    )
+
+
+def gain(rules: Rules, rival: Bot, seed: int) -> np.ndarray:
+    """Returns the net points, and rounds won, that `expert` has over its quick search on a deal."""
+    return result(rules, bots.expert, rival, seed) - result(rules, quick_expert, rival, seed)
+
+
+def result(rules: Rules, bot: Bot, rival: Bot, seed: int) -> np.ndarray:
+    """Plays a round, and returns the bot's side's net points and whether it won."""
+    match, side = Match(rules, seed=seed), rules.side_of(seed % 2)
+    while match.turn is not None:
+        moves, player = match.legal_moves, bot if match.turn in side else rival
+        match.play(moves[0] if len(moves) == 1 else player(match.view(match.turn)))
+    by_side = match.scores[: len(rules.sides)]
+    return np.array([2 * by_side[side[0]] - sum(by_side), match.outcome.winner in side])

@@ -1,0 +1,102 @@
+"""Estimating what each move is worth, from rollouts and from a network where one fits."""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from ...game.view import View
+from ..network.estimates import advantage_unit, borrowed, estimates
+from .rollouts import WINS_MATCH, Deals, likely_deals, policies_for, roll_out, roll_out_by_network
+from .settings import SearchSettings
+
+ALIKE = 1e-4  # a smaller gap in advantage is between one tile on two like ends
+
+# Rollouts by the network cost ten times as much as the others. They repay that only for a close
+# call, and once enough moves have been made to read the other hands by.
+FIRST_LATE_MOVE = 8
+CLOSE_CALL = 0.4  # in the units of the network's advantages
+NETWORK_ROLLOUT_SHARE = 0.75
+
+
+class Sample(NamedTuple):
+    """One set of rollouts: what it counts for, its results by move and deal, and the deals."""
+
+    share: float
+    results: np.ndarray
+    deals: Deals
+
+
+class Estimates(NamedTuple):
+    """`means` has the three rows of `results_of`, with a column for each legal move.
+
+    `order` lists the columns, the best first. `samples` are the rollouts that went into them.
+    """
+
+    means: np.ndarray
+    order: list[int]
+    samples: list[Sample]
+
+
+def estimate(
+    view: View, samples: int, rng: random.Random | None, settings: SearchSettings
+) -> Estimates:
+    """Returns what a level expects of each legal move. With no `rng` the seed is fixed."""
+    found = _first_estimates(view, samples, rng, settings)
+    sampling = settings.network_rollouts
+    if not (sampling and sampling.network and _is_late_close_call(view, found, settings)):
+        return found
+    deals = likely_deals(view, samples, _generator(rng), sampling)
+    results = roll_out_by_network(view, deals, sampling.network, settings.equity)
+    share = NETWORK_ROLLOUT_SHARE
+    earlier = [each._replace(share=(1 - share) * each.share) for each in found.samples]
+    means = (1 - share) * found.means + share * results.mean(axis=2)
+    return _ranked(means, [*earlier, Sample(share, results, deals)])
+
+
+def _first_estimates(
+    view: View, samples: int, rng: random.Random | None, settings: SearchSettings
+) -> Estimates:
+    network, opinion = settings.network if _has_real_choice(view) else None, []
+    if network and settings.close is not None:
+        advantages, *opinion = estimates(network, view)
+        gaps = advantages.max() - advantages
+        if not ((gaps > ALIKE) & (gaps < settings.close)).any():
+            return Estimates(np.array(opinion), np.argsort(-advantages, kind="stable").tolist(), [])
+    deals = likely_deals(view, samples, _generator(rng), settings.sampling)
+    results = roll_out(view, deals, policies_for(view, settings), settings.equity)
+    means = results.mean(axis=2)
+    if network and settings.close is None:
+        gaps = borrowed(network, view, settings.equity)
+        opinion = [means[WINS_MATCH, gaps.argmax()] + gaps]
+    share = settings.rollout_share if network else 1
+    for row, judged in enumerate(opinion):
+        means[row] = share * means[row] + (1 - share) * judged
+    return _ranked(means, [Sample(share, results, deals)])
+
+
+def _has_real_choice(view: View) -> bool:
+    """A network was trained on choices alone, and a last tile leaves it nothing to judge."""
+    return len(view.legal_moves) > 1 and len(view.hand) > 1
+
+
+def _is_late_close_call(view: View, found: Estimates, settings: SearchSettings) -> bool:
+    if not (settings.network and _has_real_choice(view)) or len(view.history) < FIRST_LATE_MOVE:
+        return False
+    moves, chances, (best, *others) = view.legal_moves, found.means[WINS_MATCH], found.order
+    margin = CLOSE_CALL * advantage_unit(settings.network, view, settings.equity)
+    return any(
+        chances[best] - chances[other] < margin
+        for other in others
+        if not view.rules.are_alike(view.board, moves[best], moves[other])
+    )
+
+
+def _ranked(means: np.ndarray, samples: list[Sample]) -> Estimates:
+    """Orders the moves by their chance to win the match, and then by their net points."""
+    wins_match, _, net_points = means
+    return Estimates(means, np.lexsort((-net_points, -wins_match)).tolist(), samples)
+
+
+def _generator(rng: random.Random | None) -> np.random.Generator:
+    return np.random.default_rng(rng.getrandbits(64) if rng else 0)

@@ -1,13 +1,19 @@
 """Hand-ins for the tests."""
 
 import csv
+import io
+import re
+import zipfile
 from pathlib import Path
+from tempfile import mkdtemp
 from types import SimpleNamespace
 
 import pytest
 
 from dominoes_widget import tournament
 from dominoes_widget.tournaments import referee, workers
+from dominoes_widget.tournaments.handins.folders import read_handin
+from dominoes_widget.tournaments.handins.students import read_roll
 
 FIRST = "def bot(view):\n    return view.legal_moves[0]\n"
 LAST = FIRST.replace("[0]", "[-1]")
@@ -21,6 +27,40 @@ def hand_in(files, folder="handins"):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     return Path(folder)
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in files.items():
+            member = zipfile.ZipInfo()
+            member.filename = path  # as it is, backslashes too
+            archive.writestr(member, text)
+    return content.getvalue()
+
+
+def download(content):
+    Path("class.zip").write_bytes(zipped(content) if isinstance(content, dict) else content)
+    return Path("class.zip")
+
+
+def roll_of(files, students=None):
+    return read_roll(hand_in(files, mkdtemp(dir=".")), students, Path(mkdtemp(dir=".")))
+
+
+def found(files, students=None):
+    """Each student's files, the one that plays first; or why none plays."""
+    if isinstance(files, str):
+        files = dict.fromkeys(files.split(), FIRST)
+    codes = {name: read_handin(each) for name, each in roll_of(files, students).students.items()}
+    return {
+        name: getattr(code, "error", None) or list(dict.fromkeys([code.main, *code.files]))
+        for name, code in codes.items()
+    }
+
+
+def offered(error):
+    """The `students=` functions in an error, as a teacher would copy them."""
+    return [eval(line) for line in re.findall(r"^ +students=(.*)", str(error), re.M)]
 
 
 def in_this_process(*arguments, **options):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from dominoes_widget import tournament
 
-from .classes import FIRST, QUICK, errors, hand_in, wins
+from .classes import FIRST, QUICK, errors, hand_in, marks, wins
 
 WORKS = "import time\ndef work(seconds):\n    end = time.process_time() + seconds\n"
 WORKS += "    while time.process_time() < end: pass\n"
@@ -48,6 +48,9 @@ def test_a_bot_that_keeps_hanging_is_not_asked_again_whatever_the_jobs(folder):
     ] * 37
     assert (wins(one)["hangs"], one.partial) == (0, False)
     assert "37 forfeits, such as this: it was not asked again" in repr(one.report("hangs"))
+    one.save("feedback")
+    note = "Forfeited: it took longer than 0.1 s over a move. Then it was not asked again"
+    assert marks("feedback")[1]["note"].startswith(note)
     assert tournament("handins", **settings | {"jobs": 2}).faults == one.faults
 
 

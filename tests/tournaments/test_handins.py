@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 
 from dominoes_widget import tournament
-from dominoes_widget.tournaments.handins import folders
+from dominoes_widget.tournaments.handins.files import MAX_FILE_BYTES
 from dominoes_widget.tournaments.marks import report_files
 
 from .classes import FIRST, LAST, QUICK, errors, hand_in, in_this_process, marks, printed, wins
@@ -27,7 +28,7 @@ BROKEN = {
     "dies": ("import os\nos._exit(1)\n", "ended its process"),
     "latin": ("# café\n".encode("latin-1"), "must be saved as UTF-8"),
     "binary": (b"PK\x03\x04\0\0", "null bytes"),
-    "huge": (b"#" * (folders.MAX_FILE_BYTES + 1), "over the limit"),
+    "huge": (b"#" * (MAX_FILE_BYTES + 1), "over the limit"),
     "exported": ("get_ipython().system('ls')\n", "only in a notebook: delete it"),
     "pasted": ("%matplotlib inline\n", "only in a notebook: delete it"),
     "displays": ("display(3)\n", "only in a notebook: delete that line, or use print"),
@@ -37,12 +38,12 @@ BROKEN = {
 def test_a_folder_gives_the_results_of_its_functions_and_runs_only_in_workers(folder):
     notes_pid = f"import os\nopen(os.path.join({str(folder)!r}, f'{{os.getpid()}}.pid'), 'w')\n"
     hand_in({"ada": notes_pid + FIRST, "bob": LAST, "._ada.py": b"\0\5", "__init__": ""})
-    Path("handins/brief.pdf").touch()
+    Path("handins/README.md").touch()
     settings = QUICK | {"matches": 10}
     result = tournament("handins/", **settings)
     functions = {"ada": lambda view: view.legal_moves[0], "bob": Path("handins/bob.py")}
     assert result.to_frame().equals(tournament(functions, **settings).to_frame())
-    assert "Not taken for a hand-in: brief.pdf." in repr(result)
+    assert "Not taken for a hand-in: README.md and __init__.py." in repr(result)
     pids = {int(path.stem) for path in folder.glob("*.pid")}
     assert pids
     assert os.getpid() not in pids
@@ -96,15 +97,15 @@ def test_a_file_that_hangs_as_it_loads_is_stopped_once(folder, set_limits):
 
 
 def test_a_folder_for_each_student():
-    moodle = "Zoë O'Neil_4021_assignsubmission_file_"
+    zoe = "Zoë O'Neil"
     files = {
-        f"{moodle}/Bot.PY": f"from helper import WORD\nprint(WORD, open('w.txt').read())\n{FIRST}",
-        f"{moodle}/Helper2.py": "",
-        f"{moodle}/helper.PY": "WORD = 'hers'\n".encode("utf-16"),
-        f"{moodle}/w.txt": "data",
-        f"{moodle}/.ipynb_checkpoints/Bot-checkpoint.py": FIRST,
-        f"{moodle}/env/pyvenv.cfg": "",
-        f"{moodle}/env/lib/bot.py": FIRST,
+        f"{zoe}/Bot.PY": f"from helper import WORD\nprint(WORD, open('w.txt').read())\n{FIRST}",
+        f"{zoe}/Helper2.py": "",
+        f"{zoe}/helper.PY": "WORD = 'hers'\n".encode("utf-16"),
+        f"{zoe}/w.txt": "data",
+        f"{zoe}/.ipynb_checkpoints/Bot-checkpoint.py": FIRST,
+        f"{zoe}/env/pyvenv.cfg": "",
+        f"{zoe}/env/lib/bot.py": FIRST,
         "__MACOSX/bob/._main.py": b"\0\5",
         "j.smith/project/main.py": "import helper\ndef bot(view):\n    return helper.pick(view)\n",
         "j.smith/project/helper.py": "def pick(view):\n    return 1 / 0\n",
@@ -144,6 +145,65 @@ def test_what_runs_as_a_script_in_the_students_folder_loads(folder):
     assert errors(result) == {
         "forgot": "could not be loaded: ModuleNotFoundError: No module named 'teachers'"
     }
+
+
+def test_a_row_says_which_of_the_packages_players_and_judges_it_called():
+    head = "import dominoes_widget as dw\nfrom dominoes_widget.bots import medium as mine\n"
+    bots = {
+        "copies": "bot = mine\n",
+        "asks": "bot = lambda view: (dw.analyse(view, samples=2), dw.bots.easy(view))[1]\n",
+        "honest": "# unlike bots.expert\n"
+        + FIRST
+        + "dw.autoplay(dw.Match(), [bot, 'easy'], rounds=1)\n",
+    }
+    folder = hand_in({name: head + text for name, text in bots.items()})
+    for mark in tournament, in_this_process:
+        result = mark(folder, **QUICK | {"matches": 1})
+        assert [line for line in repr(result).splitlines() if "called" in line] == [
+            "asks: It called analyse and bots.easy.",
+            "copies: It called bots.medium.",
+        ]
+    result.save("feedback")
+    notes = {row["bot"]: row["note"] for row in marks("feedback")}
+    assert (notes["copies"], notes["honest"]) == ("It called bots.medium.", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "near"),
+    [
+        ("open('data\\\\w.txt')", "data/w.txt"),
+        ("open(r'C:\\Users\\ada\\Weights.txt')", "Weights.txt"),
+        ("open('weights.txt')", "Weights.txt"),
+        ("import numpy; numpy.loadtxt('weights.txt')", "Weights.txt"),
+    ],
+)
+@pytest.mark.parametrize("place", ["ada.py", "ada/bot.py"])
+def test_a_missing_file_is_reported_with_its_near_match(place, line, near):
+    beside = Path(place).parent
+    hand_in({place: f"{line}\n{FIRST}", f"{beside}/Weights.txt": "1", f"{beside}/data/w.txt": ""})
+    if Path("handins", beside, "WEIGHTS.TXT").exists():
+        pytest.skip("This disk ignores letter case.")
+    hand_in({"bob": FIRST})
+    assert f". The hand-in has {near}. " in repr(in_this_process("handins", **QUICK).report("ada"))
+
+
+def test_no_message_names_the_package_that_a_folder_is_imported_as():
+    sources = {"a": "from . import gone\n", "b": "from .gone import bot\n"}
+    sources["random"] = "class Plan: ...\nprint(Plan, __name__)\nbot = lambda view: Plan\n"
+    result = in_this_process(hand_in(sources), **QUICK | {"matches": 1})
+    assert errors(result)["b"].endswith("No module named 'gone'")
+    assert not [name for name in sources if "_handin" in repr(result.report(name))]
+
+
+def test_a_module_beside_the_notebook_hides_none_of_pythons_and_tmpdir_may_be_long(
+    folder, monkeypatch
+):
+    hand_in({"random": "1 / 0\n", "socket": "1 / 0\n", "w.txt": "0"}, ".")
+    (temporary := folder / ("t" * 70)).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    exec("bot = lambda view: view.legal_moves[int(open('w.txt').read())]", cell := {})
+    field = {"cell": cell["bot"], "ada": hand_in({"ada": FIRST}) / "ada.py"}
+    assert tournament(field, "block", matches=1).faults == []
 
 
 def test_what_a_bot_prints_goes_to_its_own_report(capfd):

@@ -6,6 +6,7 @@ import random
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -13,6 +14,7 @@ from distributed import Client, LocalCluster
 
 from dominoes_widget import Match, autoplay, tournament
 from dominoes_widget.game.deals import derived_seed
+from dominoes_widget.tournaments.isolation import processes
 from dominoes_widget.tournaments.isolation.pickling import pickled
 
 from .classes import FIRST, LAST, QUICK, errors, hand_in, in_this_process, printed, wins
@@ -152,6 +154,14 @@ def test_an_import_after_a_bots_last_move_ends_nobodys_tournament():
     assert [(fault.bot, "not a move" in fault.error) for fault in result.faults] == [
         ("bob", True)
     ] * 2
+
+
+@needs_fork
+def test_on_macos_a_process_does_not_fork_once_numpy_has_loaded(monkeypatch):
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="darwin", modules={}))
+    assert processes.not_forked()
+    processes.sys.modules["numpy"] = import_module("numpy")
+    assert processes.not_forked() is None
 
 
 def test_a_thread_that_a_file_starts_is_there_in_its_matches():

@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -39,6 +40,12 @@ def percent(chance: float, digits: int = 0) -> str:
     if 0 < chance <= step / 2:
         return f"under {step:.{digits}%}"
     return f"over {1 - step:.{digits}%}" if 1 - step / 2 <= chance < 1 else f"{chance:.{digits}%}"
+
+
+def unaccented(text: str) -> str:
+    """Returns the text in lower case and without accents, for comparing words."""
+    letters = unicodedata.normalize("NFKD", text.lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def error_text(error: BaseException) -> str:

@@ -8,44 +8,48 @@ from typing import NamedTuple, cast
 
 from ..bots.players import MAX_NAME, read_player
 from ..game.seats import CUSTOM
-from ..game.wording import error_text, listed, quoted
-from .handins.folders import Folder, entries, read_handin, unzip
-from .handins.students import loose_folder, name_of, students_in
+from ..game.wording import encodable, error_text, listed, quoted
+from .handins.files import entries
+from .handins.folders import Student, read_handin
+from .handins.loose import name_of, shared_with
+from .handins.students import Roll, WhoseFile, read_roll
 from .isolation.loading import BotCode
 from .isolation.pickling import pickled
 
 
 class Entrant(NamedTuple):
-    """`player` is as in a `Seat`. The bot is in a file, so that a class's are not all in memory."""
+    """One bot in a tournament. Its code is kept in `file`, so that a class is not all in memory."""
 
     name: Hashable
-    player: str
+    player: str  # as in a `Seat`
     file: Path
-    note: str
-    main: str
+    is_handin: bool
+    note: str  # on which of a student's files played
 
     def bot(self) -> str | BotCode:
+        """Returns the name of a level, or the code to send to the bot's process."""
         return cast("str | BotCode", pickle.loads(self.file.read_bytes()))
 
 
-class _Student(NamedTuple):
-    name: str
-    folder: Folder
-    main: str | None = None
-
-
-def read_entrants(bots: object, against: object, scratch: Path) -> tuple[list[Entrant], list[str]]:
-    """The entrants, then `against` if there is one; and notes on what was left out."""
+def read_entrants(
+    bots: object, against: object, whose: WhoseFile | None, scratch: Path
+) -> tuple[list[Entrant], Roll | None]:
+    """Returns the entrants, with `against` last; and the roll, if `bots` is a download."""
     fewest, wanted = (2, "two or more") if against is None else (1, "one or more")
-    others: list[str] = []
+    roll = None
+    if whose is not None and not (callable(whose) and isinstance(bots, str | PathLike)):
+        raise ValueError(
+            "students must be a function that gives the student's name for a file's path, and "
+            f"goes with a folder or zip of hand-ins. It is {quoted(whose)}."
+        )
     if isinstance(bots, str | PathLike):
-        place = quoted(str(bots))
-        students, others = _class_at(Path(bots).expanduser().absolute(), scratch)
-        bots = {name: _Student(name, folder) for name, folder in students.items()}
-        if len(bots) < fewest:
+        roll = _roll_at(Path(bots).expanduser().absolute(), whose, scratch)
+        if len(roll.students) < fewest:
             raise ValueError(
-                f"{place} needs {wanted} .py files or students' folders, and has {len(bots)}."
+                f"{quoted(str(bots))} needs {wanted} .py files or students' folders, "
+                f"and has {len(roll.students)} ({roll.read_as})."
             )
+        bots = roll.students
     if not isinstance(bots, Mapping) or len(bots) < fewest:
         raise ValueError(
             f"bots must be a dict of {wanted} names to bots, or a folder or zip of hand-ins, "
@@ -59,24 +63,19 @@ def read_entrants(bots: object, against: object, scratch: Path) -> tuple[list[En
         field[name] = against
     paths = {name: path for name, bot in field.items() if (path := _path_of(bot))}
     for name, path in paths.items():
-        field[name] = _Student(name_of(path), [("", path)])
+        field[name] = Student([("", path)])
         if path.is_file():
             neighbours = [each for each in entries(path.parent) if each not in paths.values()]
-            field[name] = _Student(name_of(path), loose_folder(path, neighbours), path.name)
-    entrants = [_entrant(*each, scratch / str(n)) for n, each in enumerate(field.items())]
-    inner = [f"{each.name}/{each.main}" for each in entrants if "/" in each.main]
-    lists = {"Not taken for a hand-in": others, "Played from a subfolder": inner}
-    return entrants, [f"{what}: {_some(names)}." for what, names in lists.items() if names]
+            field[name] = Student([(path.name, path)], (), shared_with(path, neighbours), path.name)
+    return [
+        _entrant(name, bot, name_of(paths[name]) if name in paths else name, scratch / str(index))
+        for index, (name, bot) in enumerate(field.items())
+    ], roll
 
 
-def _some(names: list[str]) -> str:
-    return listed([*names[:9], f"{len(names) - 9} more"] if len(names) > 10 else names, "and")
-
-
-def _class_at(path: Path, scratch: Path) -> tuple[dict[str, Folder], list[str]]:
-    is_zip = path.suffix.lower() == ".zip" and path.is_file()
+def _roll_at(path: Path, whose: WhoseFile | None, scratch: Path) -> Roll:
     try:
-        return students_in(unzip(path, scratch / "class", path.name) if is_zip else path, is_zip)
+        return read_roll(path, whose, scratch)
     except OSError as error:
         raise ValueError(
             f"bots must be a dict, or a folder or zip of hand-ins, and {quoted(path.name)} cannot "
@@ -90,13 +89,18 @@ def _path_of(bot: object) -> Path | None:
     return None
 
 
-def _entrant(name: Hashable, bot: object, file: Path) -> Entrant:
+def _entrant(name: Hashable, bot: object, handin_name: object, file: Path) -> Entrant:
     code: str | BotCode
-    if isinstance(bot, _Student):
-        player = CUSTOM + "".join(filter(str.isprintable, bot.name))[:MAX_NAME]
-        code = read_handin(bot.folder, bot.main)
+    notes = []
+    if isinstance(bot, Student):
+        player = CUSTOM + "".join(filter(str.isprintable, str(handin_name)))[:MAX_NAME]
+        code = read_handin(bot)
+        notes.append(getattr(code, "note", ""))
+        if earlier := [path.name for path in bot.earlier]:
+            notes.append(f"Its last attempt counts, and not the earlier {listed(earlier)}.")
     else:
         given = read_player(bot)
         player, code = str(given.seat.player), given.name if given.is_level else pickled(bot)
     file.write_bytes(pickle.dumps(code))
-    return Entrant(name, player, file, getattr(code, "note", ""), getattr(code, "main", ""))
+    note = encodable(" ".join(filter(None, notes)))
+    return Entrant(name, player, file, isinstance(bot, Student), note)

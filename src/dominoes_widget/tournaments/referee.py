@@ -31,6 +31,7 @@ class Played(NamedTuple):
     forfeit: Forfeit | None
     moves: tuple[Move, ...] = ()
     printed: Mapping[int, str] = {}
+    called: Mapping[int, frozenset[str]] = {}  # the package's players and judges
 
     @property
     def hung(self) -> int | None:
@@ -95,15 +96,17 @@ class Referee:
             loser, forfeit = next((each for each in entrants if each != winner), winner), None
         except (Forfeit, NewImport) as error:
             record, forfeit = unasked[0] if unasked else record, error
+        called = dict.fromkeys(bots, frozenset[str]())
         for seat, contestant in contestants.items():
             printed[seating[seat]] += contestant.end()
+            called[seating[seat]] |= contestant.scratch.called()
         if isinstance(forfeit, NewImport):
             return self._match(bots, number)
         if forfeit:
             texts = map(asked.scratch.shown, (forfeit.error, forfeit.traceback))
             forfeit.error, forfeit.traceback = texts
         moves = tuple(event.move for event in record.history)
-        return Played(entrants, number, loser, forfeit, moves, printed)
+        return Played(entrants, number, loser, forfeit, moves, printed, called)
 
 
 def _ask(contestant: InOwnProcess | InThisProcess, unasked: list[Record]) -> Move:

@@ -53,11 +53,14 @@ class Report:
         self, results: Results, entrant: int, scores: Mapping[int, Score], cautions: Sequence[str]
     ) -> None:
         self._blocks = [_Block("h2", str(results.names[entrant]))]
+        notes = [note] if (note := results.note(entrant)) else []
         if fault := results.unloadable.get(entrant):
             reason = _Block("p", f"It did not play, so it has no rank: it {fault.error}")
-            self._blocks += [reason, *_traceback(fault), *_printout(results, entrant)]
+            self._blocks += [reason, *(_Block("p", text) for text in notes)]
+            self._blocks += [*_traceback(fault), *_printout(results, entrant)]
             return
-        self._blocks += [_Block("p", t) for t in (*_standing(results, entrant, scores), *cautions)]
+        texts = *_standing(results, entrant, scores), *notes, *cautions
+        self._blocks += [_Block("p", text) for text in texts]
         for section in _faults, _printout, _costliest_moves:
             self._blocks += section(results, entrant)
 

@@ -11,6 +11,7 @@ from typing import cast
 import numpy as np
 
 from ..game.seats import Seat
+from ..game.wording import listed
 from ..match import Match
 from .entrants import Entrant
 from .isolation.loading import Forfeit
@@ -48,7 +49,8 @@ class Results:
         self.schedule, self.names = schedule, [entrant.name for entrant in entrants]
         self.listed = len(entrants) - has_against
         self.opponents = str(self.names[-1]) if has_against else "every other entrant"
-        self.notes = [entrant.note for entrant in entrants]
+        self._entrants = entrants
+        self._called = [set[str]() for _ in entrants]
         self.decided = 0  # matches
         self.unloadable: dict[int, Fault] = {}
         self.kept: list[list[Played]] = [[] for _ in entrants]
@@ -71,12 +73,21 @@ class Results:
         unloadable = [self.unloadable[entrant] for entrant in sorted(self.unloadable)]
         return unloadable + [self._faults[place] for place in sorted(self._faults)]
 
+    def note(self, entrant: int) -> str:
+        """Says which of a hand-in's files played, and which of our players and judges it called."""
+        own, called = self._entrants[entrant], sorted(self._called[entrant])
+        if own.is_handin and called:
+            return f"{own.note} It called {listed(called, 'and')}.".lstrip()
+        return own.note
+
     def add(self, played: Played) -> None:
         pair = played.entrants
         if len(pair) > 1 and self.is_decided(pair, played.number):  # one of the two was given up
             return
         for entrant, text in played.printed.items():
             self.printed[entrant] = (self.printed[entrant] + text)[:MAX_PRINTED]
+        for entrant, names in played.called.items():
+            self._called[entrant] |= names
         if len(pair) == 1:
             if played.forfeit:
                 self.unloadable[played.loser] = self._fault(played, played.forfeit)

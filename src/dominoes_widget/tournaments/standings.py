@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..game.arguments import flag
-from ..game.wording import counted, quoted
+from ..game.wording import counted, listed, quoted
 from ..progress_bar import Progress
+from .handins.students import Roll
 from .intervals import Score, rank_of, score
 from .marks import report_files, write_marks
 from .report import Report, as_text, without_math
-from .results import Results
+from .results import NOT_ASKED, Results
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,8 +31,9 @@ FEW_DEALS = 30
 class Standings:
     """What `tournament` returns. `faults` lists what went wrong; `partial` marks an interrupt."""
 
-    def __init__(self, results: Results, notes: Sequence[str] = ()) -> None:
+    def __init__(self, results: Results, roll: Roll | None, notes: Sequence[str]) -> None:
         self._results, self._notes = results, notes
+        self._roll = _roll_call(roll, results) if roll else []
         self.faults, self.seed = results.faults, results.schedule.seed
         self.partial = results.decided < results.losers.size
         done = f"{results.decided:,} of {results.losers.size:,}"
@@ -84,9 +86,11 @@ class Standings:
         for entrant, own in self._scores.items():
             name = results.names[entrant]
             errors = Counter(fault.error for fault in self.faults if fault.bot == name)
+            causes = [error for error, _ in errors.most_common() if error != NOT_ASKED]
             what = "Did not play" if entrant in results.unloadable else "Forfeited"
-            notes = [f"{what}: it {error.rstrip('.')}." for error, _ in errors.most_common(1)]
-            note = " ".join(filter(None, [*notes, results.notes[entrant], self._partial_note]))
+            notes = [f"{what}: it {error.rstrip('.')}." for error in causes[:1]]
+            notes += [f"Then it {NOT_ASKED}"] * (NOT_ASKED in errors)
+            note = " ".join(filter(None, [*notes, results.note(entrant), self._partial_note]))
             rates = [round(rate, 4) if own.matches else None for rate in own[2:]]
             marks = rank_of(own, self._scores.values()), own.matches, own.wins, *rates
             rows.append((str(name), *marks, errors.total(), note, files[entrant], self.seed))
@@ -120,11 +124,14 @@ class Standings:
         return ax
 
     def __repr__(self) -> str:
-        return "\n".join([self.to_frame().round(3).to_string(), *self._all_notes()])
+        return "\n".join([*self._roll, self.to_frame().round(3).to_string(), *self._all_notes()])
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<div>{as_text(note)}</div>" for note in self._all_notes())
-        return without_math(self.to_frame().to_html(float_format="{:.1%}".format) + notes)
+        roll, notes = (
+            "".join(f"<div>{as_text(line)}</div>" for line in lines)
+            for lines in (self._roll, self._all_notes())
+        )
+        return without_math(roll + self.to_frame().to_html(float_format="{:.1%}".format) + notes)
 
     @cached_property
     def _scores(self) -> dict[int, Score]:
@@ -151,7 +158,7 @@ class Standings:
         firsts: dict[Hashable, str] = {}
         for index, fault in enumerate(self.faults):
             firsts.setdefault(fault.bot, f"faults[{index}]: {fault.bot} {fault.error}")
-        choices = zip(self._results.names, self._results.notes, strict=True)
+        choices = ((name, self._results.note(n)) for n, name in enumerate(self._results.names))
         notes = [*firsts.values(), *(f"{name}: {note}" for name, note in choices if note)]
         return [*notes, *self._cautions(), *self._notes, f"seed={self.seed} repeats these deals."]
 
@@ -163,3 +170,14 @@ class Standings:
                 "one deal share its luck, so they count as one. More matches narrow them."
             )
         return cautions
+
+
+def _roll_call(roll: Roll, results: Results) -> list[str]:
+    """Returns the lines that say how a download was read, and who and what in it did not play."""
+    lists: dict[str, Sequence[Hashable]] = {
+        "No bot that loads": [results.names[entrant] for entrant in sorted(results.unloadable)],
+        "Shared by the loose files": roll.shared,
+        "Not taken for a hand-in": roll.left_out,
+    }
+    lines = [f"{what}: {listed(names, 'and')}." for what, names in lists.items() if names]
+    return [f"{counted(len(roll.students), 'student')}, {roll.read_as}.", *lines]

@@ -23,6 +23,7 @@ from ..game.rules import Rules, read_rules
 from ..game.wording import quoted
 from ..progress_bar import Progress
 from .entrants import Entrant, read_entrants
+from .handins.students import WhoseFile
 from .referee import Task
 from .results import Results
 from .schedule import Schedule
@@ -53,6 +54,7 @@ def tournament(
     executor: Executor | None = None,
     *,
     against: BotOrPath | None = None,
+    students: WhoseFile | None = None,
     teams: bool | None = None,
     spinner: bool | None = None,
 ) -> Standings:
@@ -61,6 +63,9 @@ def tournament(
     Every pair meets, or with `against` each entrant meets only that bot. `matches` is per pairing,
     `timeout` is seconds of processor time a move, and `jobs` is matches at once. An interrupt
     returns what has been played.
+
+    `students` says whose each file in the folder or zip is. It is given the file's path, such as
+    "group 1/ada/bot.py", and returns the student's name, or None if the file is nobody's.
 
     Each bot runs in a process of its own, and forfeits a match in which it goes wrong. That guards
     against mistakes only: bots run with your rights, and this is no sandbox for hostile code.
@@ -75,7 +80,8 @@ def tournament(
             "For Dask, pass client.get_executor()."
         )
     with ExitStack() as outer, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        entrants, notes = read_entrants(bots, against, Path(scratch))
+        entrants, roll = read_entrants(bots, against, students, Path(scratch))
+        notes: list[str] = []
         results = Results(schedule, entrants, against is not None)
         if sys.platform == "emscripten":
             notes.append(_IN_A_BROWSER)
@@ -94,7 +100,7 @@ def tournament(
             for played in runner.close():
                 results.add(played)
         progress.update(results.decided - progress.n)
-        return Standings(results, notes)
+        return Standings(results, roll, notes)
 
 
 def _play(runner: Runner, entrants: Sequence[Entrant], results: Results, bar: Progress) -> None:

@@ -16,7 +16,7 @@ from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 from shutil import rmtree
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from .isolation.processes import end_family
@@ -25,6 +25,7 @@ from .schedule import Schedule
 
 MOST_JOBS = 8  # by default, since a container may have few of the cores that it sees
 EXECUTOR_BACKLOG = 256
+MAX_TEMP_PATH = 30  # bytes
 POLL_SECONDS = 0.2  # in a wait with no timeout, Windows would not deliver an interrupt
 _SETTINGS = {
     "MPLBACKEND": "agg",
@@ -33,7 +34,6 @@ _SETTINGS = {
     "POLARS_MAX_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "PYTHONHASHSEED": "0",  # so that a set of strings has one order in every process
-    "PYTHONSAFEPATH": "1",  # or a random.py beside the notebook would hide Python's
 }
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.main()"
 
@@ -88,10 +88,19 @@ def _on_new_worker(schedule: Schedule, task: Task) -> list[Played]:
         return worker.play(task)
 
 
+def _short_temp_folder() -> str | None:
+    """Returns /tmp if the usual folder's path is too long for multiprocessing's sockets in it.
+
+    A socket's path may have about 100 bytes, and a bot's own lie several folders down.
+    """
+    is_long = len(os.fsencode(gettempdir())) > MAX_TEMP_PATH
+    return "/tmp" if is_long and os.name == "posix" and os.access("/tmp", os.W_OK) else None
+
+
 class Worker:
     def __init__(self, schedule: Schedule) -> None:
         self._is_closed = False
-        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+        self._scratch = TemporaryDirectory(dir=_short_temp_folder(), ignore_cleanup_errors=True)
         # Without the notebook's name, a table in a hand-in cannot open the teacher's saved match.
         environment = {k: v for k, v in os.environ.items() if k != "JPY_SESSION_NAME"}
         self._process: Any = subprocess.Popen(

@@ -9,8 +9,8 @@ from ..options import OPTIONS
 from ..rules import Rules, read_changes
 from ..setup import read_board
 from ..tiles import MAX_TYPED, Tile, written
-from ..wording import listed, quoted
-from .notation import may_continue, unaccented
+from ..wording import listed, quoted, unaccented
+from .notation import may_continue
 
 _KEY_OF = {"teams": "Partners", "spinner": "Spinner"}
 _KEY_OF |= {option: option.replace("_", " ").capitalize() for option in OPTIONS}

@@ -1,7 +1,6 @@
 """A round's moves as people write them down."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -11,7 +10,7 @@ from ..moves import DRAW, ENDS, Event, Move, read_move
 from ..readings import Ending, Entries, Entry, Typed, count_text
 from ..rules import Outcome, Uncounted
 from ..tiles import MAX_TYPED, SEPARATORS, TILES, Tile, respelled
-from ..wording import quoted
+from ..wording import quoted, unaccented
 
 # Each word of the grammar below, and the others that people write for it.
 _SYNONYMS = {
@@ -69,11 +68,6 @@ def may_continue(line: str) -> bool:
     """Whether a line could be more tiles or moves, going by its first word."""
     word = _WORD.search(unaccented(_REMARK.sub(",", line).partition("{")[0]))
     return not word or word[0] in _WORDS
-
-
-def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.lower())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _plain(text: str) -> str:

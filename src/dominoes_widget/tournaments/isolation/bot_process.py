@@ -16,6 +16,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from pickle import Unpickler, dumps, load
 from socket import socket
 from typing import Any
@@ -28,14 +29,15 @@ PICKLE_FOLLOWS = 255  # any other first byte of a reply is an index into the leg
 _UNTOUCHED = 10**9  # a time of last change that no write gives a file
 
 
-def main(end: socket, scratch: Scratch) -> None:
+def main(end: socket, scratch: Scratch, folder: Path) -> None:
+    """Serves one seat's bot on the socket. `folder` is the notebook's working folder."""
+    os.chdir(folder)
     output = scratch.open_output()
     os.dup2(output.fileno(), 1)
     os.dup2(output.fileno(), 2)
     sys.stdout, sys.stderr = output, scratch.open_output()
     tempfile.tempdir = os.environ["TMPDIR"] = str(scratch.own)
-    os.environ.pop("PYTHONSAFEPATH", None)  # these two as a script finds them
-    multiprocessing.set_start_method(None, force=True)
+    multiprocessing.set_start_method(None, force=True)  # as a script finds it
     _keep_last_stack(scratch)
     _Program(end, scratch).run()
 
@@ -54,7 +56,7 @@ class _Program:
         sys.meta_path.insert(0, self)
         _import({"numpy.random"}.intersection(self._imports))
         try:
-            bot = LoadedBot(code, self._scratch.copy, timeout)
+            bot = LoadedBot(code, self._scratch, timeout)
         except Forfeit as forfeit:
             self._ask(forfeit)
         _import(self._imports)
@@ -70,7 +72,7 @@ class _Program:
             # Unpickling a function again is far quicker than starting a process.
             has_files = isinstance(code, Handin) or any(map(is_own, [*sys.modules.values()]))
             if is_as_loaded := not has_files:
-                bot = LoadedBot(code, self._scratch.copy, timeout)
+                bot = LoadedBot(code, self._scratch, timeout)
         self._ask(None)
 
     def find_spec(self, name: str, *_: object) -> None:

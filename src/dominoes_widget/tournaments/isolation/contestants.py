@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -21,9 +22,9 @@ from ...game.moves import Event, Move
 from ...game.view import View
 from ..schedule import Schedule
 from . import bot_process, tracebacks
-from .loading import PACKAGE, TOO_SLOW, BotCode, Forfeit, LoadedBot, NewImport, is_own, seed_all
+from .loading import TOO_SLOW, BotCode, Forfeit, LoadedBot, NewImport, is_own, seed_all
 from .processes import end_family, usage
-from .scratch import Scratch
+from .scratch import PACKAGE, Scratch
 
 TICK_SECONDS = 0.1
 STOPPING_TICKS = 20  # for a bot that has hung to write where it is
@@ -76,9 +77,17 @@ class InOwnProcess:
         self.scratch.renew()
         self._socket, theirs = socket.socketpair()  # on Windows, `select` takes only sockets
         self._pipe = self._socket.makefile("rwb")
-        with theirs:
-            self._process = context.Process(target=bot_process.main, args=(theirs, self.scratch))
+        folder = Path.cwd()
+        self._process = context.Process(
+            target=bot_process.main, args=(theirs, self.scratch, folder)
+        )
+        # Python looks first in the folder that it starts in, where a random.py would hide its own.
+        os.chdir(tempfile.gettempdir())
+        try:
             self._process.start()
+        finally:
+            os.chdir(folder)
+            theirs.close()
         self._socket.recv(1)  # Python's own start is not the bot's time
         self._listener = self._process.pid
         self._ask((self._code, self._imports, self._schedule.rules, self._schedule.timeout))
@@ -162,7 +171,7 @@ class InThisProcess:
         self._path, self._cwd = sys.path[:], Path.cwd()
         self._modules: dict[str, ModuleType] = {}
         with self._as_the_bot():
-            self._bot = LoadedBot(self._code, self.scratch.copy, self._timeout)
+            self._bot = LoadedBot(self._code, self.scratch, self._timeout)
         seed_all(seed)
         return self.scratch.take_printed()
 

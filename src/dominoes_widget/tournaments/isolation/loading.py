@@ -10,18 +10,17 @@ from random import seed as seed_random  # bound now, since a file may assign to 
 from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
+from ...bots.calls import CALLED
 from ...bots.faults import is_library
 from ...bots.players import BotError, read_player
 from ...game.moves import Move
 from ...game.view import View
 from ...game.wording import encodable, error_text, quoted
 from . import tracebacks
+from .advice import advice
+from .scratch import PACKAGE, Scratch
 
 TOO_SLOW = "took longer than {:g} s over a move."
-PACKAGE = "_handin"  # a student's folder, for relative imports
-
-# A browser does not measure processor time.
-_clock = time.perf_counter if sys.platform == "emscripten" else time.process_time
 
 
 class Forfeit(Exception):
@@ -87,30 +86,54 @@ BotCode: TypeAlias = Handin | PickledBot | Forfeit
 class LoadedBot:
     """Whatever the bot does wrong, as it loads or moves, is raised as a `Forfeit`."""
 
-    def __init__(self, code: BotCode, copy: Path, timeout: float) -> None:
-        self._timeout = timeout
+    def __init__(self, code: BotCode, scratch: Scratch, timeout: float) -> None:
+        self._scratch, self._timeout = scratch, timeout
+        self._files = list(code.files) if isinstance(code, Handin) else []
+        self._called: set[str] = set()
         seed_all(0)
         try:
-            self._player = read_player(code.load(copy))
+            self._player = read_player(code.load(scratch.copy))
         except BaseException as error:  # a file may call `sys.exit()`
             if isinstance(error, BotError) and not error.__cause__:
                 raise Forfeit(str(error)) from None
-            raise _raised("could not be loaded:", error) from None
+            raise self._raised("could not be loaded:", error) from None
 
     def move(self, view: View, rng_seed: int) -> Move:
         began = _clock()
+        CALLED.clear()
         try:
             move = self._player.answer(view, rng_seed)
         except KeyboardInterrupt as error:
-            raise _raised("raised", error) from None
+            raise self._raised("raised", error) from None
         except BotError as error:
             if error.__cause__:
-                raise _raised("raised", error.__cause__) from None
+                raise self._raised("raised", error.__cause__) from None
             raise Forfeit(str(error), tracebacks.of_definition(self._player.bot)) from None
+        finally:
+            if new := CALLED - self._called:
+                self._scratch.add_called(new)
+                self._called |= new
         if _clock() - began > self._timeout:
             where = tracebacks.of_definition(self._player.bot)
             raise Forfeit(TOO_SLOW.format(self._timeout), where)
         return move
+
+    def _raised(self, words: str, error: BaseException) -> Forfeit:
+        text = f"{words} {error_text(error)}"
+        if help := advice(error, self._files):
+            text = f"{text.rstrip('.')}. {help}"
+        return Forfeit(text, tracebacks.of_error(error))
+
+
+def _clock() -> float:
+    """Returns the processor time of this process and of its children that have ended.
+
+    On macOS, psutil cannot see the children's from outside. A browser measures no processor time.
+    """
+    if sys.platform == "emscripten":
+        return time.perf_counter()
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def seed_all(seed: int) -> None:
@@ -123,20 +146,3 @@ def seed_all(seed: int) -> None:
 def is_own(module: ModuleType) -> bool:
     file = str(getattr(module, "__dict__", {}).get("__file__"))
     return file.lower().endswith(".py") and not is_library(file)
-
-
-def _raised(words: str, error: BaseException) -> Forfeit:
-    return Forfeit(f"{words} {error_text(error)}{_advice(error)}", tracebacks.of_error(error))
-
-
-def _advice(error: BaseException) -> str:
-    """For what works in a notebook and not in a tournament."""
-    missing = error.name if isinstance(error, NameError) else None
-    line = error.text if isinstance(error, SyntaxError) else None
-    if missing == "get_ipython" or (line and line.lstrip().startswith(("%", "!"))):
-        return ". That line is a % or ! command, which works only in a notebook: delete it."
-    if missing == "display":
-        return ". display works only in a notebook: delete that line, or use print."
-    if isinstance(error, EOFError) and "reading a line" in str(error):
-        return ". Nobody is there to answer input(): delete that line."
-    return ""

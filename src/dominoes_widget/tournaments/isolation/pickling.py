@@ -12,7 +12,8 @@ import cloudpickle
 
 from ...bots.faults import is_library
 from ...game.wording import error_text
-from .loading import PACKAGE, Forfeit, PickledBot
+from .loading import Forfeit, PickledBot
+from .scratch import PACKAGE
 
 _CACHED = type(functools.cache(print))
 _GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}  # behind each module's functions

@@ -23,8 +23,12 @@ def usage(pid: int) -> tuple[float, bool]:
 
 
 def not_forked() -> tuple[int, int] | None:
-    """Counts what a fork does not copy: threads, as JAX and Polars start, and open files."""
-    if not hasattr(os, "fork"):
+    """Counts what a fork does not copy: threads, as JAX and Polars start, and open files.
+
+    Returns None where this process cannot safely fork at all. On macOS that is once NumPy has
+    loaded, since a fork can then crash in Apple's Accelerate.
+    """
+    if not hasattr(os, "fork") or (sys.platform == "darwin" and "numpy" in sys.modules):
         return None
     needless = sum(each.__module__.startswith("tqdm") for each in threading.enumerate())
     return (own := psutil.Process()).num_threads() - needless, own.num_fds()

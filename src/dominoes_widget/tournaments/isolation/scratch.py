@@ -2,10 +2,13 @@
 
 import io
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from shutil import rmtree
 from tempfile import mkdtemp
 
+PACKAGE = "_handin"  # the name under which a student's folder is imported, for relative imports
 MAX_PRINTED = 4000  # characters kept of what a bot prints
 _MAX_BYTES = 4 * MAX_PRINTED
 
@@ -14,7 +17,9 @@ class Scratch:
     def __init__(self) -> None:
         self._folder = Path(mkdtemp()).resolve()
         self._printed, self.stack, self.stop = (self._folder / n for n in ("out", "stack", "stop"))
+        self._called = self._folder / "called"
         self._printed.touch()
+        self._called.touch()
 
     def renew(self) -> None:
         for old in self._folder.glob("*_own"):
@@ -41,6 +46,15 @@ class Scratch:
             file.truncate(0)
         return self.shown(text)[:MAX_PRINTED]
 
+    def add_called(self, names: Iterable[str]) -> None:
+        """Records the package's players and judges that the bot has called."""
+        with self._called.open("a", encoding="ascii") as file:
+            file.writelines(f"{name}\n" for name in names)
+
+    def called(self) -> frozenset[str]:
+        return frozenset(self._called.read_text("ascii", "replace").split())
+
     def shown(self, text: str) -> str:
-        """With each file named as in the student's own folder."""
-        return text.replace(f"{self.copy}{os.sep}", "")
+        """Returns the text with files and modules named as they are in the student's own folder."""
+        text = text.replace(f"{self.copy}{os.sep}", "").replace(f"'{PACKAGE}'", "its own folder")
+        return re.sub(rf"\b{PACKAGE}\b\.?", "", text)

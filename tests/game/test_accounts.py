@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -93,6 +94,10 @@ def test_an_altered_account_is_refused_by_move_or_else_some_deal_plays_it(seed):
         "6/6, 6/3, 3/2, 2/5",
         "6-6! 6-3? 3-2?! {a remark, on 5-5} 5-2. # and\tmore",
         "Double six -> six-three → three-two, then 5-2 on the 2",
+        "<6:6> <3:6> (3.0, 2.0) [5.0, 2.0]",
+        "6:6-6:3-3:2-2: 5",
+        "6-6 63, 3-2 25",
+        [(6.0, 6.0), (np.int64(6), np.int64(3)), [3, 2], "<5:2>"],
         ["6-6", (6, 3), Tile("3-2"), Move("5-2@end")],
     ],
 )
@@ -134,6 +139,15 @@ def test_numbers_past_nine_are_told_from_tiles():
         written = " ".join(text.format(*pair) for pair in enumerate(moves, 1))
         assert View.setup("block", 2, HAND, written) == clean
     assert View.setup("block", 2, HAND, moves[:-1]).after("12. 4-4") == clean
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \u2028 "])
+def test_a_number_is_never_taken_from_the_next_line(line_end):
+    lines = ["1. 6-6 6-3", "3. 3-2 draw", "5. 2-1 1-1", "7. 1-5 5-4", "9. 4-0 2-0", "11. 2-6@end"]
+    clean = View.setup("draw", 2, HAND, "6-6 6-3 3-2 draw 2-1 1-1 1-5 5-4 4-0 2-0 2-6@end")
+    assert View.setup("draw", 2, HAND, line_end.join(lines)) == clean
+    text = line_end.join(["Game: Draw", "Players: 2", f"Hand: {HAND}", "Moves:", *lines])
+    assert View.from_text(text) == clean
 
 
 def test_an_error_after_a_view_from_a_match_has_the_moves_own_number():
@@ -179,6 +193,19 @@ def test_a_locked_line_with_tiles_left_to_draw_says_so():
         ("draw", "6-6 draw 0", r"Move 2: Nobody can draw 0 tiles"),
         ("all-fives", "66 63 (15)", r"Move 3: \(15\) could be a tile or points"),
         ("all-fives", "6-6 6-3 15", r"Move 3: 15 could be the last tile's points"),
+        ("all-fives", "6-6 6-5 [10]", r"Move 3: 10 could be the last tile's points, or .* 1-0"),
+        ("all-fives", "6-6 6-5, 10", r"Move 3: 10 could be"),
+        ("all-fives", "6-6 6-5\n50", r"Move 3: 50 could be"),
+        ("all-fives", "66 65 [15]", r"Move 3: 15 could be"),
+        ("all-fives", "6-6, 5 draws", r"Move 2: 5 could be"),
+        ("fives-and-threes", "6-6 6-3, 12", r"Move 3: 12 could be"),
+        ("draw", "1. 6-6 6-3 3. 3-2 draw 5. 2-2", r"Move 4: 'draw 5.' could end with the next"),
+        ("draw", "6-6 draw\n3", r"Move 3: '3' is not a move"),
+        ("block", "1. 66 63 32 21 11 15 54 42 20 10\n11. 14", r"Move 11: '11.' could be a tile"),
+        *(
+            ("block", moves, "number and colon in '1.*could be a move's number")
+            for moves in ("1: 6-6", "1:6-6", "1: 66", "6-6 12: pass", "1 : [6|6]")
+        ),
         ("block", "#1 6-6 #2 6-3", r"Move 1: '#1' is not a move"),
         ("block", "1. 66. 2. 67.", r"Move 2: '67' is not a tile"),
         ("block", "6-6 6-3 blocked", r"Move 3 \(blocked\): The round is not over"),

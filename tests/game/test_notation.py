@@ -12,7 +12,23 @@ from tests.playing import SET, texts
 
 @pytest.mark.parametrize(
     "typed",
-    ["6-4", "4-6", "6|4", "[6|4]", "6:4", "6/4", "64", "6–4", " 6 - 4 ", "(6, 4)", (6, 4), [4, 6]],
+    [
+        "6-4",
+        "4-6",
+        "6|4",
+        "[6|4]",
+        "6:4",
+        "6/4",
+        "64",
+        "6–4",
+        " 6 - 4 ",
+        "(6, 4)",
+        (6, 4),
+        [4, 6],
+        "<4:6>",
+        "(6.0, 4.0)",
+        (6.0, np.float32(4)),
+    ],
 )
 def test_a_tile_as_people_type_it(typed):
     assert str(Tile(typed)) == "6-4"
@@ -26,7 +42,22 @@ def test_a_tile_equals_itself_turned_round():
 
 
 @pytest.mark.parametrize(
-    "typed", ["7-1", "67", "6-", "", "6-4-2", "66-4", (6,), (6, -1), (True, 1), (1.0, 2), None, 6]
+    "typed",
+    [
+        "7-1",
+        "67",
+        "6-",
+        "",
+        "6-4-2",
+        "66-4",
+        (6,),
+        (6, -1),
+        (True, 1),
+        (1.5, 2),
+        ("6", "4"),
+        None,
+        6,
+    ],
 )
 def test_what_is_no_tile(typed):
     with pytest.raises(ValueError, match=r"is not a tile.*0 to 6"):
@@ -45,6 +76,8 @@ def test_what_is_no_tile(typed):
         "6:4\r5:5",
         "64 55.",
         "6/4 5/5",
+        "<4:6> <5:5>",
+        "[(6.0, 4.0), (5.0, 5.0)]",
     ],
 )
 def test_several_tiles_in_one_string(typed):

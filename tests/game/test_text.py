@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dominoes_widget import Match, Rules, Tile, View, autoplay
+from dominoes_widget.bots.levels import LEVELS
+from dominoes_widget.game.seats import LEVEL_NAMES
 from tests.playing import SET, finished, moments, random_rules, short_target, state
 
 RELEASED = Path(__file__).with_name("released_texts.json")  # written by commit 7764a5f
@@ -76,6 +78,10 @@ def test_names_and_players_survive(name):
         assert (again.names, again.played_by) == (each.names, each.played_by)
 
 
+def test_the_levels_that_a_text_may_name_are_the_bots():
+    assert tuple(LEVELS) == LEVEL_NAMES
+
+
 def test_text_as_a_message_or_an_editor_leaves_it():
     match = finished("all-fives", target=60, seed=2)
     for kind, value in ((Match, match), (View, match.view(1))):
@@ -109,6 +115,11 @@ SEEN = Match.from_text(TEXT).view(0).to_text()
         (Match, TEXT.replace("Round 2", "Round 1"), "gives Round 1 a second time"),
         (Match, TEXT.replace("easy, ", ""), "for each of 2 seats, not 'medium'"),
         (Match, TEXT.replace("easy", "x" * 81), "Played by must have"),
+        (Match, TEXT.replace("easy", "persn"), "must have person, easy, .* not 'persn, medium'"),
+        (Match, TEXT.replace("medium", "computer"), "Played by must have"),
+        (Match, TEXT + "Hand 1: 6-6 6-5", "needs a line that begins with 'Hand 0:'"),
+        (Match, TEXT + "Forced opening: no", "needs a line that begins with 'Hand 0:'"),
+        (Match, TEXT + "Round 01: 6-6", "gives Round 1 a second time"),
         (Match, re.sub(r"scores \d+", "scores 999", TEXT), "The round ended 'blocked, seat"),
         (Match, re.sub(r"draw:...", "draw:0-0", TEXT), "The boneyard's next tile is"),
         (Match, TEXT + "6-6", r"Round 2\. Move \d+ \(6-6\): The round is over"),

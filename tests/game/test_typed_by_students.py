@@ -26,6 +26,7 @@ def test_text_finds_a_tile_or_a_move():
     assert ("5-6" in match.line, "6-5" in match.view(0).unseen) == (True, False)
     moves = match.legal_moves
     assert all(asked in moves for asked in ("4-2", "2-4@end", Tile("6-1"), Move("4-2@end")))
+    assert [Move(text) in moves for text in ("4-2", "4-2@start", "0-0")] == [True, False, False]
     assert not any(asked in moves for asked in ("4-2@start", "0-0", "draw", "cat", None))
     match.play("4-2")
     assert ("4-2" in match.hands[0], "6-1" in match.hands[0]) == (False, True)

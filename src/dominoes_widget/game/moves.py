@@ -63,7 +63,7 @@ class MoveTuple(tuple[Move, ...]):
     __slots__ = ()
 
     def __contains__(self, item: object) -> bool:
-        if isinstance(item, Move):
+        if isinstance(item, Move) and (item.end or not item.tile):  # the quick, usual case
             return super().__contains__(item)
         try:
             asked = read_move(item)

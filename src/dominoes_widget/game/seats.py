@@ -16,6 +16,7 @@ from .wording import counted, listed, quoted
 
 PERSON = "person"
 CUSTOM = "bot:"  # before a custom bot's name, so that one called "hard" is not taken for the level
+LEVEL_NAMES = ("easy", "greedy", "medium", "hard", "expert")  # a test holds `bots` to these
 MAX_NAME = 40
 
 

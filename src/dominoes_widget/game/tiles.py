@@ -5,22 +5,23 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Real
 from typing import TypeAlias, TypeVar
 
 from ..drawing.svg import Picture, tile_picture
-from .arguments import short_text, whole_number
+from .arguments import short_text
 from .wording import quoted
 
 Halves: TypeAlias = tuple[int, int]
 TileLike: TypeAlias = str | Sequence[int]
 TilesLike: TypeAlias = str | Iterable[TileLike]
 
-_BAR = r"[-‐‑‒–—−|:/]"
+BAR = r"[-‐‑‒–—−|:/]"  # what may stand between a tile's two numbers
+_HALF = r"([0-6])(?:\.0+)?"  # a program may write 6.0
 _TILE = re.compile(
-    rf"[\[(]\s*([0-6])\s*(?:{_BAR}|,)\s*([0-6])\s*[\])]"
-    rf"|(?<!\d)([0-6])\s*{_BAR}\s*([0-6])(?!\d)"
+    rf"[\[(<]\s*{_HALF}\s*(?:{BAR}|,)\s*{_HALF}\s*[\])>]|(?<!\d)([0-6]) *{BAR} *([0-6])(?!\d)"
 )
-_LINK = re.compile(rf"(?<=\d-\d ) ?{_BAR} ?(?= \d-\d)")  # between the tiles of 1|2-2|4
+_LINK = re.compile(rf"(?<=\d-\d ) ?{BAR} ?(?=\s+\d-\d)")  # between the tiles of 1|2-2|4
 _SPACE = re.compile(r"[\s\u200b\ufeff]+")  # pasted text may have spaces of no width
 SEPARATORS = r"\s,;\[\]'\""
 MAX_TYPED = 10_000  # characters
@@ -40,13 +41,21 @@ _UNICODE_TILES = {
 
 
 def respelled(text: str) -> str:
-    """The text with each tile, however it was typed, as " 6-3 ". Its halves keep their order."""
-    text = unicodedata.normalize("NFKC", text).translate(_UNICODE_TILES)
-    return _LINK.sub("", _TILE.sub(r" \1\3-\2\4 ", _SPACE.sub(" ", text)))
+    """Returns the text with each tile, however it was typed, as " 6-3 ".
+
+    A tile's halves keep their order, and the text keeps its lines.
+    """
+    lines = unicodedata.normalize("NFKC", text).translate(_UNICODE_TILES).splitlines()
+    text = "\n".join(_SPACE.sub(" ", line) for line in lines)
+    return _LINK.sub("", _TILE.sub(r" \1\3-\2\4 ", text))
 
 
 def _not_a_tile(value: object) -> ValueError:
     return ValueError(f"{quoted(value)} is not a tile. Write two numbers from 0 to 6, like '6-4'.")
+
+
+def _is_half(value: object) -> bool:
+    return isinstance(value, int | Real) and not isinstance(value, bool) and value in range(7)
 
 
 def read_halves(value: object) -> Halves:
@@ -57,10 +66,9 @@ def read_halves(value: object) -> Halves:
         ):
             return found
     elif isinstance(value, tuple | list) and len(value) == 2:
-        try:
-            return whole_number("half", value[0], 0, 6), whole_number("half", value[1], 0, 6)
-        except ValueError:
-            pass
+        left, right = value
+        if _is_half(left) and _is_half(right):
+            return int(left), int(right)
     raise _not_a_tile(value)
 
 

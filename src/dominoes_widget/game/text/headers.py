@@ -15,7 +15,7 @@ from .notation import may_continue
 _KEY_OF = {"teams": "Partners", "spinner": "Spinner"}
 _KEY_OF |= {option: option.replace("_", " ").capitalize() for option in OPTIONS}
 _KEYS = ("Game", "Players", *_KEY_OF.values(), "Target")
-_POSITION_KEYS = ("Line", "Top", "Bottom", "Scores", "Opener", "Forced opening")
+POSITION_KEYS = ("Line", "Top", "Bottom", "Scores", "Opener", "Forced opening")
 _WRAPPED = re.compile(r"Moves|Hand|Line|Boneyard|(Round|Deal|Hand) \d+")  # may take several lines
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -24,12 +24,13 @@ class Lines(dict[str, str]):
     """A text's values by key. In `keys`, an N stands for a number."""
 
     def __init__(self, text: object, limit: int, keys: Iterable[str]) -> None:
-        known, key, is_in_remark = (*_KEYS, *keys, *_POSITION_KEYS), "", False
+        known, key, is_in_remark = (*_KEYS, *keys, *POSITION_KEYS), "", False
         for number, line in enumerate(map(str.strip, short_text(text, limit).splitlines()), 1):
             if not line or (re.match(r"#(?!\d)", line) and not is_in_remark):
                 continue
             head, colon, value = line.partition(":")
             head = " ".join(unaccented(head).replace("_", " ").split()).capitalize()
+            head = re.sub(r" 0+(?=\d)", " ", head)  # or Hand 01 would be a key that nothing reads
             if colon and re.sub(r" \d{1,5}$", " N", head) in known:
                 if (key := head) in self:
                     raise ValueError(f"Line {number} gives {key} a second time.")

@@ -22,16 +22,17 @@ from ..readings import (
 )
 from ..record import Record, Terms
 from ..rules import read_target
-from ..seats import CUSTOM, Seat, Seats, named
+from ..seats import CUSTOM, LEVEL_NAMES, PERSON, Seat, Seats, named
 from ..setup import read_hands, read_setup
 from ..tiles import written
 from ..wording import quoted
-from .headers import Lines, table_lines, text_of
+from .headers import POSITION_KEYS, Lines, table_lines, text_of
 from .notation import account_text, read_account
 
 MAX_MATCH_TEXT = 1_000_000  # characters
 _KEYS = ("Seed", "Seat N", "Played by", "Deal N", "Round N", "Hand N", "Boneyard")
 _UNSAID, _MAX_PLAYER = "unknown", 80  # as a save allows
+_WORDS = (PERSON, *LEVEL_NAMES, _UNSAID)
 _PLAYER = re.compile(r'bot\s*("(?:[^"\\]|\\["\\])*")|([^\s,]+)', re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def read_match_text(text: object) -> Record:
     seed = read_seed(lines.number("Seed") if lines["Seed"] else "")
     numbers = [int(key.split()[1]) for key in lines if re.fullmatch(r"Round \d+", key)] or [1]
     setup, first = None, 1
-    if any(key in lines for key in ("Hand 0", "Line", "Scores", "Opener", "Boneyard")):
+    if any(key in POSITION_KEYS or re.fullmatch(r"Hand \d+|Boneyard", key) for key in lines):
         hands, first = read_hands([lines[f"Hand {n}"] for n in range(rules.players)]), min(numbers)
         state = lines.number("Opener", 0), lines.numbers("Scores"), lines.get("Boneyard", "")
         is_forced = bool(lines.flag("Forced opening"))
@@ -73,7 +74,8 @@ def read_match_text(text: object) -> Record:
         has_next = f"Round {first + index + 1}" in lines
         try:
             record = record.next_round() if index else record
-            record = only_reading(partial(_along, record, has_next), read_account(moves))
+            entries = read_account(moves, rules)
+            record = only_reading(partial(_along, record, has_next), entries)
         except ValueError as error:
             raise type(error)(f"Round {first + index}. {error}") from None
     for key in lines:
@@ -121,18 +123,20 @@ def _after(record: Record, entry: Entry) -> Record:
 
 
 def _player_text(seat: Seat) -> str:
-    if seat.is_custom:
-        return f"bot {json.dumps(seat.played_by, ensure_ascii=False)}"
-    return seat.player or _UNSAID
+    if seat.player in (None, *_WORDS):
+        return seat.player or _UNSAID
+    return f"bot {json.dumps(seat.played_by, ensure_ascii=False)}"
 
 
 def _read_seats(lines: Lines, players: int) -> Seats:
     found = _PLAYER.findall(lines.get("Played by", f"{_UNSAID} " * players))
     said = [CUSTOM + json.loads(name) if name else word.lower() for name, word in found]
-    if len(said) != players or not all(p.isprintable() and len(p) <= _MAX_PLAYER for p in said):
+    are_known = all(name or word.lower() in _WORDS for name, word in found)
+    are_short = all(each.isprintable() and len(each) <= _MAX_PLAYER for each in said)
+    if len(said) != players or not are_known or not are_short:
         raise ValueError(
-            f'Played by must have person, a level, bot "name" or {_UNSAID} for each of '
-            f"{players} seats, not {quoted(lines['Played by'])}."
+            f'Played by must have {", ".join(_WORDS)} or bot "name" for each of {players} seats, '
+            f"not {quoted(lines['Played by'])}."
         )
     seats = tuple(Seat(None if player == _UNSAID else player) for player in said)
     return named(seats, [lines.get(f"Seat {seat}") for seat in range(players)])

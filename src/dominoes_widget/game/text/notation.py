@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from ..arguments import short_text
 from ..board import fitting
 from ..moves import DRAW, ENDS, Event, Move, read_move
 from ..readings import Ending, Entries, Entry, Typed, count_text
-from ..rules import Outcome, Uncounted
-from ..tiles import MAX_TYPED, SEPARATORS, TILES, Tile, respelled
+from ..rules import Outcome, Rules, Uncounted
+from ..tiles import BAR, MAX_TYPED, SEPARATORS, TILES, Tile, read_halves, respelled, written
 from ..wording import quoted, unaccented
 
 # Each word of the grammar below, and the others that people write for it.
@@ -38,8 +39,9 @@ _ARROW = re.compile(r"-+>|[→…]")
 _TILE = r"(?:\d-\d|[0-6][0-6])(?![\d-])"
 _ENTRY = re.compile(
     r"(?P<number>\d+)(?:\.(?!\d\b)|\))"  # 12. or 12), but not 6.3
-    r"|(?P<count>seat +(?P<scorer>\d)(?: +\d)? +scores +(?P<bonus>\d{1,4})\b(?: +points)?"
-    r"|nobody +scores)"
+    # The count is the one entry that may be broken over two lines, as a mail program does.
+    r"|(?P<count>seat\s+(?P<scorer>\d)(?: +\d)?\s+scores(?: +|\s+(?!\d+[-.)]))"
+    r"(?P<bonus>\d{1,4})\b(?: +points)?|nobody\s+scores)"
     r"|(?P<points>(?:\+|scores) *\d{1,4}(?: *points)?|\d{1,4} *points|\(\d{1,2}\))"
     rf"|draw *: *(?P<drawn>{_TILE})"
     r"|draw *(?P<times>\(\d\)|x *\d\d?(?![\d-])|\d\d? *(?:tiles|x\b))"  # surely a count
@@ -49,11 +51,14 @@ _ENTRY = re.compile(
     r"(?: *@ *(?:(?P<covered>\d)(?![\d-])|(?P<end>\w*)))?"
     rf"|(?P<word>\d+\.\d+|[^{SEPARATORS}.?!¿¡()/]+)"
 )
+_NUMBER_AND_COLON = re.compile(  # "1: 6-6" or "1:6-6", but not the tiles "6: 4" and "6:6-6:3"
+    rf"(?<![^\s,;.])\d+ ?:(?= +(?!\d\b)| *\d *{BAR} *\d(?! *{BAR}))"
+)
 _FIVES = [str(points) for points in range(5, 36, 5)]
 _NUMBER = re.compile(r"(?<![\d-])(\d+)[.)]")
 
 
-def read_account(moves: object, first: int = 1) -> Entries:
+def read_account(moves: object, rules: Rules, first: int = 1) -> Entries:
     """From one string, or a list of moves or their texts. `first` is the first move's number."""
     moves = [moves] if isinstance(moves, str | Move | Tile | Event) else moves
     if not isinstance(moves, Iterable) or isinstance(moves, bytes):
@@ -61,7 +66,14 @@ def read_account(moves: object, first: int = 1) -> Entries:
     items = list(islice(moves, MAX_TYPED + 1))
     if len(items) > MAX_TYPED:
         raise ValueError(f"There are more moves than the limit of {MAX_TYPED:,}.")
-    return _Reader(_plain("\n,".join(map(str, items))), first).read()
+    return _Reader(_plain("\n,".join(map(_text_of, items))), rules, first).read()
+
+
+def _text_of(move: object) -> str:
+    if isinstance(move, tuple | list):
+        with suppress(ValueError):  # the reader will name the move
+            return written([read_halves(move)])
+    return str(move)
 
 
 def may_continue(line: str) -> bool:
@@ -73,16 +85,23 @@ def may_continue(line: str) -> bool:
 def _plain(text: str) -> str:
     """The text with no remarks, and with one spelling for each word and each tile."""
     text = unaccented(_ARROW.sub(",", _REMARK.sub(",", short_text(text, MAX_TYPED))))
+    if found := _NUMBER_AND_COLON.search(text):
+        raise ValueError(
+            f"The number and colon in {quoted(text[found.start() :].splitlines()[0][:12])} could "
+            "be a move's number, a seat or half a tile. Number a move with a full stop, as in "
+            "'1. 6-6', and put a seat in braces, {like this}."
+        )
     return respelled(_WORD.sub(lambda word: _WORDS.get(word[0], word[0]), text))
 
 
 class _Reader:
     """Reads entries in order, since a bare number may be a tile, a count or a move's number."""
 
-    def __init__(self, text: str, first: int) -> None:
-        self._text, self._first = text, first
+    def __init__(self, text: str, rules: Rules, first: int) -> None:
+        self._text, self._rules, self._first = text, rules, first
         self._entries: list[Entry] = []
         barred, bare = re.findall(r"\d-\d", text), re.findall(r"\b[0-6]{2}\b", text)
+        self._has_any_bar = bool(barred)
         self._has_bars = len(barred) >= max(len(bare), 1)  # so "64" is not its way to write a tile
         self._number: int | None = None  # the last move number that it gave
         self._numbered = -1  # how many entries there were then
@@ -128,24 +147,41 @@ class _Reader:
             )
 
     def _refuse_bare_points(self, found: re.Match[str]) -> None:
-        """For "5-5 10", where the 10 could be 1-0, and "4-1 5 draws"."""
-        digits, before = found["tile"] or found["before"], self._text[: found.start()]
-        if digits in _FIVES and re.fullmatch(r"\d-\d", before.rstrip()[-3:]):
+        """Refuses a number that could be points, in a game that scores during play.
+
+        In "5-5 5-0, 10" and "55 50 [10]" the 10 could be the tile 1-0. In "4-1 5 draws" the 5
+        could be the number of draws.
+        """
+        if not (self._rules.counts_ends and self._entries):
+            return
+        digits, last = found[0].rstrip("?!"), self._entries[-1]
+        is_bracketed = self._text[: found.start()].rstrip().endswith("[") and digits in _FIVES
+        if _is_tile(digits) and (self._has_any_bar or is_bracketed):
             raise ValueError(
-                f"{digits} could be the last tile's points. Write +{digits} if it is, "
-                "or else put a comma before it."
+                f"{digits} could be the last tile's points, or the tile {Tile(digits)}. Write "
+                f"+{digits} for points, and every tile with a bar."
+            )
+        if (
+            found["before"] == "5"
+            and isinstance(last, Typed)
+            and last.move.tile
+            and not last.points
+        ):
+            raise ValueError(
+                "5 could be the last tile's points, or a number of draws. Write +5 or 'draw x5'."
             )
 
     def _take_number(self, digits: str) -> None:
         """For digits before a full stop or a bracket."""
-        is_first = self._number is None and self._has_bars and int(digits) == self._move_number
+        is_own = self._has_bars and int(digits) == self._move_number
         follows_number = self._numbered == len(self._entries)
         is_next = self._number == int(digits) - 1 and not follows_number
-        if not _is_tile(digits) or is_first or is_next:
+        may_be_number = self._number is not None and self._number < int(digits) <= self._move_number
+        if not _is_tile(digits) or (is_own and not follows_number) or is_next:
             if len(digits) > 1 and not (is_next or self._has_bars):
                 Tile(digits)  # a slip in a tile, such as 67, is no move's number
             self._number, self._numbered = int(digits), len(self._entries)
-        elif self._has_bars and not follows_number:
+        elif (self._has_bars or may_be_number) and not follows_number:
             raise ValueError(
                 f"'{digits}.' could be a tile or a move's number. Write {Tile(digits)} for the "
                 "tile, or number the moves in order."
@@ -167,12 +203,13 @@ class _Reader:
     def _take_draw_and_number(self, found: re.Match[str]) -> None:
         digits, rest = found["several"], self._text[found.end() :]
         later = _NUMBER.search(rest)
-        is_next = self._number == int(digits) - 1 and not (later and later[1] == digits)
-        if found["stop"] and is_next:
-            if not _ENTRY.search(rest):
+        # Among numbered moves, the 5 of "draw 5." may number the next move, unless 5 comes again.
+        last = None if later and later[1] == digits else self._number
+        if found["stop"] and last is not None and last < int(digits) <= self._move_number + 1:
+            if int(digits) != last + 1 or not _ENTRY.search(rest):
                 raise ValueError(
                     f"{found[0]!r} could end with the next move's number. "
-                    f"Write 'draw' for one draw, or 'draw x{digits}'."
+                    f"Write 'draw,' for one draw, or 'draw x{digits}'."
                 )
             self._take_draws(1)
             self._take_number(digits)

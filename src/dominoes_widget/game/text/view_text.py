@@ -38,7 +38,7 @@ def read_view(text: object) -> View:
     seats = lines.number("Seat", 0), lines.number("Opener", 0), lines.flag("Forced opening")
     race = lines.numbers("Scores"), lines.number("Target"), lines.number("Round", 1)
     first = begun(rules, lines["Hand"], *seats, *race, board, lines.numbers("Hand sizes"))
-    return followed(first, read_account(lines.get("Moves", "")))
+    return followed(first, read_account(lines.get("Moves", ""), rules))
 
 
 def set_up(
@@ -52,10 +52,10 @@ def set_up(
     target: object,
 ) -> View:
     first = begun(rules, hand, seat, opener, is_forced, scores, target)
-    return followed(first, read_account(moves))
+    return followed(first, read_account(moves, rules))
 
 
 def view_after(view: View, move: object) -> View:
-    if not (entries := read_account([move], len(view.history) + 1)):
+    if not (entries := read_account([move], view.rules, len(view.history) + 1)):
         raise ValueError("Give a move, such as '6-3', 'draw' or 'pass'.")
     return followed(view, entries)

@@ -143,8 +143,8 @@ def test_numbers_past_nine_are_told_from_tiles():
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \u2028 "])
 def test_a_number_is_never_taken_from_the_next_line(line_end):
-    lines = ["1. 6-6 6-3", "3. 3-2 draw", "5. 2-1 1-1", "7. 1-5 5-4", "9. 4-0 2-0", "11. 2-6@end"]
-    clean = View.setup("draw", 2, HAND, "6-6 6-3 3-2 draw 2-1 1-1 1-5 5-4 4-0 2-0 2-6@end")
+    lines = ["1. 6-6 6-3", "3. 3-2 draw", "5. 2-1 1-1", "7. 1-5 5-4", "9. 4-4 4-1", "11. 1-0"]
+    clean = View.setup("draw", 2, HAND, "6-6 6-3 3-2 draw 2-1 1-1 1-5 5-4 4-4 4-1 1-0")
     assert View.setup("draw", 2, HAND, line_end.join(lines)) == clean
     text = line_end.join(["Game: Draw", "Players: 2", f"Hand: {HAND}", "Moves:", *lines])
     assert View.from_text(text) == clean

@@ -82,7 +82,7 @@ class MultiAgentEnv(AECEnv):  # type: ignore[misc]
             for other in self.agents:
                 self.truncations[other] |= not self.terminations[other]
             self._was_dead_step(action)
-        elif (move := move_of(action)) in record.position.legal_moves:
+        elif record.position.legal_moves.count(move := move_of(action)):  # `in` takes any end
             self._move_to(record.after(move).dealt_on())
         else:
             EnvLogger.warn_on_illegal_move()

@@ -80,7 +80,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         record, move = self._begun(), move_of(action)
         if self._is_over:
             raise gymnasium.error.ResetNeeded("The episode is over. Call reset() for the next.")
-        is_illegal = move not in record.position.legal_moves
+        is_illegal = not record.position.legal_moves.count(move)  # `in` takes any end
         if is_illegal:
             self._is_over, reward = True, ILLEGAL
         else:

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dominoes_widget.widget.live import renames
+
 # Seeded, so that a failure repeats.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -13,6 +15,7 @@ def folder(tmp_path, monkeypatch):
     """Every test works in a folder of its own, so that none can touch a real save."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    renames._notebooks.clear()
     return tmp_path
 
 

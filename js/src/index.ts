@@ -1,7 +1,7 @@
 // The only file that touches anywidget's model.
 
 import type { AnyModel, RenderProps } from "@anywidget/types";
-import { envelopeOf, type Link } from "./kernel/connection";
+import { envelopeOf, type KernelState, type Link } from "./kernel/connection";
 import { TableView } from "./table";
 import type { Envelope, Menu } from "./wire";
 
@@ -12,6 +12,7 @@ function linkTo(model: AnyModel<Traits>, signal: AbortSignal): Link {
     menu: model.get("_menu"),
     snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
+    kernelState: () => kernelState(model),
     setRequest(envelope) {
       model.set("_request", envelope);
       model.save_changes();
@@ -26,6 +27,17 @@ function linkTo(model: AnyModel<Traits>, signal: AbortSignal): Link {
       });
     },
   };
+}
+
+/** JupyterLab's widget manager, which holds the notebook's connection to its kernel. */
+interface JupyterManager {
+  kernel?: { connectionStatus: string } | null;
+}
+
+function kernelState(model: AnyModel<Traits>): KernelState {
+  const kernel = (model.widget_manager as JupyterManager | undefined)?.kernel;
+  if (kernel === null) return "gone";
+  return kernel && kernel.connectionStatus !== "connected" ? "dropped" : "unknown";
 }
 
 /** The model of ipywidgets behind anywidget's, which is the first argument of a change. */

@@ -31,8 +31,7 @@ export interface ProgressRequest {
 export interface Copy {
   key: string;
   formerKey: string | null;
-  match: string;
-  shared: string | null;
+  moves: Array<KeyMove>;
   base: number | null;
   version: number;
   parts: Array<Patch>;
@@ -53,10 +52,10 @@ export interface MatchRequest {
   match: string;
 }
 
-export interface OfferRequest {
-  action: "offer";
+export interface ReconcileRequest {
+  action: "reconcile";
   copy: string | null;
-  others: Record<string, string>;
+  former: string | null;
 }
 
 export interface Mark {
@@ -106,11 +105,11 @@ export interface PlainRequest {
   action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "matches" | "review" | "assess" | "record" | "grade" | "giveUp" | "nextPosition" | "back";
 }
 
-export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
+export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 
 export interface Envelope {
   id: string;
-  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | OfferRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
+  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 }
 
 export interface Hint {
@@ -235,6 +234,7 @@ export interface MatchRow {
   match: string;
   notebook: string;
   isElsewhere: boolean;
+  tableIn: string;
   savedAt: number;
   settings: string;
   players: string;
@@ -248,6 +248,12 @@ export interface MatchRow {
 export interface Patch {
   kept: number;
   added: string;
+}
+
+export interface KeyMove {
+  old: string;
+  new: string;
+  match: string;
 }
 
 export type End = "start" | "end" | "top" | "bottom";

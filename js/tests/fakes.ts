@@ -15,6 +15,7 @@ export class FakeLink implements Link {
 
   snapshot = () => this.state;
   requestId = () => this.byTrait.at(-1)?.id;
+  kernelState: Link["kernelState"] = () => "unknown";
   setRequest = (envelope: Envelope) => void this.byTrait.push(envelope);
   sendMessage = (envelope: Envelope) => void this.byMessage.push(envelope);
 

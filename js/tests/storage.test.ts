@@ -8,8 +8,7 @@ const FORMER = "dominoes-widget:former";
 const WHOLE: Copy = {
   key: "key",
   formerKey: FORMER,
-  match: "this-match",
-  shared: null,
+  moves: [],
   base: null,
   version: 1,
   parts: [{ kept: 0, added: "saved match" }],
@@ -36,16 +35,25 @@ async function opened(items: Record<string, string>, answer: Reply = {}) {
   return { store, copy, asked };
 }
 
-test("what was stored is offered before it is written over", async () => {
+test("what was stored goes to Python before it is written over", async () => {
   const { store, copy, asked } = await opened({ key: "older" });
-  assert.deepEqual(asked.at(-1), { action: "offer", copy: "older", others: {} });
+  assert.deepEqual(asked.at(-1), { action: "reconcile", copy: "older", former: null });
   assert.deepEqual([store.get("key"), copy.isReady, copy.isCurrent], ["saved match", true, true]);
 });
 
-test("a save under another key is offered too, if it is of this match", async () => {
-  const moved = { "dominoes-widget:moved": "save of this-match" };
-  const { asked } = await opened({ ...moved, "dominoes-widget:other": "save", app: "this-match" });
-  assert.deepEqual(asked.at(-1), { action: "offer", copy: null, others: moved });
+test("a renamed notebook's copies go along, but not another match under the old key", async () => {
+  const { store, copy } = await opened({ block: "block match", reused: "a newcomer's" });
+  const moves = [
+    { old: "key", new: "new key", match: "saved" },
+    { old: "block", new: "new block", match: "block" },
+    { old: "reused", new: "new reused", match: "ours" },
+  ];
+  copy.receive({ ...patch(1), key: "new key", moves });
+  assert.deepEqual(Object.fromEntries(store), {
+    "new key": "saved game",
+    "new block": "block match",
+    reused: "a newcomer's",
+  });
 });
 
 test("a copy that Python refuses is left alone", async () => {
@@ -75,33 +83,16 @@ test("a copy that is gone or cut short is written again", async () => {
   copy.sync();
   assert.equal(copy.isCurrent, false);
   await settled();
-  assert.deepEqual(asked.at(-1), { action: "offer", copy: "saved ma", others: {} });
+  assert.deepEqual(asked.at(-1), { action: "reconcile", copy: "saved ma", former: null });
   assert.deepEqual([store.get("key"), copy.isCurrent], ["saved match", true]);
 });
 
 for (const isCopyTaken of [true, false])
   test(`a copy under the former key goes only if it was taken (${isCopyTaken})`, async () => {
     const { store, asked } = await opened({ [FORMER]: "old" }, { isCopyTaken });
-    assert.deepEqual(asked.at(-1), { action: "offer", copy: null, others: { [FORMER]: "old" } });
+    assert.deepEqual(asked.at(-1), { action: "reconcile", copy: null, former: "old" });
     assert.equal(store.has(FORMER), !isCopyTaken);
   });
-
-test("a move at one table of a shared match has the other catch up, once", async () => {
-  const { copy, asked } = await opened({});
-  const other = new BrowserCopy(
-    async () => ({}),
-    () => {},
-  );
-  const fetches = async (moved: Partial<Copy>) => {
-    other.receive({ ...WHOLE, key: "other", ...moved });
-    copy.sync();
-    await settled();
-    return asked.filter(({ action }) => action === "copy").length;
-  };
-  assert.equal(await fetches({ match: "another", shared: "a" }), 1);
-  assert.equal(await fetches({ shared: "a" }), 2);
-  assert.equal(await fetches({ shared: "a" }), 2);
-});
 
 test("a full store is reported", async () => {
   const { copy } = await opened({});

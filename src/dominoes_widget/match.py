@@ -24,7 +24,7 @@ from .game.view import View
 from .game.wording import quoted
 from .saves.files import read_path
 from .saves.format import Save
-from .saves.library import write_snapshot
+from .saves.library import write_match
 from .saves.reader import load, read_save
 
 if TYPE_CHECKING:
@@ -176,8 +176,8 @@ class Match(PublicState):
         return match_of(read_match_text(text))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """A match that a table was keeping in that file is put away under Matches first."""
-        write_snapshot(read_path(path), Save(self._record, has_table=False))
+        """Write the match to a file. Another match that a table has there goes to Matches first."""
+        write_match(read_path(path), Save(self._record, has_table=False))
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Match:

@@ -15,7 +15,7 @@ def played_by(movers, folder=".", variant="block", target=50, first_seed=0, **ta
     for seed, mover in enumerate(movers, first_seed):
         match = Match(variant, target=target, seed=seed)
         record = record_of(autoplay(match, [mover, *["medium"] * (match.players - 1)]))
-        fields = {"helped": frozenset(), "edits": {"a": 1}, "saved_at": 1.7e9 + seed + 0.5, **table}
+        fields = {"first_tries": (), "edits": {"a": 1}, "saved_at": 1.7e9 + seed + 0.5, **table}
         save = Save(replace(record, seats=(Seat(PERSON), *record.seats[1:])), **fields)
         Path(folder, f"match-{seed}.json").write_text(save.text)
     return Path(folder)

@@ -1,15 +1,18 @@
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 import pytest
 
-from dominoes_widget import Dominoes, Match, Rules, bots, progress, review
+from dominoes_widget import Dominoes, Match, Rules, autoplay, bots, progress, review
 from dominoes_widget.reviews import findings, stored
+from dominoes_widget.reviews.judge import graded
 from dominoes_widget.reviews.reasons import KINDS
-from dominoes_widget.saves.notes import REVIEWS
+from dominoes_widget.saves.reader import load
+from dominoes_widget.saves.sidecars import REVIEWS
 from tests.playing import ROOT
 from tests.reviews.folders import played_by
 from tests.widget.kernels import ask, at_a_choice, step, to_the_end
@@ -30,9 +33,9 @@ def judged(monkeypatch):
     """The seeds of the matches that are reviewed."""
     seeds, judge = [], stored._judged
 
-    def noting(record, seat):
+    def noting(record, *rest):
         seeds.append(record.terms.seed)
-        return judge(record, seat)
+        return judge(record, *rest)
 
     monkeypatch.setattr(stored, "_judged", noting)
     return seeds
@@ -111,20 +114,66 @@ def test_a_change_of_game_is_no_trend(folders):
     assert findings.trend(first * 2 + moved * 2) == 0
 
 
-def test_moves_after_a_hint_or_an_undo_are_left_out():
+def own_losses(found):
+    return found._found.matches[0].losses["you"]
+
+
+def test_the_first_move_tried_counts_and_a_hinted_one_does_not():
     game = Dominoes("block", target=30, seed=1, save="match.json")
     ask(at_a_choice(game), "hint")
-    step(at_a_choice(step(game))).undo()
-    losses = review(to_the_end(game).match).to_frame()["loss"]
-    [row] = progress().to_frame().itertuples()
-    assert (row.decisions, row.loss) == (len(losses) - 2, pytest.approx(losses[2:].mean()))
+    step(game).undo()  # a hinted move is no first try either
+    view = at_a_choice(step(game)).match.view(0)
+    best, *_, worst = sorted(view.legal_moves, key=lambda move: graded(view, move).loss)
+    for move in (worst, best):
+        game.play(move), game.undo()
+    game.play(best)
+    losses = list(review(to_the_end(game).match).to_frame()["loss"])
+    assert own_losses(progress()) == [graded(view, worst).loss, *losses[2:]] != losses[1:]
     assert "Left out: 2 decisions made after a Hint or an Undo" in repr(progress())
     assert "cannot tell" not in repr(progress())
 
 
-def test_it_says_that_an_older_save_cannot_tell():
-    played_by(["easy"], helped=None)
-    assert "cannot tell which moves followed a Hint" in repr(progress())
+def test_first_tries_count_even_where_the_match_then_went_another_way():
+    game, tried = Dominoes("block", target=30, seed=1, save="match.json"), []
+    start = len(at_a_choice(game).match.history)
+    for _ in range(3):
+        view = at_a_choice(game).match.view(0)
+        tried.append(graded(view, view.legal_moves[0]).loss)
+        step(game)
+    while len(game.match.history) > start:
+        game.undo()
+    to_the_end(step(game, choice=-1))
+    assert sorted(own_losses(progress())[:3]) == sorted(tried) != [0, 0, 0]
+
+
+def test_no_level_or_trend_is_named_from_saves_that_cannot_tell(folders):
+    for path in Path(shutil.copytree(folders["hard"], "copy")).glob("match-[0-3].json"):
+        path.write_text(replace(load(path), first_tries=None).text)
+    found = progress("copy")
+    assert "too early to name your level" in repr(found)
+    assert "The saves of 4 of these matches cannot tell" in repr(found)
+    assert len(found.to_frame()) == 8
+
+
+def test_a_bots_moves_are_not_those_of_the_person_who_took_its_seat():
+    game = step(Dominoes("block", target=30, seed=1, opponents="easy", save="match.json"), 4)
+    game.opponents, plies = "person", len(game.match.history)
+    game.names = ["Ana", "Ben"]
+    frame = review(to_the_end(game).match, 1).to_frame()
+    assert own_losses(progress(name="Ben")) == list(frame.query(f"ply >= {plies}")["loss"])
+    assert "that a bot may have made in your seat" in repr(progress(name="Ben"))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_nor_are_those_before_a_puzzle(seat):
+    played = autoplay(Match("block", target=30, seed=1), ["easy", "easy"])
+    puzzle = max(review(played, seat).mistakes(), key=lambda match: len(match.history))
+    game = Dominoes(puzzle)
+    plies = len(game.match.history)
+    to_the_end(game).match.save("puzzle.json")
+    frame = review(game.match).to_frame()
+    assert own_losses(progress()) == list(frame.query(f"ply >= {plies}")["loss"])
+    assert frame["ply"].min() < plies
 
 
 def test_people_at_one_screen_and_partners_each_have_their_own():
@@ -137,7 +186,7 @@ def test_people_at_one_screen_and_partners_each_have_their_own():
         [row] = found.to_frame().itertuples()
         assert row.decisions == len(review(game.match, seat).to_frame())
         assert row.won == (game.winner % 2 == seat)
-    assert "Against Ana and easy:" in repr(ben)
+    assert "Against" not in repr(ben)  # as under Matches, a match between people is no win
     assert "<b>Ben" not in ben._repr_html_()
     with pytest.raises(ValueError, match=r"Nobody named Cy .* Give <b>Ben or Ana\."):
         progress(name="Cy")

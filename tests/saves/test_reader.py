@@ -42,7 +42,7 @@ REFUSED = {
     "empty": ("", "cut short"),
     "not JSON": ("hello", "not a dominoes save"),
     "other JSON": ('{"cells": []}', "not a dominoes save"),
-    "newer": (changed(version=5), r"newer format \(version 5.*Upgrade"),
+    "newer": (changed(version=99), r"newer format \(version 99.*Upgrade"),
     "tile twice": (changed(deals=["6-6 " + DATA["deals"][0]]), "Deal 1 holds 6-6 twice"),
     "illegal move": (changed(rounds=[DATA["rounds"][0], "pass"]), "round 2, move 1: You cannot"),
     "unreadable move": (changed(rounds=["jump"]), "round 1, move 1: 'jump' is not a move"),

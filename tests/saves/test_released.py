@@ -8,7 +8,8 @@ import pytest
 
 from dominoes_widget import Dominoes, Match
 from dominoes_widget.game.tiles import written
-from dominoes_widget.saves.reader import read_save
+from dominoes_widget.saves.copies import read_copy, read_summary, summary
+from dominoes_widget.saves.reader import load, read_save
 
 RELEASED = Path(__file__).parent / "released"
 IDS = {
@@ -20,8 +21,26 @@ IDS = {
     "3-people.json": "599f3e46cfdf",
     "3-sampled.json": "0883e6464310",
     "3-table.json": "7391d1b20d11",
+    "4-coached.json": "1aa21c14135c",
+    "4-taken-over.json": "c3eb711ca8eb",
 }
 EXPECTED = {
+    "4-coached.json": {
+        "scores": (0, 21, 0, 21),
+        "round": 2,
+        "moves": 36,
+        "hand": "1-1 6-6 4-1 0-0 5-0",
+        "line": "5-1 1-0 0-2 2-3 3-6 6-5 5-5 5-4 4-3 3-3 3-5",
+        "next_hand": "1-1 5-4 4-2 6-3 3-1 5-1 2-2",
+    },
+    "4-taken-over.json": {
+        "scores": (0, 0),
+        "round": 1,
+        "moves": 10,
+        "hand": "0-0 4-1",
+        "line": "6-4 4-4 4-2 2-6 6-5 5-5 5-3 3-3 3-0 0-1",
+        "next_hand": "6-5 6-3 6-2 0-0 4-1 6-6 4-3",
+    },
     "3-table.json": {
         "scores": (20, 15, 85),
         "round": 3,
@@ -118,6 +137,18 @@ def test_who_played_is_kept():
     assert people.names == ("Ana", "Computer 1", "Bén", "Computer 2")
     assert people.played_by == ("person", "easy", "person", "mine")
     assert (old.names[0], old.played_by) == ("You", ("person", "hard", "mine"))
+
+
+def test_version_4_says_whose_moves_they_are_only_as_far_as_it_knew():
+    coached, taken_over = (load(RELEASED / f"4-{name}.json") for name in ("coached", "taken-over"))
+    assert (coached.is_coached, coached.helped, coached.first_tries) == (True, {8}, None)
+    assert (taken_over.first_tries, taken_over.record.taken_over) == ((), (0, 10))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_matches_lists_it_as_it_is_when_replayed(name):
+    path = RELEASED / name
+    assert read_summary(path.read_bytes(), path) == summary(read_copy(path.read_bytes(), path))
 
 
 def test_a_result_against_an_expert_that_played_as_hard_counts_against_neither():

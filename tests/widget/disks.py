@@ -27,5 +27,7 @@ def ignore_case(monkeypatch):
     for name in ("stat", "lstat", "open", "access", "chmod", "unlink", "mkdir", "scandir"):
         monkeypatch.setattr(os, name, respelling(getattr(os, name)))
     monkeypatch.setattr(io, "open", respelling(io.open))
+    rename = os.rename
+    monkeypatch.setattr(os, "rename", lambda old, new: rename(respelled(old), new))
     replace = os.replace
     monkeypatch.setattr(os, "replace", lambda old, new: replace(respelled(old), respelled(new)))

@@ -5,11 +5,12 @@ import secrets
 
 from dominoes_widget import Dominoes
 from dominoes_widget.widget import games
+from dominoes_widget.widget.live import renames
 
 
 def in_new_kernel(*args, **kwargs):
     """A table that shares nothing with those made so far but the disk."""
-    games._games.clear()
+    games._games.clear(), renames._notebooks.clear()
     return Dominoes(*args, **kwargs)
 
 
@@ -32,7 +33,7 @@ def send(game, request, name=None):
 
 
 def ask(game, action, **fields):
-    usual = {"serial": scene(game)["serial"], "skipsForced": False, "others": {}}
+    usual = {"serial": scene(game)["serial"], "skipsForced": False, "former": None}
     return send(game, {"action": action, **usual, **fields})
 
 

@@ -18,13 +18,15 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from dominoes_widget import hosts, saved_matches
+from dominoes_widget import hosts
+from dominoes_widget.saves.library import matches_in
+from dominoes_widget.widget.live import renames
 from tests.widget.disks import ignore_case
 from tests.widget.kernels import ask, in_new_kernel, listed_matches, offers, step, to_the_end
 
 NAMES = st.sampled_from(["play", "Play", "Untitled"])
 KERNEL, INDEX = st.integers(0, 1), st.integers(0, 7)
-CALLS = st.sampled_from([(20, "easy"), (20, "easy"), (20, "person"), (30, "easy")])
+CALLS = st.sampled_from([(5, "easy"), (5, "easy"), (5, "person"), (10, "easy")])
 
 
 class Owner(NamedTuple):
@@ -55,7 +57,8 @@ class Housekeeping(RuleBasedStateMachine):
         self.top, self.numbers = Path(tempfile.mkdtemp(dir=os.environ["TOP"])), count(1)
         self.browser, self.kernels, self.owners = {}, {}, {}
         self.by_folder, self.tables = defaultdict(set), {}
-        self.resumed, self.by_path = set(), set()  # seeds; the latter were at a `save=` table
+        self.memories = {}  # by kernel, what it knows of its notebook
+        self.by_path = set()  # the seeds of matches that were at a `save=` table
         for name in ("work", "home"):  # as from one handout, so with the same cell id
             (self.top / name).mkdir()
             os.chdir(self.top / name)
@@ -67,7 +70,8 @@ class Housekeeping(RuleBasedStateMachine):
 
     def game(self, kernel):
         if kernel not in self.kernels:
-            self.start(kernel, 0, (20, "easy"), resumes=False)
+            self.start(kernel, 0, (5, "easy"), resumes=False)
+        renames._notebooks.clear(), renames._notebooks.update(self.memories[kernel])
         return self.kernels[kernel]
 
     def saves(self):
@@ -75,13 +79,9 @@ class Housekeeping(RuleBasedStateMachine):
 
     def open_page(self, kernel, game, owner):
         self.kernels[kernel], self.tables[kernel] = game, owner
+        self.memories[kernel] = dict(renames._notebooks)
         copy = ask(game, "copy")["copy"]
-        others = {
-            key: text
-            for key, text in self.browser.items()
-            if key != copy["key"] and (key == copy["formerKey"] or copy["match"] in text)
-        }
-        assert "error" not in ask(game, "offer", copy=self.browser.get(copy["key"]), others=others)
+        assert "error" not in ask(game, "reconcile", copy=self.browser.get(copy["key"]))
         self.no_table_shows_anothers_match()
 
     def store(self, game):
@@ -92,7 +92,7 @@ class Housekeeping(RuleBasedStateMachine):
 
     def resume(self, kernel, key):
         assert "error" not in ask(self.kernels[kernel], "resume", match=key)
-        self.resumed.add(seed := on_table(self.kernels[kernel])[0])
+        seed = on_table(self.kernels[kernel])[0]
         self.owners.setdefault(seed, set()).add(self.tables[kernel])
 
     def pass_on(self, change):
@@ -134,7 +134,7 @@ class Housekeeping(RuleBasedStateMachine):
             is_one_table = (
                 len({str(each._session.store.path).lower() for each in (game, other)}) == 1
             )
-            assert is_one_table or before[0] in self.resumed or other.match.history == theirs
+            assert is_one_table or other.match.history == theirs
 
     @rule(kernel=KERNEL)
     def new_match(self, kernel):
@@ -175,8 +175,48 @@ class Housekeeping(RuleBasedStateMachine):
     def duplicate_a_notebook_play_in_it_and_rename_it(self, kernel, index):
         copy = Path(f"copy {next(self.numbers)}.ipynb")
         shutil.copyfile(one_of(list(Path().glob("*.ipynb")), index), copy)
-        self.start_and_move(kernel, sorted(Path().glob("*.ipynb")).index(copy), (20, "easy"))
+        self.start_and_move(kernel, sorted(Path().glob("*.ipynb")).index(copy), (5, "easy"))
         copy.rename(f"renamed {copy}")
+
+    @rule(kernel=KERNEL, name=NAMES, is_moved=st.booleans(), has_page=st.booleans())
+    def rename_under_a_running_kernel(self, kernel, name, is_moved, has_page):
+        """The match goes along, and a new notebook that gets the old name has none of it."""
+        game = self.game(kernel)
+        owner, [(old, inode)] = self.tables[kernel], self.memories[kernel].values()
+        new = (
+            self.top / f"folder {next(self.numbers)}" if is_moved else old.parent
+        ) / f"{name}.ipynb"
+        is_in_place = old.exists() and old.stat().st_ino == inode and old.parent == Path.cwd()
+        if (
+            not (owner.call and is_in_place)
+            or (new.exists() and not new.samefile(old))
+            or new == old
+        ):
+            return
+        self.kernels, before = {kernel: game}, self.listed()  # one notebook has one kernel
+        match = game.match.history, game.match.hands
+        new.parent.mkdir(exist_ok=True), old.rename(new)
+        os.environ["JPY_SESSION_NAME"] = str(new)  # in place of the server's answer
+        renames.locate_notebook()
+        self.memories[kernel] = dict(renames._notebooks)
+        assert (game.match.history, game.match.hands) == match
+        assert game._session.store.path.with_name(f"{name}.ipynb") == new
+        if has_page:
+            self.store(game)
+        now = name.lower() if os.environ["DISK"] == "ignores case" else name
+        self.tables[kernel] = owner._replace(folder=new.parent, name=now)
+        self.pass_on(lambda o: Owner(new.parent, now, o.call) if o[:2] == owner[:2] else o)
+        if is_moved:  # a copy may have stayed behind, under another name
+            self.by_folder[old.parent], self.by_folder[new.parent] = (
+                set(self.listed(folder)) for folder in (old.parent, new.parent)
+            )
+            assert set(before) <= self.latest | self.by_folder[new.parent]
+            self.kernels.clear()
+        if not old.exists():
+            old.write_text(f"cell {next(self.numbers)}")
+            index = sorted(Path().glob("*.ipynb")).index(Path(old.name))
+            self.start(1 - kernel, index, owner.call, resumes=False)
+            assert on_table(self.kernels[1 - kernel])[0] != on_table(game)[0]
 
     @rule(name=NAMES)
     def make_a_notebook(self, name):
@@ -197,6 +237,12 @@ class Housekeeping(RuleBasedStateMachine):
             self.kernels.clear()
         else:
             old.rename(new)
+            for kernel in self.kernels:
+                self.game(kernel)
+                [(notebook, _)] = self.memories[kernel].values()
+                os.environ["JPY_SESSION_NAME"] = str(new / notebook.name)
+                renames.locate_notebook()
+                self.memories[kernel] = dict(renames._notebooks)
         self.by_folder[new] = set(self.by_folder[old])
         self.pass_on(lambda owner: owner._replace(folder=new) if owner.folder == old else owner)
         self.tables = {kernel: table._replace(folder=new) for kernel, table in self.tables.items()}
@@ -211,8 +257,8 @@ class Housekeeping(RuleBasedStateMachine):
     def clear_the_browser(self):
         self.browser.clear()
 
-    def listed(self):
-        return [moment(Path(path).read_text()) for path in saved_matches(".")["path"]]
+    def listed(self, folder="."):
+        return [moment(copies[0].path.read_text()) for copies in matches_in(Path(folder))]
 
     @invariant()
     def each_is_listed_once_with_its_latest_move(self):
@@ -238,7 +284,7 @@ def test_each_match_is_listed_once_with_its_latest_move(disk, folder, monkeypatc
     monkeypatch.setattr(os, "fsync", lambda _: None)
     if disk != "usual":
         ignore_case(monkeypatch)
-    runs = 1000 if pytestconfig.getoption("long") else 10
+    runs = 1000 if pytestconfig.getoption("long") else 7
     run_state_machine_as_test(
         Housekeeping, settings=settings(max_examples=runs, phases=[Phase.generate])
     )

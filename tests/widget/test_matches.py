@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dominoes_widget import Dominoes, Match, Replay, hosts, saved_matches
+from dominoes_widget import Dominoes, Match, Replay, hosts, odds, saved_matches
 from dominoes_widget.saves import copies
 from tests.playing import ROOT, state
 from tests.widget.disks import ignore_case
@@ -21,6 +21,7 @@ from tests.widget.kernels import (
     offers,
     said,
     step,
+    step_until,
     table,
     to_the_end,
 )
@@ -47,10 +48,6 @@ def take_offer(game):
     [offer] = offers(game)
     assert ask(game, "resume", match=offer) == {}
     return game
-
-
-def in_browser(game):
-    return {ask(game, "copy")["copy"]["key"]: browser_copy(game)}
 
 
 def tally(game):
@@ -101,7 +98,7 @@ class TestTheList:
         )
 
     def test_wins_and_losses_are_counted_by_level(self):
-        game, won = Dominoes(target=20), {"easy": [], "medium": []}
+        game, won = Dominoes("block", target=5), {"easy": [], "medium": []}
         for seed, level in enumerate(["easy", "medium"] * 4):
             game.new_match(opponents=level, seed=seed)
             won[level].append(to_the_end(game).winner == 0)
@@ -131,6 +128,18 @@ class TestTheList:
         step(game).new_match()
         assert [row["notebook"] for row in listed_matches(game)] == [""] * 4
         assert {"15–90–35", "16–25"} <= {row["score"] for row in listed_matches(game)}
+
+    def test_a_match_that_ends_before_the_person_moves_is_kept(self):
+        game = Dominoes(Match.setup("block", ["6-5", "1-0"], "1-1", 1, target=5), save=True)
+        assert (game.winner, tally(game)) == (1, ["Against medium: 0 won, 1 lost"])
+        game.new_match()
+        assert tally(game) == ["Against medium: 0 won, 1 lost"]
+
+    def test_a_sampled_match_is_listed_in_its_own_round(self):
+        view = step_until(Dominoes(seed=1), lambda match: match.round_number == 3).match.view(0)
+        game = step(Dominoes(odds(view).sample(seed=1, as_matches=True)[0], save=True))
+        game.new_match()
+        assert listed_matches(game)[1]["result"] == "Round 3"
 
     def test_the_list_replays_no_match_that_a_table_wrote(self, monkeypatch):
         game = step(Dominoes())
@@ -167,12 +176,14 @@ class TestOnlyDeleteRemoves:
         copy, game = browser_copy(old), Dominoes()
         ask(game, "delete", match=listed_matches(game)[1]["match"])
         again = in_new_kernel("block", target=5)
-        ask(again, "offer", copy=copy)
+        ask(again, "reconcile", copy=copy)
         assert (again.winner, old.winner, len(saved_matches())) == (None, None, 0)
 
     def test_a_table_whose_match_is_deleted_deals_anew_and_says_so(self):
         old, game = step(Dominoes("block")), Dominoes()
-        ask(game, "delete", match=listed_matches(game)[1]["match"])
+        row = listed_matches(game)[1]
+        assert row["tableIn"] == "notebook"
+        ask(game, "delete", match=row["match"])
         assert not any(event.seat == 0 for event in old.match.history)
         assert "was deleted" in said(old)
 
@@ -225,7 +236,7 @@ class TestOnlyDeleteRemoves:
         game.new_match()
         copy, second = browser_copy(step(game, 2)), state(game.match)
         next(Path().glob("*matches/*")).replace(FILE)
-        ask(game := in_new_kernel(), "offer", copy=copy)
+        ask(game := in_new_kernel(), "reconcile", copy=copy)
         assert state(game.match) == first
         assert "Two different matches" in said(game)
         assert state(take_offer(game).match) == second
@@ -235,7 +246,7 @@ class TestOnlyDeleteRemoves:
         old = browser_copy(game)
         step(game).new_match()
         expected = state(game.match)
-        ask(game := in_new_kernel(), "offer", copy=old)
+        ask(game := in_new_kernel(), "reconcile", copy=old)
         assert (state(game.match), said(game)) == (expected, "")
 
 
@@ -264,7 +275,7 @@ class TestWhoseMatch:
         game = take_offer(named("new"))
         assert state(game.match) == ours
         step(game)
-        assert state(named("old").match) == ours  # a new notebook of that name does not share it
+        assert not named("old")._session.save.is_played  # a new notebook of that name
 
     def test_a_file_left_behind_is_not_offered_once_its_match_has_gone_on(self, named):
         step(named("old", target=30)), Path("old.ipynb").unlink()
@@ -286,14 +297,6 @@ class TestWhoseMatch:
         step(copy)
         assert state(named("play").match) == ours
 
-    def test_a_renamed_folder_leaves_another_folders_match_alone(self, named):
-        Path("home").mkdir(), Path("work").mkdir()
-        ours = state(step(named("home/play")).match)
-        browser = in_browser(step(named("work/play")))
-        Path("work").rename("job")
-        ask(game := named("home/play"), "offer", copy=None, others=browser)
-        assert (state(game.match), offers(game)) == (ours, [])
-
     def test_wins_and_losses_are_the_folders_by_person(self, named):
         wins = [to_the_end(named(name, target=5)).winner == 0 for name in "abc"]
         ana = to_the_end(named("d", target=5, names=["Ana", None])).winner == 0
@@ -303,62 +306,37 @@ class TestWhoseMatch:
             f"Ana against medium: {ana:d} won, {not ana:d} lost",
         ]
 
-    @pytest.mark.parametrize("call", [{}, {"save": "ours.json"}])
-    def test_a_match_resumed_from_another_table_is_one_match_at_both(self, named, call):
-        first = step(named("a", opponents="easy", coach=True, **call))
+    def test_a_match_resumed_from_another_table_moves_and_can_be_brought_back(self, named):
+        first = step(named("a", opponents="easy", coach=True))
         second = named("b", opponents="greedy")
-        step(first)  # so that the offer is of an earlier moment
-        take_offer(second)
-        for game in (first, second, second, first, first):
-            step(game)
-            assert state(first.match) == state(second.match)
-        second.undo()
-        assert state(first.match) == state(second.match) == saved_states()[0]
-        again = named("a", opponents="easy", **call), named("b", opponents="greedy")
-        assert [(levels(game), table(game)["live"]["isCoached"]) for game in again] == [
-            (["easy"], True),
-            (["easy"], False),
-        ]
-        first.new_match()
-        dealt = state(first.match)
-        assert state(step(second).match) != state(first.match) == dealt
-        assert len(saved_matches()) == 1
+        copy, latest = browser_copy(step(first)), state(first.match)  # later than the offer
+        assert listed_matches(second)[1]["tableIn"] == "a"
+        assert state(take_offer(second).match) == latest != state(first.match)
+        assert "was resumed at another table, so this is a new deal" in said(first)
+        assert (levels(second), table(second)["live"]["isCoached"]) == (["easy"], False)
+        ask(first, "reconcile", copy=copy)
+        assert (saved_states(), state(first.match) != latest) == ([latest], True)
 
-    def test_a_copy_of_a_shared_matchs_file_goes_its_own_way(self, named):
-        first = step(named("a"))
-        before = state(take_offer(named("b")).match)
-        shutil.copy(f"a.{CALL}.json", f"c.{CALL}.json")
-        step(named("c"))
-        assert state(first.match) == before
+        ask(first, "resume", match=listed_matches(first)[1]["match"])
+        assert state(first.match) == latest != state(second.match)
+        Path(f"a.{CALL}.json").unlink()
+        ask(again := named("a"), "reconcile", copy=copy)
+        assert state(again.match) == latest
 
-    def test_moves_made_after_a_notebook_was_moved_are_offered_by_the_browser(self, named):
-        Path("a").mkdir(), Path("b").mkdir()
-        game = step(named("a/play"))
-        for path in list(Path("a").glob("play*")):
-            path.rename(Path("b", path.name))
-        before, latest = state(game.match), state(step(game, 2).match)
-        browser, game = in_browser(game), named("b/play")
-        ask(game, "offer", copy=None, others=browser)
-        assert state(game.match) == before
-        assert "This match went further in the folder a" in said(game)
-        assert state(take_offer(game).match) == latest
+    def test_a_solo_table_is_offered_its_own_match_and_not_the_one_for_two(self, named):
+        alone = state(step(named("old")).match)
+        together = state(step(named("old", opponents="person")).match)
+        Path("old.ipynb").rename("new.ipynb")
+        assert state(take_offer(named("new")).match) == alone
+        assert offers(named("another")) != offers(game := named("new", opponents="person"))
+        assert state(take_offer(game).match) == together
 
-    def test_a_file_that_is_named_opens_as_it_is_and_offers_its_later_state(self):
+    def test_a_file_that_is_named_opens_as_it_is(self):
         game = step(Dominoes())
         shutil.copy(FILE, "backup.json")
-        then, now = state(game.match), state(step(game).match)
+        then, _ = state(game.match), step(game)
         before, backup = disk(), Dominoes(save="backup.json")
         assert (state(backup.match), disk()) == (then, before)
-        assert state(take_offer(backup).match) == now
-
-    def test_a_copy_of_the_folder_goes_its_own_way(self, named):
-        Path("a").mkdir()
-        game = step(named("a/play"))
-        shutil.copytree("a", "b")
-        before = state(game.match)
-        browser = in_browser(step(game))
-        ask(game := named("b/play"), "offer", copy=None, others=browser)
-        assert (state(game.match), offers(game)) == (before, [])
 
     @pytest.mark.skipif(sys.platform == "win32", reason="A folder in use cannot be moved.")
     def test_a_kernel_follows_its_own_folder(self, named, folder, monkeypatch):
@@ -373,7 +351,7 @@ class TestWhoseMatch:
         game = step(Dominoes(save="week/match.json"))
         older = browser_copy(game)
         shutil.rmtree("week")
-        ask(step(game), "offer", copy=older)
+        ask(step(game), "reconcile", copy=older)
         game.new_match()
         assert not Path("week").exists()
         assert "its folder is gone" in said(game)
@@ -395,14 +373,17 @@ class TestWhoseMatch:
         before = state(first.match)
         second = step(start())
         assert (state(first.match), saved_states()) == (before, [state(second.match), before])
-        assert state(take_offer(start()).match) == state(second.match)
+        latest = state(second.match)
+        assert state(take_offer(start()).match) == latest
 
 
-@pytest.mark.parametrize("name", ["1-table.json", "2-house-rules.json", "3-people.json"])
+@pytest.mark.parametrize(
+    "name", ["1-table.json", "2-house-rules.json", "3-people.json", "4-coached.json"]
+)
 def test_an_old_match_keeps_its_identity_in_a_file_and_in_the_browser(name):
     text = (RELEASED / name).read_text()
     game = Dominoes()
-    ask(game, "offer", copy=text)
+    ask(game, "reconcile", copy=text)
     assert game.match.history == Match.from_json(text).history
     assert game.match.played_by == Match.from_json(text).played_by
     Path("old.json").write_text(text)
@@ -421,8 +402,9 @@ def test_version_3s_match_between_people_goes_on_at_the_call_that_made_it(place,
     if place == "file":
         old.write_text(text)
         assert Dominoes(**call, opponents="hard").scores == (0, 0, 0, 0)
-    others = {f"dominoes-widget:{old}": text} if place == "browser" else {}
+    former = text if place == "browser" else None
     everybody, partners = (Dominoes(**call, opponents=o) for o in ("person", PARTNERS))
     for game in (everybody, partners):
-        ask(game, "offer", copy=None, others=others)
+        assert ask(game, "copy")["copy"]["formerKey"] == f"dominoes-widget:{old}"
+        ask(game, "reconcile", copy=None, former=former)
     assert (everybody.scores, partners.scores) == ((0, 0, 0, 0), (39, 0, 39, 0))

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from dominoes_widget import Dominoes, Match, Replay, Tile, autoplay, review, saved_matches
+from dominoes_widget.match import record_of
 from tests.playing import state
 from tests.widget.kernels import (
     ask,
@@ -53,6 +54,15 @@ def test_names_and_players_survive_every_copy(copied):
     match = copied(step(game, 2).match)
     assert match.names == ("<b>Ana</b>", "Computer", "You")
     assert match.played_by == ("person", "first", "person")
+
+
+@pytest.mark.parametrize("copied", COPIES[:5])
+def test_every_copy_knows_which_moves_came_before_a_seats_person(copied):
+    game = step(Dominoes(seed=1), 3)
+    game.opponents, plies = "person", len(game.match.history)
+    match = copied(step(game, 2).match)
+    assert record_of(match).taken_over == (0, plies)
+    assert record_of(match.at(2)).taken_over == (0, 2)
 
 
 @pytest.mark.parametrize("copied", COPIES[:5])
@@ -123,6 +133,25 @@ def test_a_result_keeps_its_names_and_the_cells_go_to_the_next_match():
     assert game.match.names == Match.load(saved_matches()["path"][0]).names == ("Ana", "Computer")
     game.new_match()
     assert game.match.names == ("Ben", "Computer")
+
+
+def test_a_cell_never_gives_a_named_persons_moves_to_another_name():
+    game = step(Dominoes(target=20, names=["Anna", None]))
+    for names in (["Ben", None], [None, "Anna"]):
+        second = Dominoes(target=20, names=names)
+        assert second.names == game.names == ("Anna", "Computer")
+        assert "Anna has moved in this match" in said(second)
+    Dominoes(target=20, names=["Ben", None])
+    game.names = ["Ana", None]
+    assert (said(game), in_new_kernel(target=20).names) == ("", ("Ana", "Computer"))
+    assert ask(to_the_end(game), "record")["said"].startswith("Ana against medium")
+    game.new_match()
+    assert game.names == ("Ben", "Computer")
+
+
+def test_a_cell_names_a_person_who_had_no_name():
+    step(Dominoes())
+    assert Dominoes(names=["Ana", None]).names == ("Ana", "Computer")
 
 
 def test_calls_that_differ_in_their_people_have_a_match_each():

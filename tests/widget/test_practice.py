@@ -3,13 +3,17 @@
 import json
 import re
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from dominoes_widget import Dominoes, Match, Rules, progress, review
+from dominoes_widget.game.seats import Seat
 from dominoes_widget.reviews.judge import graded
-from dominoes_widget.saves.notes import PRACTICE, REVIEWS
+from dominoes_widget.reviews.practice import Schedule
+from dominoes_widget.saves.reader import load
+from dominoes_widget.saves.sidecars import PRACTICE, REVIEWS
 from tests.playing import state
 from tests.reviews.folders import played_by
 from tests.widget.kernels import (
@@ -64,7 +68,7 @@ def test_the_table_shows_what_the_cell_does_and_opens_a_kinds_position():
     shown = report(game)
     assert all(each in repr(progress()) for each in shown["sentences"] + shown["kinds"])
     worst = progress()._found.kinds[1]
-    view = worst.reviewed.played.load().record.before(worst.worst.ply).view(0)
+    view = worst.worst.before(worst.reviewed.played.load().record).view(0)
     assert practising(game, kind=1)._screen.view == view
 
 
@@ -106,6 +110,70 @@ def test_a_missed_position_comes_back_soon_and_a_solved_one_much_later(monkeypat
     answer(game, is_right=True)
     assert solved not in first_two(30)[1]
     assert solved in first_two(40)[1]
+
+
+def test_a_rest_grows_only_when_it_is_over_and_a_miss_is_due_whatever_the_clock():
+    week = Schedule().after(True, now=100 * DAY)
+    assert week.after(True, now=101 * DAY) == week == (100 * DAY, 7 * DAY)
+    assert week.after(True, now=107 * DAY) == (107 * DAY, 28 * DAY)
+    assert week.after(True, now=50 * DAY) == (50 * DAY, 7 * DAY)
+    miss = week.after(False, now=101 * DAY)
+    assert all(miss.is_due(day * DAY) for day in (0, 101, 1000))
+
+
+def test_try_one_stays_with_its_kind_and_begins_with_another_each_time():
+    played_by(["easy"] * 3)
+    game, found = practising(kind=0), progress()._found
+    mistakes = [(each, mistake) for each in found.matches for mistake in each.mistakes]
+    of_kind = {
+        mistake.before(each.played.load().record).view(0)
+        for each, mistake in mistakes
+        if mistake.kind == found.kinds[0].worst.kind
+    }
+    first = game._screen.view
+    ask(game, "back")
+    dealt = [answer(practising(game, kind=0), is_right=True)]
+    while "no more of that kind" not in said(game):
+        dealt.append(answer(game, is_right=True))
+    assert (dealt[0] != first, set(dealt), len(dealt)) == (True, of_kind, len(of_kind))
+
+
+def test_a_position_from_two_matches_is_dealt_once():
+    [path] = played_by(["easy"]).glob("*.json")
+    save = load(path)
+    seats = Seat("person", "Ana"), Seat("medium")
+    twin = replace(save, record=save.record.seated(seats), edits={"b": 1})
+    Path("twin.json").write_text(twin.text)
+    game, dealt = practising(), []
+    assert len(progress().to_frame()) == 2
+    while "your own mistakes" in said(game):
+        dealt.append(answer(game, is_right=True))
+    assert len(set(dealt)) == len(dealt) > 0
+    assert "From the computer's play" in said(practising())
+
+
+def test_a_mistake_that_was_taken_back_is_practised():
+    game = Dominoes("block", target=30, seed=1, save=True)
+    views = []
+    while game.winner is None:
+        if len(game.legal_moves) > 1:
+            views.append(view := game.match.view(0))
+            best, *_, worst = sorted(view.legal_moves, key=lambda move: graded(view, move).loss)
+            game.play(worst), game.undo(), game.play(best)
+        else:
+            step(game)
+    assert practising(game)._screen.view in views
+
+
+def test_typing_a_name_keeps_this_notebooks_unnamed_matches():
+    played_by(["easy"])  # in a file of another name
+    game = to_the_end(Dominoes("block", target=5, seed=1, save=True))
+    game.new_match(names=["Ana", "Ben"], opponents="person")
+    assert report(game)["heading"] == "Ana's progress over 1 finished match"
+    assert "1 of these matches had no name in your seat" in report(game)["caveats"][0]
+    assert report(game, person=1)["heading"] == "Ben's progress over 0 finished matches"
+    step(game)
+    assert len(progress(name="Ana").to_frame()) == 1
 
 
 def test_only_the_first_try_counts():

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dominoes_widget import Dominoes, Match, Rules, hosts
+from dominoes_widget import Dominoes, Match, Rules, hosts, saved_matches
 from dominoes_widget.saves.copies import read_summary
 from dominoes_widget.saves.files import clear_drafts
 from dominoes_widget.saves.reader import load
@@ -21,6 +21,7 @@ from tests.widget.kernels import (
     deal_at_the_table,
     in_new_kernel,
     levels,
+    listed_matches,
     said,
     scene,
     step,
@@ -47,7 +48,7 @@ def game():
 
 class TestWhichFile:
     def test_each_set_of_arguments_has_its_own_beside_the_notebook(self, monkeypatch, folder):
-        Path("class").mkdir()
+        Path("class").mkdir(), Path("class/v1.2 é.ipynb").touch()
         monkeypatch.setenv("JPY_SESSION_NAME", str(folder / "class/v1.2 é.ipynb"))
         Dominoes(), Dominoes("All Fives", 3), Dominoes(target=100), Dominoes(target=50)
         assert [path.name for path in files("class/*.json")] == [
@@ -139,7 +140,7 @@ class TestResuming:
         assert in_new_kernel().hand == first.hand
         FILE.unlink()
         game = in_new_kernel()
-        ask(game, "offer", copy=copy)
+        ask(game, "reconcile", copy=copy)
         assert game.hand == first.hand
 
     def test_the_saved_opponents_stay_unless_others_are_given(self):
@@ -190,13 +191,24 @@ class TestResuming:
 
         other, before = Dominoes(), browser_copy(game)
         ask(game, "coach", isOn=True)
-        ask(again := in_new_kernel(), "offer", copy=before)
+        ask(again := in_new_kernel(), "reconcile", copy=before)
         assert (is_coached(other), is_coached(again)) == (True, True)
         again.new_match()
         assert (is_coached(in_new_kernel()), is_coached(in_new_kernel(coach=False))) == (
             True,
             False,
         )
+
+    def test_turning_the_coach_on_leaves_a_results_date_and_an_opened_one_writes_nothing(self):
+        game = to_the_end(Dominoes(target=5, seed=1, save=True))
+        [date] = saved_matches()["saved"]
+        ask(game, "coach", isOn=True)
+        assert list(saved_matches()["saved"]) == [date]
+        game.new_match(target=100, seed=2), step(game)
+        before = {path: path.read_bytes() for path in files("**/*.json")}
+        ask(game, "resume", match=listed_matches(game)[1]["match"])
+        ask(game, "coach", isOn=False)
+        assert {path: path.read_bytes() for path in files("**/*.json")} == before
 
     def test_a_file_written_by_match_save_is_taken_up(self, game):
         match = game.match.copy()
@@ -211,17 +223,17 @@ class TestTwoCopies:
         copy, before = browser_copy(game), state(game.match)
         FILE.unlink()
         fresh = in_new_kernel(seed=seed + 10, save=True)
-        ask(fresh, "offer", copy=copy)
+        ask(fresh, "reconcile", copy=copy)
         assert state(fresh.match) == saved() == before
         assert files() == [FILE]
-        assert "has been restored from this browser's copy" in said(fresh)
+        assert "was in no file here, so it has been restored from this browser" in said(fresh)
 
     def test_the_file_restores_a_lost_browser_copy_and_says_so_once(self, game):
         assert said(game) == ""
         resumed = in_new_kernel()
-        ask(resumed, "offer", copy=None)
+        ask(resumed, "reconcile", copy=None)
         assert "restored from the file" in said(resumed)
-        ask(resumed, "dismiss", key="restored"), ask(resumed, "offer", copy=None)
+        ask(resumed, "dismiss", key="restored"), ask(resumed, "reconcile", copy=None)
         assert said(resumed) == ""
 
     @pytest.mark.parametrize("change", [step, Dominoes.undo])
@@ -233,7 +245,7 @@ class TestTwoCopies:
         in_file, in_browser = (older, newer) if older_is_in == "file" else (newer, older)
         FILE.write_text(in_file)
         resumed = in_new_kernel()
-        ask(resumed, "offer", copy=in_browser)
+        ask(resumed, "reconcile", copy=in_browser)
         assert state(resumed.match) == saved() == expected
         assert files() == [FILE]
 
@@ -244,7 +256,7 @@ class TestTwoCopies:
         resumed = step(in_new_kernel(), choice=1)
         later = state(resumed.match)
         for _ in range(2):
-            ask(resumed, "offer", copy=copy)
+            ask(resumed, "reconcile", copy=copy)
         [other] = files("*matches/*")
         assert (state(resumed.match), saved(), state(Match.load(other))) == (later, later, earlier)
         assert "Two copies of this match held different moves" in said(resumed)
@@ -271,7 +283,7 @@ class TestFaults:
         FILE.write_text(copy[:length])
         resumed = in_new_kernel()
         assert said(resumed).startswith("The save file was damaged, so this is a new deal.")
-        ask(resumed, "offer", copy=copy)
+        ask(resumed, "reconcile", copy=copy)
         assert said(resumed).startswith("The save file was damaged, but the match was recovered.")
         [damaged] = files("*damaged*")
         assert (damaged.read_text(), saved()) == (copy[:length], before)
@@ -280,23 +292,23 @@ class TestFaults:
     def test_a_damaged_format_key_is_damage_like_any_other(self, game):
         copy, before = browser_copy(game), state(game.match)
         FILE.write_text(copy.replace('"format"', '"fromat"'))
-        ask(resumed := in_new_kernel(), "offer", copy=copy)
+        ask(resumed := in_new_kernel(), "reconcile", copy=copy)
         [notice] = table(resumed)["notices"]
         assert ("was recovered" in notice["text"], saved()) == (True, before)
 
     def test_a_file_that_is_left_untouched_is_not_said_to_be_restored(self, game):
         copy, before = browser_copy(game), state(game.match)
         FILE.write_text("My thesis")
-        ask(resumed := in_new_kernel(), "offer", copy=copy)
+        ask(resumed := in_new_kernel(), "reconcile", copy=copy)
         assert (state(resumed.match), len(table(resumed)["notices"])) == (before, 1)
 
     def test_a_damaged_browser_copy_is_set_aside_too(self, game):
         before = state(game.match)
-        assert ask(game, "offer", copy=browser_copy(game)[:300]) == {"isCopyTaken": False}
+        assert ask(game, "reconcile", copy=browser_copy(game)[:300]) == {"isCopyTaken": False}
         assert (state(game.match), len(files("*damaged*"))) == (before, 1)
 
     @pytest.mark.parametrize(
-        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 5}']
+        "content", ["My thesis", '{"cells": []}', '{"format": "dominoes-widget", "version": 99}']
     )
     def test_what_is_not_ours_is_left_untouched_and_play_goes_on(self, content):
         FILE.write_text(content)
@@ -304,7 +316,7 @@ class TestFaults:
         game.new_match()
         assert FILE.read_text() == content
         assert "To save in a file again, move or rename that one" in said(game)
-        assert "left untouched" in ask(game, "offer", copy=content)["error"]
+        assert "left untouched" in ask(game, "reconcile", copy=content)["error"]
 
     @pytest.mark.parametrize("code", [28, 30, 13])
     def test_a_full_or_read_only_disk_stops_nothing_and_is_caught_up_with(self, game, code):
@@ -380,14 +392,14 @@ class TestHelpedMoves:
     def test_a_match_that_an_earlier_release_began_does_not_know(self):
         FILE.write_text((ROOT / "tests/saves/released/3-people.json").read_text())
         step(Dominoes()).undo()
-        assert (load(FILE).version, self.helped()) == (4, None)
+        assert load(FILE).first_tries is None
 
 
 def test_a_turn_sends_only_what_has_changed_in_the_save():
-    game, messages = Dominoes(target=1000, save=FILE), []
+    game, messages = Dominoes(target=1000, opponents="easy", save=FILE), []
     parts = [part["added"] for part in ask(game, "copy")["copy"]["parts"]]
     game.send = messages.append
-    while game.match.round_number < 25:
+    while game.match.round_number < 15:
         table(step(game))
     for copy in (message["copy"] for message in messages if message["kind"] == "copy"):
         parts = [

@@ -40,7 +40,7 @@ def interrupted(work, at):
     return lines
 
 
-def test_after_an_interrupt_at_any_moment_the_game_goes_on_and_the_foot_is_true():
+def test_after_an_interrupt_at_any_moment_the_game_goes_on_and_the_foot_is_true(pytestconfig):
     def opened(name):
         return Dominoes(Match.setup(*AFTER_ONE_MOVE, seed=1), save=f"{name}.json")
 
@@ -51,7 +51,9 @@ def test_after_an_interrupt_at_any_moment_the_game_goes_on_and_the_foot_is_true(
     play()
     game, expected = opened("whole"), game.match.history
     lines, stalls = interrupted(play, at=-1), 0
-    for at in random.Random(0).sample(range(1, lines), 150):
+    for at in random.Random(0).sample(
+        range(1, lines), 150 if pytestconfig.getoption("long") else 50
+    ):
         game = opened(at)
         interrupted(play, at)
         shown = table(game)
@@ -145,6 +147,19 @@ def test_a_failed_bot_shows_its_line_and_output_and_is_tried_again_as_mended(fol
     assert (game.turn, table(game)["notices"]) == (0, [])
 
 
+def test_a_bot_mended_with_the_wrong_parameters_is_named_and_its_old_code_not_run():
+    names = {"calls": []}
+    exec("def mine(view): calls.append(view)", names)
+    game = Dominoes(Match.setup(*AFTER_ONE_MOVE), opponents=names["mine"])
+    game.play("6-4@end")
+    exec("def mine(): pass", names)
+    ask(game, "retry")
+    assert "The bot mine() must take (view) or (view, rng). Mend it" in said(game)
+    exec("def mine(view): return view.legal_moves[0]", names)
+    ask(game, "retry")
+    assert (len(names["calls"]), game.turn) == (1, 0)
+
+
 def made_by_a_factory(policy):
     def bot(view):
         return view.legal_moves[policy()]
@@ -187,7 +202,7 @@ def test_a_failed_bot_is_not_asked_again_by_a_page_that_opens():
         Match.setup(*AFTER_ONE_MOVE), opponents=lambda view: calls.append(view), save="match.json"
     )
     game.play("6-4@end")
-    ask(game, "offer", copy=None), ask(game, "dismiss", key="restored")
+    ask(game, "reconcile", copy=None), ask(game, "dismiss", key="restored")
     assert (len(calls), table(game)["notices"][0]["action"]) == (1, "retry")
 
 

@@ -9,7 +9,7 @@ import { openProgress } from "./progress";
 const PAGE_ROWS = 50;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** `request` is one that Python answers with the list. */
+/** Opens the dialog. `request` is one that Python answers with the list, such as a deletion. */
 export async function openMatches(
   dialog: Dialog,
   game: Client,
@@ -20,7 +20,7 @@ export async function openMatches(
   body.classList.add("dw-matches");
   const progress = button("Progress", () => openProgress(dialog, game));
   dialog.open("Matches", body, [progress, dialog.closer("Close")], body);
-  const reply = await game.query(request);
+  const reply = await game.query(request, body);
   const { matches } = reply.matches ? reply : await game.query({ action: "matches" });
   const { rows: all = [], tally = [] } = matches ?? {};
   const rows = all.filter((row) => showsAll || !row.isElsewhere);
@@ -54,21 +54,22 @@ function item(
   game: Client,
   reopen: (request?: Request) => void,
 ): HTMLElement {
-  const { match, notebook, settings, players, score, result } = row;
+  const { match, notebook, tableIn, settings, players, score, result } = row;
   const act = (action: MatchRequest["action"]) => () => {
     dialog.close(true);
     void game.ask({ action, match });
   };
+  const inPlay = tableIn && `It is in play at a table in ${tableIn}, which will get a new deal. `;
   const remove = () =>
     dialog.confirm(
       "Delete this match?",
-      `${settings}, at ${score}. It cannot be brought back.`,
+      `${settings}, at ${score}. ${inPlay}It cannot be brought back.`,
       "Delete it",
       () => reopen({ action: "delete", match }),
       () => reopen(),
     );
   const when = WHEN.format(Math.min(1000 * row.savedAt, 8e15));
-  const facts = [when, players, notebook && `from ${notebook}`];
+  const facts = [when, players, notebook && `from ${notebook}`, tableIn && "at another table"];
   return el(
     "li",
     {},

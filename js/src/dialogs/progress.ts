@@ -37,7 +37,8 @@ function askWho(dialog: Dialog, client: Client, name: string, go: (person: numbe
 async function reviewed(client: Client, person: number, body: HTMLElement): Promise<Report | null> {
   body.classList.add("dw-progress");
   for (let isFirst = true; ; isFirst = false) {
-    const { progress, error = "" } = await client.query({ action: "progress", person, isFirst });
+    const request = { action: "progress", person, isFirst } as const;
+    const { progress, error = "" } = await client.query(request, body);
     if (!body.isConnected) return null;
     if (!progress) {
       body.replaceChildren(error);

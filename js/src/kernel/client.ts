@@ -2,16 +2,13 @@
 // It draws nothing, and it knows no rule: each scene says what is legal.
 
 import type * as wire from "../wire";
-import { Connection, type Link } from "./connection";
+import { Connection, type Link, PATIENCE_MS } from "./connection";
 import { isDeal, Playback } from "./playback";
 import { Preferences, type Sort } from "./preferences";
 import { Questions } from "./questions";
 import { BrowserCopy } from "./storage";
 
 const STORAGE_CHECK_MS = 1000;
-const IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
-const WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
-const THINKING = `Waiting for Python: the computer is still thinking. ${IF_GONE}`;
 const ASLEEP = "This table is resting, since newer ones show the same game. Click it to play here.";
 
 export class Client {
@@ -118,7 +115,7 @@ export class Client {
   }
 
   get remark(): string | undefined {
-    if (this.isOverdue && this.isBusy) return this.snapshot.isSettled ? WAITING : THINKING;
+    if (this.isOverdue && this.isBusy) return this.connection.whyWaiting;
     return this.snapshot.isAsleep ? ASLEEP : (this.said ?? this.hint?.words);
   }
 
@@ -273,9 +270,13 @@ export class Client {
     if (!this.isBusy) await this.send(request);
   }
 
-  /** For a dialog, which shows the reply itself. */
-  query(request: wire.Request): Promise<wire.Reply> {
-    return this.connection.ask(request);
+  /** For a dialog, which shows the reply itself. While that is overdue, `body` says why. */
+  query(request: wire.Request, body?: HTMLElement): Promise<wire.Reply> {
+    const timer = setInterval(() => {
+      if (!body?.isConnected) clearInterval(timer);
+      else if (this.isOverdue) body.textContent = this.connection.whyWaiting;
+    }, PATIENCE_MS);
+    return this.connection.ask(request).finally(() => clearInterval(timer));
   }
 
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */

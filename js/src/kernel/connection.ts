@@ -2,12 +2,16 @@
 
 import type { Copy, Envelope, Menu, Message, Reply, Request, Snapshot } from "../wire";
 
+export type KernelState = "dropped" | "gone" | "unknown";
+
 /** The widget's model, as far as the table needs it. */
 export interface Link {
   menu: Menu;
   snapshot(): Snapshot;
   /** The id in the request trait, which another view of the widget may have written. */
   requestId(): string | undefined;
+  /** What the host says of its connection to the kernel. Most hosts say nothing. */
+  kernelState(): KernelState;
   setRequest(envelope: Envelope): void;
   sendMessage(envelope: Envelope): void;
   listen(onSnapshot: () => void, onMessage: (message: Message) => void): void;
@@ -21,6 +25,16 @@ interface Listener {
 
 export const PATIENCE_MS = 1000;
 const LONGEST_WAIT_MS = 4000;
+
+const IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
+const CELL_RUNNING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
+const THINKING =
+  "Waiting for Python: the computer is still thinking. To stop it, choose Interrupt in the " +
+  `Kernel menu. ${IF_GONE}`;
+const DROPPED =
+  "Waiting for Python: the connection to Jupyter has dropped. Play goes on when it is back. " +
+  "If Jupyter has been closed, start it and run this cell again.";
+const GONE = `This table has lost its kernel. ${IF_GONE}`;
 
 /**
  * Quick changes to a trait merge, so one request is in flight at a time and the rest queue.
@@ -51,6 +65,13 @@ export class Connection {
       (message) => this.receive(message),
     );
     signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  /** What to tell the person while Python is overdue. */
+  get whyWaiting(): string {
+    const state = this.link.kernelState();
+    if (state !== "unknown") return state === "dropped" ? DROPPED : GONE;
+    return this.snapshot.isSettled ? CELL_RUNNING : THINKING;
   }
 
   ask(request: Request): Promise<Reply> {

@@ -1,12 +1,8 @@
-// The browser's copy of the match. It is never parsed here: Python weighs it.
+// The browser's copy of the match. It is never parsed here: Python reconciles it with the file.
 
-import type { Copy, Reply, Request } from "../wire";
+import type { Copy, KeyMove, Reply, Request } from "../wire";
 
-const PREFIX = "dominoes-widget:";
-/** Names the latest state of a match that several tables show, so that the others catch up. */
-const SHARED_KEY = "dominoes-widget-shared";
-
-/** Null also where storage is forbidden. */
+/** Returns the text under a key, or null if there is none or storage is forbidden. */
 export function stored(key: string): string | null {
   try {
     return localStorage.getItem(key);
@@ -15,7 +11,7 @@ export function stored(key: string): string | null {
   }
 }
 
-/** Returns why it failed, if it did. */
+/** Stores a text, and returns why that failed, if it did. */
 export function store(key: string, text: string): string | null {
   try {
     localStorage.setItem(key, text);
@@ -26,27 +22,22 @@ export function store(key: string, text: string): string | null {
   }
 }
 
-/** What an earlier release stored, and what a notebook that was moved may have left. */
-function otherCopies({ key, formerKey, match }: Copy): Record<string, string> {
-  const others: Record<string, string> = {};
-  try {
-    for (const other of Object.keys(localStorage)) {
-      const text = other !== key && other.startsWith(PREFIX) && stored(other);
-      if (text && (other === formerKey || text.includes(match))) others[other] = text;
-    }
-  } catch {} // storage is forbidden, which `store` reports
-  return others;
+/** Takes a copy to its renamed notebook's key. A copy that is there already is left for Python. */
+function moveCopy({ old, new: key, match }: KeyMove): void {
+  const text = stored(old);
+  if (!text?.includes(match)) return;
+  localStorage.removeItem(old);
+  if (stored(key) === null) store(key, text);
 }
 
 export class BrowserCopy {
-  /** False until Python has weighed what this browser held when the table appeared. */
+  /** False until Python has seen what this browser held when the table appeared. */
   isReady = false;
   /** Whether the store held the latest save when it was last looked at. */
   isCurrent = false;
   private latest?: Omit<Copy, "parts"> & { parts: string[] };
-  private sharedSeen = stored(SHARED_KEY);
   /** The stored text that Python has seen. No other is ever overwritten. */
-  private weighed: string | null = null;
+  private seen: string | null = null;
   private isAsking = false;
   private isOutOfStep = true;
   private refusal: string | null = null;
@@ -64,20 +55,12 @@ export class BrowserCopy {
 
   receive(copy: Copy): void {
     this.patch(copy);
-    if (copy.shared) {
-      store(SHARED_KEY, `${copy.match} ${copy.shared}`);
-      this.sharedSeen = stored(SHARED_KEY);
-    }
     this.sync();
   }
 
   /** Call whenever the stored text may have changed. */
   sync(): void {
     if (this.isAsking) return;
-    const shared = stored(SHARED_KEY);
-    if (shared !== this.sharedSeen && shared?.startsWith(`${this.latest?.match} `))
-      this.isOutOfStep = true;
-    this.sharedSeen = shared;
     if (this.isOutOfStep) {
       void this.asking(() => this.fetch());
       return;
@@ -85,15 +68,15 @@ export class BrowserCopy {
     if (!this.latest) return;
     const { key, parts } = this.latest;
     const [text, there] = [parts.join(""), stored(key)];
-    if (there !== null && there !== text && there !== this.weighed) {
+    if (there !== null && there !== text && there !== this.seen) {
       this.isCurrent = false;
-      void this.asking(() => this.offer(there));
+      void this.asking(() => this.reconcile(there));
       return;
     }
     if (there === null) this.refusal = null;
     if (!this.refusal) {
       this.failure = there === text ? null : store(key, text);
-      if (!this.failure) this.weighed = text;
+      if (!this.failure) this.seen = text;
     }
     this.isCurrent = !this.trouble;
   }
@@ -104,6 +87,7 @@ export class BrowserCopy {
     if (this.isOutOfStep) return;
     const patched = parts.map(({ kept, added }, i) => (old?.parts[i] ?? "").slice(0, kept) + added);
     this.latest = { ...copy, parts: patched };
+    for (const move of copy.moves.slice(old?.moves.length ?? 0)) moveCopy(move);
   }
 
   private async fetch(): Promise<void> {
@@ -113,14 +97,14 @@ export class BrowserCopy {
     this.patch(copy);
     if (this.isReady) return;
     const own = stored(copy.key);
-    const { isCopyTaken } = await this.offer(own, otherCopies(copy));
+    const { isCopyTaken } = await this.reconcile(own, copy.formerKey && stored(copy.formerKey));
     // Another table, or on a hub another account, would take it for its own.
     if (own === null && isCopyTaken && copy.formerKey) localStorage.removeItem(copy.formerKey);
   }
 
-  private async offer(text: string | null, others = {}): Promise<Reply> {
-    const reply = await this.ask({ action: "offer", copy: text, others });
-    this.weighed = text;
+  private async reconcile(text: string | null, former: string | null = null): Promise<Reply> {
+    const reply = await this.ask({ action: "reconcile", copy: text, former });
+    this.seen = text;
     this.refusal = reply.error ?? null;
     return reply;
   }

@@ -11,8 +11,8 @@ import numpy as np
 from ..bots.levels import LEVELS
 from ..drawing.loss_chart import loss_chart
 from ..drawing.svg import WIDTH, Picture
-from ..game.seats import PERSON, names_of
 from ..game.wording import counted, listed, percent
+from ..saves.results import is_counted, tally
 from .stored import YOU, Mistake, Reviewed, Reviews
 
 LEAST_MATCHES, LEAST_DECISIONS = 5, 30  # before a level or a trend is named
@@ -32,7 +32,10 @@ class Kind(NamedTuple):
 
 
 class Findings:
-    """`levels` has the mean loss a decision of each level and of `YOU`, or NaN with no decision."""
+    """The figures and sentences of Progress.
+
+    `levels` has the mean loss per decision of each level and of `YOU`, or NaN with no decision.
+    """
 
     def __init__(self, reviews: Reviews) -> None:
         self.matches, self._name = reviews.done, reviews.name
@@ -54,24 +57,26 @@ class Findings:
     def sentences(self) -> list[str]:
         if not self.matches:
             return ["It is too early to say anything. Finish a match at a table, and look again."]
-        if len(self.matches) < LEAST_MATCHES or self.decisions < LEAST_DECISIONS:
+        sure = [each for each in self.matches if not each.may_be_coached]
+        losses = _losses_in(sure)
+        if len(sure) < LEAST_MATCHES or len(losses[YOU]) < LEAST_DECISIONS:
+            which = " that show which moves you tried first," * (len(sure) < len(self.matches))
             return [
                 "It is too early to name your level or a trend. That takes "
-                f"{LEAST_MATCHES} matches and {LEAST_DECISIONS} decisions of your own.",
+                f"{LEAST_MATCHES} matches{which} and {LEAST_DECISIONS} decisions of your own.",
                 *self._loss(),
                 *self._results(),
             ]
-        way = trend(self.matches)
-        later = self.matches[len(self.matches) // 2 :]
+        way, later = trend(sure), sure[len(sure) // 2 :]
         if way and len((lately := _losses_in(later))[YOU]) >= LEAST_DECISIONS:
             level = f"Going by your last {len(later)} matches, {placing(lately)}"
         else:
-            level = placing(self._losses).capitalize()
+            level = placing(losses).capitalize()
         return [level, _TRENDS[way], *self._loss(), *self._results()]
 
     @property
     def kinds(self) -> list[Kind]:
-        """Those that cost most."""
+        """The kinds of mistake that cost most in all, the costliest first."""
         by_kind = defaultdict(list)
         for each in self.matches:
             for mistake in each.mistakes:
@@ -88,17 +93,23 @@ class Findings:
 
     @property
     def caveats(self) -> list[str]:
-        """What was left out, and what could not be."""
+        """Sentences on what was left out of the figures, and on whose matches these are."""
         helped = sum(each.helped for each in self.matches)
-        unknown = sum(each.played.match.helped is None for each in self.matches)
-        names = {each.played.match.seats[each.seat].name for each in self.matches}
+        by_others = sum(each.by_others for each in self.matches)
+        unsure = sum(each.may_be_coached for each in self.matches)
+        names = [each.played.match.seats[each.seat].name for each in self.matches]
         said = {
             f"Not yet reviewed, and so left out: {self._waiting} more.": self._waiting,
-            f"Left out: {counted(helped, 'decision')} made after a Hint or an Undo.": helped,
-            f"The saves of {unknown} of these matches cannot tell which moves followed a Hint "
-            "or an Undo, so all their moves count.": unknown,
+            f"Left out: {counted(helped, 'decision')} made after a Hint or an Undo. "
+            "Where you took a move back, the one that you tried first counts.": helped,
+            f"Left out: {counted(by_others, 'decision')} that a bot may have made in your "
+            "seat.": by_others,
+            f"The saves of {unsure} of these matches cannot tell which moves followed a Hint or "
+            "what was taken back, so your level and trend leave them out.": unsure,
+            f"{names.count(None)} of these matches had no name in your seat, at a notebook where "
+            "you have given yours.": self._name and None in names,
             "These are the matches of the first person at each table, who did not always have "
-            "the same name.": not self._name and len(names) > 1,
+            "the same name.": not self._name and len(set(names)) > 1,
         }
         return [words for words, holds in said.items() if holds]
 
@@ -114,23 +125,20 @@ class Findings:
         others = (f"{name} {percent(self.levels[name], 1)}" for name in COMPARED)
         return [
             f"Over {counted(self.decisions, 'decision')} you lost {percent(self.levels[YOU], 1)} "
-            f"a decision in winning chances. In your place: {listed(others, 'and')}."
+            f"per decision in winning chances. In your place: {listed(others, 'and')}."
         ]
 
     def _results(self) -> list[str]:
-        """As under Matches, a match whose players changed is no win or loss."""
-        results = [each for each in self.matches if not each.played.match.is_mixed]
+        """Returns the sentences on wins and losses, which count as they do under Matches."""
+        results = [each for each in self.matches if is_counted(each.played.match)]
         if not results:
             return []
-        tally = Counter((_opponents(each), each.has_won) for each in results)
         wins, luck = sum(each.has_won for each in results), sum(each.luck for each in results)
         deserved = min(max(wins - luck, 0), len(results))
+        records = tally(each.played.match for each in results)
         return [
             f"You won {wins} of {len(results)}. With even luck it would be about {deserved:.1f}.",
-            *(
-                f"Against {name}: {tally[name, True]} won, {tally[name, False]} lost."
-                for name in sorted({name for name, _ in tally})
-            ),
+            *(f"Against {levels}: {record}." for levels, record in records.items()),
         ]
 
 
@@ -149,7 +157,7 @@ def _losses_in(matches: Sequence[Reviewed]) -> dict[str, np.ndarray]:
 
 
 def placing(losses: dict[str, np.ndarray]) -> str:
-    """Compares the person with each level, decision by decision."""
+    """Returns words that place the person among the levels, compared decision by decision."""
     means = {name: float(each.mean()) for name, each in losses.items()}
     del means["greedy"]  # which is not offered at the table
     own, like = means.pop(YOU), []
@@ -167,7 +175,7 @@ def placing(losses: dict[str, np.ndarray]) -> str:
 
 
 def trend(matches: Sequence[Reviewed]) -> int:
-    """The sign of the loss's slope from match to match, or 0 if its interval includes none.
+    """Returns the sign of the loss's slope from match to match, or 0 if chance would explain it.
 
     Loss depends on the game and the score. So a match's is taken as a share of what random moves
     would have lost there, and is compared only with those of the same rules and target.
@@ -191,13 +199,5 @@ def trend(matches: Sequence[Reviewed]) -> int:
 
 
 def _margin(variance: float, freedom: int) -> float:
-    """Half an interval's width. The formula is within 2% of Student's t from 3 degrees on."""
+    """Returns half an interval's width, within 2% of Student's t from 3 degrees of freedom on."""
     return sqrt(variance * freedom * expm1(Z**2 * (freedom - 1.5) / (freedom - 1) ** 2))
-
-
-def _opponents(reviewed: Reviewed) -> str:
-    match = reviewed.played.match
-    names = names_of(match.rules, match.seats)
-    seats = ((names[s], match.seats[s]) for s in match.rules.opponents_of(reviewed.seat))
-    called = (name if seat.player == PERSON else seat.played_by or name for name, seat in seats)
-    return listed(dict.fromkeys(called), "and")

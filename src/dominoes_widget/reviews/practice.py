@@ -1,8 +1,8 @@
 """Which position a person practises next, and when each of their mistakes comes back."""
 
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ..bots.levels import medium
 from ..game.deals import read_seed
 from ..game.record import Record, Terms
 from ..game.rules import Rules
-from ..saves.notes import PRACTICE, Note, note_on
+from ..saves.sidecars import PRACTICE, Sidecar, sidecar
 from .judge import first_look, graded
 from .stored import Mistake, Reviewed, Reviews, is_clear_mistake, record_in
 
@@ -20,30 +20,75 @@ REST_GROWTH = 4  # for each further time in a row that it is solved
 SEARCHED_MOVES, SEARCHED_CHOICES = 2000, 30  # of the computer's play, for one position
 
 
+class Origin(NamedTuple):
+    """One of the person's mistakes, with the match in which they made it."""
+
+    reviewed: Reviewed
+    mistake: Mistake
+
+
 class Problem(NamedTuple):
-    """The seat on turn is to move. `origin` is None for a position from the computer's play."""
+    """A position in which the seat on turn is to move.
+
+    `origins` has each time that the person went wrong there. It is empty for a position from the
+    computer's play.
+    """
 
     record: Record
-    origin: tuple[Reviewed, Mistake] | None = None
-    is_again: bool = False
+    source: str
+    origins: Sequence[Origin] = ()
 
     @property
     def question(self) -> str:
-        source = "One of your own mistakes" if self.origin else "From the computer's play"
-        source = "One that you missed" if self.is_again else source
-        return f"{source}, in {self.record.terms.heading}. Find a good move."
+        return f"{self.source}, in {self.record.terms.heading}. Find a good move."
+
+
+class Schedule(NamedTuple):
+    """When a position was last tried, and for how many seconds it then rests. A miss rests 0."""
+
+    tried_at: float = 0
+    rest: float = 0
+
+    def is_due(self, now: float) -> bool:
+        """Whether its rest is over. It is, too, if the clock has gone back to before the try."""
+        return not self.tried_at <= now < self.tried_at + self.rest
+
+    def after(self, is_solved: bool, now: float) -> "Schedule":
+        """Returns the schedule after a try. The rest grows only if it had been seen out."""
+        if not is_solved:
+            return Schedule(now, 0)
+        if not self.is_due(now):
+            return self
+        growth = REST_GROWTH if now >= self.tried_at else 1
+        return Schedule(now, max(self.rest * growth, FIRST_REST))
 
 
 class Practice:
-    """One sitting. `first` is a mistake to begin with, whether or not it is due."""
+    """One sitting. It deals the mistakes that are due, and then positions from the computer's play.
+
+    With a `kind`, it first deals every mistake of that kind, due or not. `dealt` counts how often
+    each position has been dealt at this table, so that another sitting begins with another.
+    """
 
     def __init__(
-        self, reviews: Reviews, terms: Terms, first: tuple[Reviewed, Mistake] | None = None
+        self, reviews: Reviews, terms: Terms, kind: str | None, dealt: Counter[str]
     ) -> None:
-        self._folder, self._terms = reviews.folder, terms
-        due = [(each, m) for each in reviews.done for m in self._due(each) if (each, m) != first]
-        due.sort(key=lambda origin: -origin[1].loss)
-        self._own = deque([first, *due] if first else due)
+        self._folder, self._terms, self._dealt = reviews.folder, terms, dealt
+        by_position: dict[str, list[Origin]] = {}
+        mistakes = (Origin(each, mistake) for each in reviews.done for mistake in each.mistakes)
+        for origin in sorted(mistakes, key=lambda origin: -origin.mistake.loss):
+            by_position.setdefault(origin.mistake.position, []).append(origin)
+        now, of_kind, due = time.time(), [], []
+        for position, origins in by_position.items():
+            schedule = self._schedule(origins)
+            if any(origin.mistake.kind == kind for origin in origins):
+                rank = dealt[position], not schedule.is_due(now), schedule.tried_at
+                of_kind.append((rank, origins))
+            elif schedule.is_due(now) and any(origin.mistake.is_clear for origin in origins):
+                due.append(origins)
+        self._of_kind = deque(origins for _, origins in sorted(of_kind, key=lambda each: each[0]))
+        self._due = deque(due)
+        self._says_kind_is_done = bool(of_kind)
         self._missed: deque[tuple[int, Problem]] = deque()  # each with the turn that it is due
         self._turn = 0
 
@@ -51,44 +96,57 @@ class Practice:
         self._turn += 1
         if self._missed and self._missed[0][0] <= self._turn:
             return self._missed.popleft()[1]
-        while self._own:
-            reviewed, mistake = origin = self._own.popleft()
-            if record := record_in(reviewed.played):
-                return Problem(record.before(mistake.ply), origin)
-        return Problem(_from_the_computer(self._terms))
+        if problem := self._next_of(self._of_kind):
+            return problem
+        problem = self._next_of(self._due) or Problem(
+            _from_the_computer(self._terms), "From the computer's play"
+        )
+        if self._says_kind_is_done:
+            self._says_kind_is_done = False
+            return problem._replace(source=f"There are no more of that kind. {problem.source}")
+        return problem
 
-    def note(self, problem: Problem, is_solved: bool) -> None:
-        """Call it for the first try alone."""
+    def record_try(self, problem: Problem, is_solved: bool) -> None:
+        """Schedules a position's return. Call it for the first try alone."""
         if not is_solved:
-            self._missed.append((self._turn + AGAIN_AFTER + 1, problem._replace(is_again=True)))
-        if problem.origin and record_in(problem.origin[0].played):  # else it has been deleted
-            reviewed, mistake = problem.origin
-            note, ply = self._schedule(reviewed), str(mistake.ply)
-            schedule = note.read() or {}
-            _, rest = schedule.get(ply, (0, 0))
-            rest = max(rest * REST_GROWTH, FIRST_REST) if is_solved else 0
-            note.write(schedule | {ply: (time.time(), rest)})
+            again = problem._replace(source="One that you missed")
+            self._missed.append((self._turn + AGAIN_AFTER + 1, again))
+        schedule = self._schedule(problem.origins).after(is_solved, time.time())
+        for origin in problem.origins:
+            if record_in(origin.reviewed.played):  # else it has been deleted
+                file, key = self._entry(origin)
+                file.write((file.read() or {}) | {key: schedule})
 
-    def _schedule(self, reviewed: Reviewed) -> Note:
-        """By ply: when it was last tried, and for how long it then rests."""
-        return note_on(self._folder, PRACTICE, reviewed.played.match, reviewed.seat)
+    def _next_of(self, positions: deque[list[Origin]]) -> Problem | None:
+        while positions:
+            for reviewed, mistake in (origins := positions.popleft()):
+                if record := record_in(reviewed.played):
+                    self._dealt[mistake.position] += 1
+                    return Problem(mistake.before(record), "One of your own mistakes", origins)
+        return None
 
-    def _due(self, reviewed: Reviewed) -> list[Mistake]:
-        schedule, now = self._schedule(reviewed).read() or {}, time.time()
-        clear = (each for each in reviewed.mistakes if each.is_clear)
-        return [each for each in clear if sum(schedule.get(str(each.ply), ())) <= now]
+    def _schedule(self, origins: Sequence[Origin]) -> Schedule:
+        """Returns a position's schedule. Each match that it came up in holds a copy of that."""
+        entries = ((file.read() or {}).get(key, ()) for file, key in map(self._entry, origins))
+        return max((Schedule(*entry) for entry in entries), default=Schedule())
+
+    def _entry(self, origin: Origin) -> tuple[Sidecar, str]:
+        """Returns the file that holds a mistake's schedule, and its key there."""
+        reviewed, mistake = origin
+        file = sidecar(self._folder, PRACTICE, reviewed.played.match, reviewed.seat)
+        return file, " ".join([str(mistake.ply), *mistake.moves.split()[:-1]])
 
 
 def _from_the_computer(terms: Terms) -> Record:
-    """A choice at which the second-best move is a clear mistake, or else the nearest to that.
+    """Returns a position in which the second-best move is a clear mistake, or the nearest to that.
 
     In a match far longer than usual no move matters much, so it is played to the usual target.
     """
     rules, losses = terms.rules, []
-    moments = islice(
+    positions = islice(
         _computers_play(rules, min(terms.target, rules.default_target)), SEARCHED_MOVES
     )
-    choices = (each for each in moments if len({m.tile for m in each.position.legal_moves}) > 1)
+    choices = (each for each in positions if len({m.tile for m in each.position.legal_moves}) > 1)
     for record in islice(choices, SEARCHED_CHOICES):
         view = record.view(record.position.turn or 0)
         best, *rest = (each.move for each in first_look(view))

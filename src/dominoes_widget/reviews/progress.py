@@ -14,7 +14,7 @@ from ..progress_bar import Progress
 from ..saves.listing import read_folder, saved_when
 from .display import lines, mistake_picture, new_axes, show
 from .findings import CHART_TITLE, COMPARED, Findings
-from .stored import YOU, Reviews, record_in, saved_in, seat_of
+from .stored import YOU, Reviews, record_in, saved_in, seats_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +40,7 @@ def progress(folder: str | PathLike[str] | None = None, name: str | None = None)
     """
     place, [name] = read_folder(folder), read_names([name])
     saved = saved_in(place)
-    if name and saved and all(seat_of(each.match, name) is None for each in saved):
+    if name and saved and set(seats_of(saved, name)) == {None}:
         tables = {(each.match.rules, each.match.seats) for each in saved}
         known = {names_of(rules, seats)[s] for rules, seats in tables for s in people_in(seats)}
         choices = f" Give {listed(sorted(known))}." if known else ""
@@ -60,7 +60,7 @@ class ProgressReport:
         self._found = findings
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each match, the oldest first. Moves after a Hint or an Undo are left out."""
+        """A row for each match, the oldest first. It counts the first move tried, unaided."""
         import pandas as pd
 
         rows = []
@@ -72,13 +72,13 @@ class ProgressReport:
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def levels(self) -> pd.Series[float]:
-        """The mean loss a decision of each level and of "you", all at your own decisions."""
+        """The mean loss per decision of each level and of "you", all at your own decisions."""
         import pandas as pd
 
         return pd.Series(self._found.levels, name="loss")
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The loss a decision, match by match. Needs matplotlib."""
+        """The loss per decision, match by match. Needs matplotlib."""
         ax, found = ax or new_axes(), self._found
         from matplotlib import ticker
 
@@ -112,7 +112,7 @@ class ProgressReport:
         for words, reviewed, worst in found.kinds:
             parts.append(lines(f"<b>{escape(words)}</b>", escape(worst.words)))
             if record := record_in(reviewed.played):
-                view = record.before(worst.ply).view(reviewed.seat)
-                moves = record.history[worst.ply].move, Move(worst.best)
-                parts.append(mistake_picture(view, worst.ply, *moves, record.names))
+                before, moves = worst.before(record), (worst.played, Move(worst.best))
+                view, ply = before.view(reviewed.seat), len(before.history)
+                parts.append(mistake_picture(view, ply, *moves, record.names))
         return parts

@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..game.deals import shuffled
 from ..game.record import Record, Terms
@@ -15,7 +15,7 @@ from ..game.setup import Setup
 from ..game.tiles import written
 
 FORMAT = "dominoes-widget"
-VERSION = 4
+VERSION = 5
 MAX_BYTES = 5_000_000
 MAX_NESTING = 16
 MAX_WRITERS = 64
@@ -27,45 +27,59 @@ class SaveError(ValueError):
 
 
 class NotOursError(SaveError):
-    """It is no damaged save, but something that this release has no business changing."""
+    """The file is not a damaged save, but another program's or a later release's. Leave it be."""
+
+
+class FirstTry(NamedTuple):
+    """A move that a person made unaided and then took back.
+
+    It is the last of `moves`, which branch off from the match just before `history[ply]`.
+    """
+
+    ply: int
+    moves: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Save:
     """A match, and what a table stores with it. docs/save-format.md explains each field.
 
-    `version` is that of the file that it was read from, until the match is changed.
-    `helped` has the places in the history of the moves that a person made after a Hint or an
-    Undo. It is None where that is not known, as for a match that an earlier release began.
+    `first_tries` is None where nobody can tell which moves were taken back, as in a match that
+    was begun away from a table.
     """
 
     record: Record
     edits: Mapping[str, int] = field(default_factory=dict)
     saved_at: float = 0.0
-    files: tuple[str, ...] = ()
+    adjusted_at: float = 0
     asked: tuple[str, ...] = ()
     asked_names: tuple[str, ...] = ()
     is_coached: bool = False
     dismissed: tuple[str, ...] = ()
     is_mixed: bool = False
-    helped: frozenset[int] | None = None
+    helped: frozenset[int] = frozenset()
     helped_next: int = 0
-    version: int = VERSION
+    first_tries: tuple[FirstTry, ...] | None = None
+    is_ordered_by_moves: bool = False  # see `upgrade.is_ordered_by_moves`
     has_table: bool = True  # False for what `match.save` writes
 
     @property
     def id(self) -> str:
-        """The same in every state of a match, and in every version of the format."""
+        """A hash that is the same in every state of a match, and in every version of the format."""
         return _match_id(self.record.terms)
 
     @property
     def is_played(self) -> bool:
-        """Whether a person has moved or, in a match without people, anybody."""
+        """Whether the match is worth keeping: it is over, or a person has moved in it.
+
+        In a match without people, any move counts.
+        """
         record = self.record
-        return any(map(record.has_moved, record.people or range(record.rules.players)))
+        movers = record.people or range(record.rules.players)
+        return record.winner is not None or any(map(record.has_moved, movers))
 
     def at_table_of(self, other: Save) -> Save:
-        """This match, with what belongs to the other's table and not to a match."""
+        """Returns this match with the other's settings that belong to a table, not to a match."""
         return replace(
             self, asked=other.asked, asked_names=other.asked_names, is_coached=other.is_coached
         )
@@ -79,23 +93,26 @@ class Save:
             "version": VERSION,
             "names": [seat.name for seat in record.seats],
             "played_by": [seat.player for seat in record.seats],
+            **({"taken_over": record.taken_over} if record.taken_over else {}),
             "rules": {"variant": rules.variant, "players": rules.players, **rules.changes},
             **_terms_data(terms),
         }
         data["deals"] += [_seeded_deal(terms.seed, number) for number in shuffles]
         data["rounds"] = [round_.notation for round_ in record.rounds]
         if self.has_table:
+            tries = self.first_tries
             data["table"] = {
                 "edits": self.edits,
                 "saved_at": self.saved_at,
-                "files": self.files,
+                "adjusted_at": self.adjusted_at,
                 "asked": self.asked,
                 "asked_names": self.asked_names,
                 "coach": self.is_coached,
                 "dismissed": self.dismissed,
                 "mixed": self.is_mixed,
-                "helped": None if self.helped is None else sorted(self.helped),
+                "helped": sorted(self.helped),
                 "helped_next": self.helped_next,
+                "first_tries": tries and [" ".join((str(ply), *moves)) for ply, moves in tries],
                 "id": self.id,
                 "played": self.is_played,
                 "scores": record.position.scores,
@@ -121,7 +138,7 @@ def checksum(data: Mapping[str, Any]) -> str:
 
 @lru_cache(maxsize=64)
 def _match_id(terms: Terms) -> str:
-    """The keys that every id has are those of version 3. An option adds one only if it is set."""
+    """Hashes the terms. An option enters only if it is set, so a new option changes no old id."""
     always = {key: getattr(terms.rules, key) for key in ("variant", "players", "teams", "spinner")}
     options = dict(sorted(terms.rules.changes.items()))
     return digest(json.dumps(always | options | _terms_data(terms)).encode())
@@ -133,7 +150,7 @@ def _seeded_deal(seed: int, round_number: int) -> str:
 
 
 def _terms_data(terms: Terms) -> dict[str, Any]:
-    """A match's id is the hash of this, so a new key here would change every saved match's."""
+    """Returns the terms as JSON. A match's id hashes this, so a new key would change every id."""
     return {
         "target": terms.target,
         "seed": terms.seed,

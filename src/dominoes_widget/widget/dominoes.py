@@ -27,7 +27,7 @@ from ..saves.format import Save
 from ..seating import Opponents, read_opponents
 from . import wire
 from .exports import note_that_it_is_saved
-from .games import save_path, saved_game, unsaved_game
+from .games import save_place, saved_game, unsaved_game
 from .requests import Answer
 from .table_widget import TableWidget
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Requests that a page makes by itself, which are no sign that this table is in use.
-_AUTOMATIC = ("refresh", "copy", "offer", "odds", "assess", "grade", "record")
+_AUTOMATIC = ("refresh", "copy", "reconcile", "odds", "assess", "grade", "record")
 
 
 class _Live(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in traitlets 5.7
@@ -64,7 +64,7 @@ class Dominoes(TableWidget):
     the same screen, or a list with one for each other seat. `names` has one for every seat.
     With `coach`, the table grades each decision as it is made.
     `save` is a path, or False to store nothing. Left out, the match is saved beside the notebook
-    and resumed, unless a `seed` or a `Match` makes it a lesson that begins anew on every run.
+    and resumed, but one with a `seed` or a ready `Match` begins anew on every run.
     """
 
     scores = cast(Scores, _Live())
@@ -76,7 +76,7 @@ class Dominoes(TableWidget):
 
     _public_traits = ("scores", "hand", "line", "ends", "turn", "winner")
     _public_members = (
-        *("match", "opponents", "seat", "legal_moves", "play", "draw", "pass_turn"),
+        *("match", "opponents", "names", "seat", "legal_moves", "play", "draw", "pass_turn"),
         *("next_round", "undo", "new_match", "hint"),
     )
 
@@ -97,8 +97,9 @@ class Dominoes(TableWidget):
     ) -> None:
         given = _given(players=players, target=target, seed=seed, teams=teams, spinner=spinner)
         wanted = _wanted_record(variant, given)
-        is_lesson = isinstance(variant, Match) or seed is not None
-        path = save_path(wanted, opponents, is_lesson, save)
+        is_repeatable = isinstance(variant, Match) or seed is not None
+        place = save_place(wanted, opponents, is_repeatable, save)
+        path = place.path if place else None
         # A list may fit the saved match rather than the call.
         size = wanted.rules.players
         sizes = {size, *_players_saved(path, opponents)}
@@ -109,11 +110,11 @@ class Dominoes(TableWidget):
             wanted = wanted.seated(named(wanted.seats, names))
         is_coached = coach is not None and flag("coach", coach)
 
-        home = saved_game(wanted, path, save) if path else unsaved_game(wanted, is_lesson, save)
+        home = saved_game(wanted, place) if place else unsaved_game(wanted, is_repeatable, save)
         self._home, self._session = home, home.session
         terms, given = wanted.terms, given | _given(variant=variant)
-        home.expect(terms, lambda t: t == terms if is_lesson else _agrees(t, terms, given))
-        self._session.offer.look_in_folder()
+        home.expect(terms, lambda t: t == terms if is_repeatable else _agrees(t, terms, given))
+        home.find_offer()
         super().__init__(home, layout)
         self._tell_observers()
         home.audience.join(self)
@@ -142,6 +143,17 @@ class Dominoes(TableWidget):
             self._session.resume()
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Each seat's name. Assign what the argument takes, to mend a name in mid-match."""
+        return tuple(self._current().names)
+
+    @names.setter
+    def names(self, names: Iterable[str | None]) -> None:
+        seats = named(self._current().seats, names)
+        self._use()
+        self._session.rename(seats)
+
+    @property
     def seat(self) -> int:
         """The person whom `hand` and `play` are for: the one on turn, or else the last who was."""
         return self._current().viewer
@@ -157,7 +169,7 @@ class Dominoes(TableWidget):
         asked, record, serial = (
             read_move(move, end),
             self._session.record,
-            self._session.moment.serial,
+            self._session.state.serial,
         )
         if record.position.turn not in (*record.people, None):
             raise IllegalMoveError(
@@ -214,7 +226,7 @@ class Dominoes(TableWidget):
         from ..reviews.judge import JUDGE
 
         moves = analyse(self.match.view(self.seat), level=JUDGE)
-        self._session.note_hint()
+        self._session.mark_hinted()
         return moves
 
     def close(self) -> None:

@@ -55,7 +55,7 @@ HANDLERS = {
     "wake": "redraw",
     # BrowserCopy
     "copy": "whole",
-    "offer": "weigh",
+    "reconcile": "reconcile",
 }
 
 _fields = cache(get_type_hints)

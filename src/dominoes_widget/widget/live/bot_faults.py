@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -45,17 +45,20 @@ class Supplied(NamedTuple):
     variables: dict[str, Any]
     name: str | None
 
-    def mended(self) -> "Supplied":
-        """With the bot that the variable holds now, if it is one of the same name."""
-        with suppress(ValueError):
-            latest = read_player(self.variables.get(self.name or "")).seat
-            if latest.player == self.seat.player:
-                return self._replace(seat=replace(self.seat, code=latest.code))
-        return self
+    def reloaded(self) -> "Supplied":
+        """Returns this with the bot that the variable holds now, if that has the same name.
+
+        Raises `ValueError` if the variable holds something that cannot play.
+        """
+        if self.name not in self.variables:
+            return self
+        latest = read_player(self.variables[self.name]).seat
+        is_same_bot = latest.player == self.seat.player
+        return self._replace(seat=replace(self.seat, code=latest.code)) if is_same_bot else self
 
 
 def supplied(seat: Seat) -> Supplied:
-    """A bot from a factory is in a variable of the notebook's, whatever module made it."""
+    """Finds the variable that holds this seat's bot: in the notebook, or else in its module."""
     notebook = getattr(running_shell(), "user_ns", None) or vars(sys.modules["__main__"])
     for variables in (notebook, getattr(seat.code, "__globals__", {})) if seat.code else ():
         names = [name for name, value in list(variables.items()) if value is seat.code]

@@ -4,6 +4,7 @@ Matches are reviewed in slices, and only while the page asks for them, so no mov
 """
 
 import time
+from collections import Counter
 
 from ...game.arguments import whole_number
 from ...reviews.findings import CHART_TITLE, Findings
@@ -17,17 +18,17 @@ CHART_WIDTH = 290
 
 
 class Learner:
-    """`person` is an index in the people at the table."""
+    """The reviews behind Progress and Practice. `person` is an index in the table's people."""
 
     def __init__(self, session: Session, person: int) -> None:
         session.catch_up()
         save, record = session.save, session.record
-        people = record.people or (0,)
+        people = record.people or (record.first_person,)
         seat = people[whole_number("person", person, 0, len(people) - 1)]
         name = record.names[seat] if person or record.seats[seat].name else None
-        folder = session.store.folder if session.store else None
+        folder, path = (session.store.folder, session.store.path) if session.store else (None, None)
         # The match on the table may be in no file.
-        matches = [*saved_in(folder), Played(summary(save), lambda: save)]
+        matches = [*saved_in(folder), Played(summary(save), lambda: save, path)]
         self._reviews, self._terms = Reviews(folder, matches, name), record.terms
         self._work = self._reviews.work()
 
@@ -40,13 +41,13 @@ class Learner:
         report = None if waiting else _report(Findings(reviews))
         return {"reviewed": done, "matches": done + waiting, "report": report}
 
-    def practice(self, kind: int | None) -> Practice:
-        """On the matches that have been reviewed so far."""
+    def practice(self, kind: int | None, dealt: Counter[str]) -> Practice:
+        """Begins a sitting on the matches reviewed so far. `kind` indexes the report's kinds."""
         if kind is None:
-            return Practice(self._reviews, self._terms)
+            return Practice(self._reviews, self._terms, None, dealt)
         kinds = Findings(self._reviews).kinds
-        _, reviewed, worst = kinds[whole_number("kind", kind, 0, len(kinds) - 1)]
-        return Practice(self._reviews, self._terms, (reviewed, worst))
+        worst = kinds[whole_number("kind", kind, 0, len(kinds) - 1)].worst
+        return Practice(self._reviews, self._terms, worst.kind, dealt)
 
 
 def _report(found: Findings) -> wire.Report:

@@ -4,21 +4,20 @@ The browser names a match by a key, and so can reach no other file.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ...game.wording import encodable
 from ...saves import library
-from ...saves.copies import Summary, summary, touched
+from ...saves.copies import Summary, summary
 from ...saves.files import cause
 from ...saves.format import Save
 from ...saves.library import Copy
-from ...saves.names import call_of, owner_of
-from ...saves.store import Store
+from ...saves.names import is_tables_own, owner_of
+from ...saves.results import is_counted, opposition, results
 from .. import wire
-from .match_words import counted_for, players_of, result_of, tally, why_uncounted
+from .match_words import names_in, players_of, result_of, tally_lines, why_uncounted
 from .offers import owners_in
 from .session import Session
 
@@ -26,29 +25,35 @@ CURRENT = "current"
 
 
 class _Listed(NamedTuple):
-    """`notebook` is empty for this notebook's own. One that is gone may be its former name."""
+    """A match to list. `notebook` is empty for this notebook's own.
+
+    `is_elsewhere` is false for a notebook that is gone, which may be this one under its old name.
+    `table_in` names the notebook or `save=` file whose table has the match, if it is not ours.
+    """
 
     key: str
     match: Summary
     notebook: str = ""
     is_elsewhere: bool = False
+    table_in: str = ""
 
 
 def listing(session: Session) -> wire.Matches:
     found = _listed(session)
-    results = library.results(each.match for each in found)
-    keys = {match.key for match in results}
+    finished = results(each.match for each in found)
+    keys = {match.key for match in finished}
     rows = [_row(each, each.match.key in keys) for each in found]
-    return {"rows": rows, "tally": list(tally(results).values())}
+    return {"rows": rows, "tally": list(tally_lines(finished).values())}
 
 
 def standing(session: Session) -> str:
-    """The wins and losses of the people at this table against their opponents, if it keeps any."""
+    """Returns the wins and losses of this table's people against their present opponents."""
     if not session.store:
         return ""
     found = _listed(session)
-    lines = tally(library.results(each.match for each in found))
-    return ". ".join(lines[each] for each in counted_for(found[0].match) if each in lines)
+    lines, match = tally_lines(results(each.match for each in found)), found[0].match
+    keys = [(name, opposition(match)) for name in names_in(match) if is_counted(match)]
+    return ". ".join(lines[key] for key in keys if key in lines)
 
 
 def load(session: Session, key: str) -> Save:
@@ -59,40 +64,22 @@ def load(session: Session, key: str) -> Save:
 
 
 def resume(session: Session, key: str) -> None:
-    """If the match is in play at another table, both keep it from now on."""
+    """Puts a saved match on this table. An unfinished one leaves any other table that had it."""
     if key == CURRENT:
         return
-    if in_browser := session.offer.in_browser(key):
-        session.switch_to(replace(in_browser, files=()))
-        return
-    copies = _copies(session, key)
-    assert session.store
+    copies, store = _copies(session, key), session.store
     with _refusing("opened"):
         save = copies[0].load()
-        files = _shared_files(session.store, copies) if save.record.winner is None else ()
-    save = replace(save, files=files)
-    session.switch_to(touched(save) if files else save)
-
-
-def _shared_files(store: Store, copies: list[Copy]) -> tuple[str, ...]:
-    """The files of the tables that show this match, with the store's own. None if no table does."""
-    owners = {owner_of(store.path), *owners_in(store.folder)}
-    for copy in copies:
-        path = copy.path
-        if path.parent == store.path.parent and copy.summary.covers(copies[0].summary):
-            files = copy.load().files
-            # A file that was only copied, or whose notebook is gone, has no table.
-            has_table = owner_of(path) in owners if call_of(path) else path.name in files
-            if has_table:
-                names = files if path.name in files else (path.name,)
-                return tuple(dict.fromkeys((*names, store.path.name)))
-    return ()
+    session.switch_to(save)
+    if store and save.record.winner is None and store.holds(session.save):
+        with suppress(OSError):  # then both tables have it, and Matches lists each one's moves
+            library.take_from_other_tables(store.path, copies)
 
 
 def delete(session: Session, key: str) -> None:
     session.catch_up()
     copies = [] if key == CURRENT else _copies(session, key)
-    if not (session.store and copies) or summary(session.save).covers(copies[0].summary):
+    if not (session.store and copies) or summary(session.save).supersedes(copies[0].summary):
         raise ValueError("The match in play cannot be deleted.")
     if copies[0].summary.key != key:
         raise ValueError("That match has been played on since, so it was not deleted.")
@@ -101,7 +88,7 @@ def delete(session: Session, key: str) -> None:
 
 
 def _copies(session: Session, key: str) -> list[Copy]:
-    """Those of the match that had this key, even if it has been played on since."""
+    """Returns the copies of the match that had this key, even if it has been played on since."""
     found = library.matches_in(session.store.folder) if session.store else []
     same = (copies for copies in found if any(copy.summary.key == key for copy in copies))
     later = (copies for copies in found if copies[0].summary.goes_on_from(key))
@@ -111,7 +98,7 @@ def _copies(session: Session, key: str) -> list[Copy]:
 
 
 def _listed(session: Session) -> list[_Listed]:
-    """The match in play, the notebook's own, those of notebooks that are gone, and the rest."""
+    """Returns the match in play, the notebook's own, those of notebooks now gone, and the rest."""
     session.catch_up()
     current, store = _Listed(CURRENT, summary(session.save)), session.store
     if not store:
@@ -123,13 +110,20 @@ def _listed(session: Session) -> list[_Listed]:
         is_respelled = owner.casefold() == ours.casefold() and owner not in owners
         return "" if owner == ours or is_respelled else owner
 
+    def table_in(copy: Copy) -> str:
+        path, owner = copy.path, owner_of(copy.path)
+        if path == store.path or path.parent != store.folder or not copy.summary.has_table:
+            return ""
+        return (owner if owner in {ours, *owners} else "") if is_tables_own(path) else path.name
+
     found = []
     for copies in library.matches_in(store.folder):
         match = copies[0].summary
-        name = min(notebook(copy.path) for copy in copies if copy.summary.covers(match))
-        if not current.match.covers(match):
-            found.append(_Listed(match.key, match, encodable(name), name in owners))
-        elif current.match.winner is not None and match.covers(current.match):
+        name = min(notebook(copy.path) for copy in copies if copy.summary.supersedes(match))
+        if not current.match.supersedes(match):
+            table = encodable(next(filter(None, map(table_in, copies)), ""))
+            found.append(_Listed(match.key, match, encodable(name), name in owners, table))
+        elif current.match.winner is not None and match.supersedes(current.match):
             current = current._replace(notebook=encodable(name))  # opened, but not played here
     return [current, *sorted(found, key=lambda each: (each.is_elsewhere, bool(each.notebook)))]
 
@@ -140,6 +134,7 @@ def _row(found: _Listed, is_result: bool) -> wire.MatchRow:
         "match": found.key,
         "notebook": found.notebook,
         "isElsewhere": found.is_elsewhere,
+        "tableIn": found.table_in,
         "savedAt": match.saved_at,
         "settings": match.rules.heading(match.target),
         "players": players_of(match) + why_uncounted(match, is_result),
@@ -147,7 +142,7 @@ def _row(found: _Listed, is_result: bool) -> wire.MatchRow:
         "result": result_of(match),
         "isCurrent": found.key == CURRENT,
         "isOver": match.winner is not None,
-        "canReview": match.round_number > 1 or match.is_round_over,
+        "canReview": "/" in match.moves or match.is_round_over,
     }
 
 

@@ -1,88 +1,61 @@
-"""A table opens only its own match. One that the person may be looking for is offered."""
+"""Offering an unfinished match that the person may be looking for, with a Resume button.
+
+A table opens only its own match by itself. After a rename that no kernel saw, for one, the match
+is under another name, and only the person knows whether it is theirs.
+"""
 
 import os
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ...game.seats import people_in
 from ...game.wording import encodable
 from ...hosts import NOTEBOOK_SUFFIXES
 from ...notices import Notice
 from ...saves import library
-from ...saves.copies import Summary, is_later, summary
-from ...saves.format import Save, SaveError
+from ...saves.copies import is_later
+from ...saves.format import Save
 from ...saves.library import Copy
-from ...saves.names import call_of, library_of, owner_of, short
-from ...saves.reader import read_save
-from ...saves.store import Store
+from ...saves.names import arguments_in, library_of, owner_of, short
 from .match_words import players_of
 
 
-class Offer:
-    def __init__(self, store: Store | None, on_table: Callable[[], Save]) -> None:
-        self._store, self._on_table = store, on_table
-        self._offered: Copy | None = None
-        self._in_browser: Save | None = None  # which no file here holds
+def find_offer(path: Path, ours: Save) -> Notice | None:
+    """Returns the offer for a table that saves at `path` and shows the untouched deal `ours`.
 
-    def look_in_folder(self) -> None:
-        """For a later state of the table's match, or for an unfinished one if that is untouched."""
-        self._offered = None
-        if not (store := self._store):
-            return
-        ours = summary(store.stored(self._on_table()))
-        beside = [copy for copy in library.recent(store.folder) if copy.path != store.path]
+    It is of a match from a cell with the same arguments, or with the same rules and people. The
+    first choice is one whose notebook is gone, and then the newest.
+    """
+    if not (arguments := arguments_in(path)):
+        return None
+    folder, record = library_of(path), ours.record
+    beside = [copy for copy in library.recent(folder) if copy.path != path]
 
-        def later(match: Summary) -> list[Copy]:
-            copies = *beside, *library.archived(store.folder, match.id)
-            return [copy for copy in copies if is_later(copy.summary, match)]
+    def is_like_ours(copy: Copy) -> bool:
+        match = copy.summary
+        game = match.rules, match.target, people_in(match.seats)
+        is_same_game = game == (record.rules, record.terms.target, record.people)
+        return is_same_game or arguments_in(copy.path) == arguments
 
-        def is_like_ours(path: Path, match: Summary) -> bool:
-            same_rules = (match.rules, match.target) == (ours.rules, ours.target)
-            return bool(call := call_of(store.path)) and (same_rules or call_of(path) == call)
+    def has_gone_on(copy: Copy) -> bool:
+        others = *beside, *library.archived(folder, copy.summary.id)
+        return any(is_later(other.summary, copy.summary) for other in others)
 
-        if ours.edits:
-            found = later(ours)
-        else:
-            found = [c for c in beside if c.summary.is_played and c.summary.winner is None]
-            found = [copy for copy in found if is_like_ours(*copy)]
-        owners = owners_in(store.folder) if found else set()  # one whose notebook is gone is first
-        found.sort(key=lambda copy: (owner_of(copy.path) in owners, -copy.summary.saved_at))
-        # A renamed notebook leaves its old file behind, with a match that has since gone on.
-        self._offered = next((copy for copy in found if not later(copy.summary)), None)
-
-    def look_in_browser(self, copies: Mapping[Path, str]) -> None:
-        """For moves that a kernel made in the old folder, after its notebook had been moved."""
-        for path, text in copies.items():
-            with suppress(SaveError):
-                save, folder = read_save(text, ""), library_of(path)
-                has_left = owner_of(path) not in owners_in(folder)
-                is_news = has_left and is_later(save, self._on_table())
-                if is_news and not library.is_deleted(folder, save):
-                    self._offered, self._in_browser = Copy(path, summary(save)), save
-
-    def in_browser(self, key: str) -> Save | None:
-        save = self._in_browser
-        return save if save and summary(save).key == key else None
-
-    def notices(self) -> list[Notice]:
-        """The offer stands until the person plays on here."""
-        if not (self._offered and (store := self._store)):
-            return []
-        (path, match), ours = self._offered, self._on_table()
-        place = f"under the name {owner_of(path)}"
-        if library_of(path) != store.folder:
-            place = f"in the folder {library_of(path).name}"
-        if not ours.edits:
-            text = f"An unfinished match is saved {place}: {match}, {players_of(match)}."
-        elif is_later(match, ours):
-            text = f"This match went further {place}: {match}."
-        else:
-            return []
-        return [Notice(f"offer {match.id}", encodable(text), offer=match.key)]
+    unfinished = [c for c in beside if c.summary.is_played and c.summary.winner is None]
+    found = [copy for copy in unfinished if is_like_ours(copy) and not has_gone_on(copy)]
+    if not found:
+        return None
+    owners = owners_in(folder)
+    where, match = min(found, key=lambda c: (owner_of(c.path) in owners, -c.summary.saved_at))
+    text = (
+        f"An unfinished match is saved under the name {owner_of(where)}: {match}, "
+        f"{players_of(match)}. If it is yours, Resume brings it here."
+    )
+    return Notice(f"offer {match.id}", encodable(text), offer=match.key)
 
 
 def owners_in(folder: Path) -> set[str]:
-    """The notebooks and the `save=` files that are still there."""
+    """Returns the stems of the notebooks and the `save=` files that are still in a folder."""
     with suppress(OSError):
         files = (name.rpartition(".") for name in os.listdir(folder))  # noqa: PTH208  (for speed)
         return {short(stem) for stem, _, end in files if f".{end}" in (*NOTEBOOK_SUFFIXES, ".json")}

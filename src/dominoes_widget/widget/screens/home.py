@@ -1,5 +1,6 @@
 """The screen that a `Dominoes` opens on: its live game, with New match, Matches and the coach."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from ...saves.format import Save, digest
 from .. import wire
 from ..live import matches
 from ..live.audience import Audience
+from ..live.offers import find_offer
 from ..live.session import Session
 from ..new_match import rules_of
 from .play import PlayScreen
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Home(PlayScreen):
-    """Every widget that shows one game shares this screen."""
+    """The screen of a live game, which every table that shows the game shares."""
 
     name = "the match"
 
@@ -33,10 +35,12 @@ class Home(PlayScreen):
         self.audience = Audience()
         session.on_change, session.on_rest = self.audience.draw, self.audience.tell_observers
         self._unmet: Callable[[Record], Notice | None] = lambda _: None
+        self._offer: Notice | None = None
         self._learner: Learner | None = None
+        self._practised: Counter[str] = Counter()  # how often each position has been dealt
 
     def expect(self, wanted: Terms, is_met_by: Callable[[Terms], bool]) -> None:
-        """Says so whenever the saved match is not the one that the cell asked for."""
+        """Shows a notice for as long as the resumed match is not the kind that the cell wants."""
         match = self.session.match
 
         def unmet(record: Record) -> Notice | None:
@@ -49,6 +53,11 @@ class Home(PlayScreen):
             return Notice(f"settings {digest(text.encode())}", text)
 
         self._unmet = unmet
+
+    def find_offer(self) -> None:
+        """Searches the folder for a match to offer, if nobody has moved at this table."""
+        store, save = self.session.store, self.session.save
+        self._offer = find_offer(store.path, save) if store and not save.edits else None
 
     def new_match(self, serial: int, settings: wire.Settings) -> None:
         rules, sitters = rules_of(settings), settings["seats"]
@@ -80,7 +89,7 @@ class Home(PlayScreen):
     def practise(self, kind: int | None) -> PracticeScreen:
         if not self._learner:
             raise ValueError("Your matches could not be read. Press Practice again.")
-        return PracticeScreen(self._learner.practice(kind), self)
+        return PracticeScreen(self._learner.practice(kind, self._practised), self)
 
     def resume(self, match: str) -> None:
         matches.resume(self.session, match)
@@ -99,10 +108,10 @@ class Home(PlayScreen):
         self.session.set_coach(is_on)
 
     def grade(self) -> wire.Reply:
-        """The review's words for the last choice. Other people at the table get only its grade."""
+        """Returns the coach's words on the last choice, or among several people only its grade."""
         from ...reviews import GOOD, coached
 
-        if not (self.session.save.is_coached and (choice := self.session.moment.choice)):
+        if not (self.session.save.is_coached and (choice := self.session.state.choice)):
             return {}
         before, seat = choice.before, choice.before.position.turn or 0
         grade, words = coached(before.view(seat), choice.move, before.names)
@@ -111,7 +120,7 @@ class Home(PlayScreen):
         return {"advice": {"decision": choice.serial, "isGood": grade == GOOD, "words": words}}
 
     def take_back(self, serial: int) -> wire.Reply:
-        if not (choice := self.session.moment.choice):
+        if not (choice := self.session.state.choice):
             raise ValueError("There is no move to take back.")
         return self._undo_to(len(choice.before.history), serial)
 
@@ -119,12 +128,12 @@ class Home(PlayScreen):
         unmet = self._unmet(self.shown)
         return [
             *([unmet] if unmet else []),
-            *self.session.offer.notices(),
+            *([self._offer] if self._offer and not self.session.save.edits else []),
             *super()._standing_notices(),
         ]
 
     def _live(self, record: Record) -> wire.Live:
-        live, choice = super()._live(record), self.session.moment.choice
+        live, choice = super()._live(record), self.session.state.choice
         live["canReview"] = bool(record.finished or record.position.outcome)
         live["isCoached"] = self.session.save.is_coached
         live["decision"] = choice.serial if choice and self.session.save.is_coached else None

@@ -53,7 +53,7 @@ class PlayScreen(Screen):
 
     def next_round(self, serial: int) -> None:
         record = self.shown
-        if serial == self.session.moment.serial and record.dealt_on() is record:
+        if serial == self.session.state.serial and record.dealt_on() is record:
             raise ValueError("The match is over." if record.position.outcome else "Play on first.")
         self.session.next_round(serial)
 
@@ -68,7 +68,7 @@ class PlayScreen(Screen):
 
         record = self._record_at(serial)
         move, words = hint(record.view(record.viewer), record.names)
-        self.session.note_hint()
+        self.session.mark_hinted()
         return {"hint": {"mark": scenes.mark(move), "words": words}}
 
     def odds(self) -> wire.Reply:
@@ -76,8 +76,7 @@ class PlayScreen(Screen):
         return {"odds": [{"serial": n, "rows": scenes.odds_rows(each, point)} for n, each in turn]}
 
     def retry(self) -> None:
-        self.session.roster.mend()
-        self.session.resume()
+        self.session.retry()
 
     def dismiss(self, key: str) -> None:
         standing = [notice.key for notice in self._standing_notices()]
@@ -123,7 +122,7 @@ class PlayScreen(Screen):
 
     def _turn(self) -> list[tuple[int, Record]]:
         """The match after a person's last change and after each reply, with their serials."""
-        save, serial, replies, _ = self.session.moment
+        save, serial, replies, _ = self.session.state
         record, round_ = save.record, save.record.current
         return [
             (serial - ago, record.at(round_.number, len(round_.events) - ago) if ago else record)

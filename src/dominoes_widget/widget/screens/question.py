@@ -245,7 +245,7 @@ class PracticeScreen(MoveQuestion):
         """Tells Practice how the first try went. Later tries do not count."""
         if not self._is_noted:
             self._is_noted = True
-            self._practice.note(self._problem, is_solved)
+            self._practice.record_try(self._problem, is_solved)
 
     def _verdict_on(self, move: Move) -> str:
         return self.key.graded(move)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from .new_match import NewRequest
 from .practice import ChanceRequest, PracticeRequest, Progress, ProgressRequest
-from .saving import Copy, DismissRequest, Matches, MatchRequest, OfferRequest
+from .saving import Copy, DismissRequest, Matches, MatchRequest, ReconcileRequest
 from .scene import Mark
 
 
@@ -77,7 +77,7 @@ Request: TypeAlias = (
     | NewRequest
     | MatchRequest
     | DismissRequest
-    | OfferRequest
+    | ReconcileRequest
     | LookRequest
     | PlayOnRequest
     | SeatRequest

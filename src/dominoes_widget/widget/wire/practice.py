@@ -27,7 +27,7 @@ class ProgressRequest(TypedDict):
 
 class PracticeRequest(TypedDict):
     action: Literal["practice"]
-    kind: int | None  # an index in the report's kinds, to begin with its costliest mistake
+    kind: int | None  # an index in the report's kinds, to practise that kind first
 
 
 class Report(TypedDict):

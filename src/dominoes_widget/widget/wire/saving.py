@@ -1,4 +1,4 @@
-"""What passes about saved matches: notices, the Matches dialog and the browser's copy."""
+"""The types sent to and from the browser about saved matches: notices, Matches and its copy."""
 
 from typing import Literal, TypedDict
 
@@ -21,16 +21,19 @@ class DismissRequest(TypedDict):
     key: str
 
 
-class OfferRequest(TypedDict):
-    action: Literal["offer"]
+class ReconcileRequest(TypedDict):
+    """What the browser has in storage, for Python to compare with the table's match."""
+
+    action: Literal["reconcile"]
     copy: str | None
-    others: dict[str, str]  # by key, other stored copies of the match, and any at `formerKey`
+    former: str | None  # what is stored under `formerKey`
 
 
 class MatchRow(TypedDict):
     match: str
     notebook: str  # empty for this notebook's own
     isElsewhere: bool  # it is another notebook's or file's, and is shown on request
+    tableIn: str  # the notebook or file whose table has this match, if another table has it
     savedAt: float
     settings: str
     players: str
@@ -51,13 +54,20 @@ class Patch(TypedDict):
     added: str
 
 
+class KeyMove(TypedDict):
+    """A copy that goes to another key, since its notebook was renamed."""
+
+    old: str
+    new: str
+    match: str  # its id, since the old key may be another notebook's by now
+
+
 class Copy(TypedDict):
     """The save for localStorage: the parts of version `base`, or of nothing, patched."""
 
     key: str
     formerKey: str | None  # where an earlier release kept it, if that differs
-    match: str  # its id
-    shared: str | None  # names this state of a match that other tables show too
+    moves: list[KeyMove]
     base: int | None
     version: int
     parts: list[Patch]

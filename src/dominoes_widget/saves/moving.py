@@ -1,0 +1,93 @@
+"""Taking a notebook's saves along when the notebook is renamed or moved.
+
+JupyterLab gives a name such as `Untitled.ipynb` to the next new notebook as soon as it is free, so
+a name does not tell whose saves these are. A hidden file beside them holds their notebook's inode
+number, which a rename keeps and a copy does not.
+"""
+
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from . import departures
+from .library import Copy, free_path, read_copies
+from .locking import locked
+from .names import ARCHIVE_SUFFIX, is_named_after, renamed_for, short
+from .sidecars import move_sidecars
+
+
+def inode_of(notebook: Path) -> int:
+    """Returns 0 if the file is missing, as some network drives do for every file."""
+    with suppress(OSError):
+        return notebook.stat().st_ino
+    return 0
+
+
+def claim(notebook: Path) -> None:
+    """Marks the saves that are named after this notebook as this very file's."""
+    with suppress(OSError):
+        if (inode := inode_of(notebook)) and not was_claimed_by(notebook, notebook):
+            _claim_file(notebook).write_text(str(inode))
+
+
+def was_claimed_by(old: Path, notebook: Path) -> bool:
+    """Whether the saves named after `old` belong to the file that is now at `notebook`."""
+    with suppress(OSError):
+        return _claim_file(old).read_bytes() == b"%d" % inode_of(notebook)
+    return False
+
+
+def saves_of(notebook: Path) -> list[Path]:
+    """Returns the files beside a notebook that its tables have saved in."""
+    return [path for path in notebook.parent.glob("*.json") if is_named_after(path, notebook)]
+
+
+def move_saves(old: Path, new: Path) -> None:
+    """Gives the saves and the archive of the notebook that was at `old` to the one at `new`.
+
+    A file that is in the way goes into the archive, so nothing is overwritten.
+    """
+    with locked(old.parent):
+        files, old_archive = saves_of(old), _archive(old)
+        _record_move(list(read_copies([*files, *old_archive.glob("*.json")])), old, new)
+        # Each goes by way of a name of its own. On a disk that ignores letter case, the old and
+        # the new name may be one file, which would otherwise seem to be in its own way.
+        if old_archive.is_dir():
+            halfway = shutil.move(old_archive, _halfway(new, ARCHIVE_SUFFIX))
+            for file in list(Path(halfway).iterdir()):
+                _archive_file(file, new)
+            Path(halfway).rmdir()
+        for file in files:
+            halfway, target = shutil.move(file, _halfway(new, ".json")), renamed_for(file, new)
+            if target.exists():
+                _archive_file(target, new)
+            Path(halfway).rename(target)
+        _claim_file(old).unlink(missing_ok=True)
+    claim(new)
+
+
+def _record_move(copies: list[Copy], old: Path, new: Path) -> None:
+    for copy in copies:
+        departures.add_moved(new.parent, copy.summary, short(new.stem))
+        if old.parent != new.parent:
+            departures.add_moved(old.parent, copy.summary, "")
+            move_sidecars(old.parent, new.parent, copy.summary)
+
+
+def _archive_file(file: Path, notebook: Path) -> None:
+    (archive := _archive(notebook)).mkdir(exist_ok=True)
+    file.rename(free_path(archive / file.name))
+
+
+def _halfway(notebook: Path, suffix: str) -> Path:
+    """Returns a free name that Matches still lists, should the kernel die in mid-move."""
+    return notebook.with_name(f"moving-{secrets.token_hex(4)}{suffix}")
+
+
+def _archive(notebook: Path) -> Path:
+    return notebook.with_name(short(notebook.stem) + ARCHIVE_SUFFIX)
+
+
+def _claim_file(notebook: Path) -> Path:
+    return notebook.with_name(f".{short(notebook.stem)}.dominoes-notebook")

@@ -1,6 +1,11 @@
 // src/kernel/connection.ts
 var PATIENCE_MS = 1e3;
 var LONGEST_WAIT_MS = 4e3;
+var IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
+var CELL_RUNNING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
+var THINKING = `Waiting for Python: the computer is still thinking. To stop it, choose Interrupt in the Kernel menu. ${IF_GONE}`;
+var DROPPED = "Waiting for Python: the connection to Jupyter has dropped. Play goes on when it is back. If Jupyter has been closed, start it and run this cell again.";
+var GONE = `This table has lost its kernel. ${IF_GONE}`;
 var Connection = class {
   constructor(link, on, signal) {
     this.link = link;
@@ -23,6 +28,12 @@ var Connection = class {
   queue = [];
   timer;
   mayBeStuck = false;
+  /** What to tell the person while Python is overdue. */
+  get whyWaiting() {
+    const state = this.link.kernelState();
+    if (state !== "unknown") return state === "dropped" ? DROPPED : GONE;
+    return this.snapshot.isSettled ? CELL_RUNNING : THINKING;
+  }
   ask(request) {
     return new Promise((resolve) => {
       this.queue.push({ envelope: envelopeOf(request), resolve });
@@ -1552,7 +1563,8 @@ function askWho(dialog, client, name2, go) {
 async function reviewed(client, person, body) {
   body.classList.add("dw-progress");
   for (let isFirst = true; ; isFirst = false) {
-    const { progress, error = "" } = await client.query({ action: "progress", person, isFirst });
+    const request = { action: "progress", person, isFirst };
+    const { progress, error = "" } = await client.query(request, body);
     if (!body.isConnected) return null;
     if (!progress) {
       body.replaceChildren(error);
@@ -1598,7 +1610,7 @@ async function openMatches(dialog, game, request = { action: "matches" }, showsA
   body.classList.add("dw-matches");
   const progress = button("Progress", () => openProgress(dialog, game));
   dialog.open("Matches", body, [progress, dialog.closer("Close")], body);
-  const reply = await game.query(request);
+  const reply = await game.query(request, body);
   const { matches } = reply.matches ? reply : await game.query({ action: "matches" });
   const { rows: all = [], tally = [] } = matches ?? {};
   const rows = all.filter((row2) => showsAll || !row2.isElsewhere);
@@ -1626,20 +1638,21 @@ async function openMatches(dialog, game, request = { action: "matches" }, showsA
   addPage();
 }
 function item(row2, dialog, game, reopen) {
-  const { match, notebook, settings, players, score: score2, result } = row2;
+  const { match, notebook, tableIn, settings, players, score: score2, result } = row2;
   const act = (action) => () => {
     dialog.close(true);
     void game.ask({ action, match });
   };
+  const inPlay = tableIn && `It is in play at a table in ${tableIn}, which will get a new deal. `;
   const remove = () => dialog.confirm(
     "Delete this match?",
-    `${settings}, at ${score2}. It cannot be brought back.`,
+    `${settings}, at ${score2}. ${inPlay}It cannot be brought back.`,
     "Delete it",
     () => reopen({ action: "delete", match }),
     () => reopen()
   );
   const when = WHEN.format(Math.min(1e3 * row2.savedAt, 8e15));
-  const facts = [when, players, notebook && `from ${notebook}`];
+  const facts = [when, players, notebook && `from ${notebook}`, tableIn && "at another table"];
   return el(
     "li",
     {},
@@ -1661,8 +1674,6 @@ function item(row2, dialog, game, reopen) {
 }
 
 // src/kernel/storage.ts
-var PREFIX = "dominoes-widget:";
-var SHARED_KEY = "dominoes-widget-shared";
 function stored(key) {
   try {
     return localStorage.getItem(key);
@@ -1679,16 +1690,11 @@ function store(key, text) {
     return `Its storage is ${isFull ? "full" : "forbidden"}.`;
   }
 }
-function otherCopies({ key, formerKey, match }) {
-  const others = {};
-  try {
-    for (const other of Object.keys(localStorage)) {
-      const text = other !== key && other.startsWith(PREFIX) && stored(other);
-      if (text && (other === formerKey || text.includes(match))) others[other] = text;
-    }
-  } catch {
-  }
-  return others;
+function moveCopy({ old, new: key, match }) {
+  const text = stored(old);
+  if (!text?.includes(match)) return;
+  localStorage.removeItem(old);
+  if (stored(key) === null) store(key, text);
 }
 var BrowserCopy = class {
   constructor(ask, onAnswer) {
@@ -1697,14 +1703,13 @@ var BrowserCopy = class {
   }
   ask;
   onAnswer;
-  /** False until Python has weighed what this browser held when the table appeared. */
+  /** False until Python has seen what this browser held when the table appeared. */
   isReady = false;
   /** Whether the store held the latest save when it was last looked at. */
   isCurrent = false;
   latest;
-  sharedSeen = stored(SHARED_KEY);
   /** The stored text that Python has seen. No other is ever overwritten. */
-  weighed = null;
+  seen = null;
   isAsking = false;
   isOutOfStep = true;
   refusal = null;
@@ -1715,19 +1720,11 @@ var BrowserCopy = class {
   }
   receive(copy) {
     this.patch(copy);
-    if (copy.shared) {
-      store(SHARED_KEY, `${copy.match} ${copy.shared}`);
-      this.sharedSeen = stored(SHARED_KEY);
-    }
     this.sync();
   }
   /** Call whenever the stored text may have changed. */
   sync() {
     if (this.isAsking) return;
-    const shared = stored(SHARED_KEY);
-    if (shared !== this.sharedSeen && shared?.startsWith(`${this.latest?.match} `))
-      this.isOutOfStep = true;
-    this.sharedSeen = shared;
     if (this.isOutOfStep) {
       void this.asking(() => this.fetch());
       return;
@@ -1735,15 +1732,15 @@ var BrowserCopy = class {
     if (!this.latest) return;
     const { key, parts } = this.latest;
     const [text, there] = [parts.join(""), stored(key)];
-    if (there !== null && there !== text && there !== this.weighed) {
+    if (there !== null && there !== text && there !== this.seen) {
       this.isCurrent = false;
-      void this.asking(() => this.offer(there));
+      void this.asking(() => this.reconcile(there));
       return;
     }
     if (there === null) this.refusal = null;
     if (!this.refusal) {
       this.failure = there === text ? null : store(key, text);
-      if (!this.failure) this.weighed = text;
+      if (!this.failure) this.seen = text;
     }
     this.isCurrent = !this.trouble;
   }
@@ -1753,6 +1750,7 @@ var BrowserCopy = class {
     if (this.isOutOfStep) return;
     const patched = parts.map(({ kept, added }, i) => (old?.parts[i] ?? "").slice(0, kept) + added);
     this.latest = { ...copy, parts: patched };
+    for (const move of copy.moves.slice(old?.moves.length ?? 0)) moveCopy(move);
   }
   async fetch() {
     const { copy } = await this.ask({ action: "copy" });
@@ -1761,12 +1759,12 @@ var BrowserCopy = class {
     this.patch(copy);
     if (this.isReady) return;
     const own = stored(copy.key);
-    const { isCopyTaken } = await this.offer(own, otherCopies(copy));
+    const { isCopyTaken } = await this.reconcile(own, copy.formerKey && stored(copy.formerKey));
     if (own === null && isCopyTaken && copy.formerKey) localStorage.removeItem(copy.formerKey);
   }
-  async offer(text, others = {}) {
-    const reply = await this.ask({ action: "offer", copy: text, others });
-    this.weighed = text;
+  async reconcile(text, former = null) {
+    const reply = await this.ask({ action: "reconcile", copy: text, former });
+    this.seen = text;
     this.refusal = reply.error ?? null;
     return reply;
   }
@@ -2113,8 +2111,8 @@ async function openHelp(dialog, client) {
 
 // src/kernel/preferences.ts
 var SORTS = ["number", "weight"];
-var PREFIX2 = "dominoes-widget-";
-var ORDERS_KEY = `${PREFIX2}hands`;
+var PREFIX = "dominoes-widget-";
+var ORDERS_KEY = `${PREFIX}hands`;
 var MOST_ORDERS = 12;
 var stillness = matchMedia("(prefers-reduced-motion: reduce)");
 var Preferences = class {
@@ -2145,7 +2143,7 @@ var Preferences = class {
   }
   set(name2, value) {
     this.unstored.set(name2, `${value}`);
-    if (this.mayStore() && !store(PREFIX2 + name2, `${value}`)) this.unstored.delete(name2);
+    if (this.mayStore() && !store(PREFIX + name2, `${value}`)) this.unstored.delete(name2);
   }
   /** The hand as it was arranged, and then its other tiles as they are sorted. */
   handOf(scene) {
@@ -2168,7 +2166,7 @@ var Preferences = class {
     }
   }
   get(name2) {
-    return this.unstored.get(name2) ?? stored(PREFIX2 + name2);
+    return this.unstored.get(name2) ?? stored(PREFIX + name2);
   }
   /** At a table that stores nothing, an order lasts only as long as the tab. */
   get shelf() {
@@ -2767,9 +2765,6 @@ var Questions = class {
 
 // src/kernel/client.ts
 var STORAGE_CHECK_MS = 1e3;
-var IF_GONE = "If the kernel has stopped or restarted, run this cell again.";
-var WAITING = `Waiting for Python. If a cell is running, let it finish. ${IF_GONE}`;
-var THINKING = `Waiting for Python: the computer is still thinking. ${IF_GONE}`;
 var ASLEEP = "This table is resting, since newer ones show the same game. Click it to play here.";
 var Client = class {
   /** `onChange` gets the scenes that have come on since it was last called. */
@@ -2861,7 +2856,7 @@ var Client = class {
     return !!live?.canUndo && isSettled && !isBehind && !this.asking.size && this.copy.isReady;
   }
   get remark() {
-    if (this.isOverdue && this.isBusy) return this.snapshot.isSettled ? WAITING : THINKING;
+    if (this.isOverdue && this.isBusy) return this.connection.whyWaiting;
     return this.snapshot.isAsleep ? ASLEEP : this.said ?? this.hint?.words;
   }
   /** The end that the hint names, unless another tile than its own is picked up. */
@@ -2990,9 +2985,13 @@ var Client = class {
   async ask(request) {
     if (!this.isBusy) await this.send(request);
   }
-  /** For a dialog, which shows the reply itself. */
-  query(request) {
-    return this.connection.ask(request);
+  /** For a dialog, which shows the reply itself. While that is overdue, `body` says why. */
+  query(request, body) {
+    const timer = setInterval(() => {
+      if (!body?.isConnected) clearInterval(timer);
+      else if (this.isOverdue) body.textContent = this.connection.whyWaiting;
+    }, PATIENCE_MS);
+    return this.connection.ask(request).finally(() => clearInterval(timer));
   }
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
   async look(step, reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal) {
@@ -3709,6 +3708,7 @@ function linkTo(model, signal) {
     menu: model.get("_menu"),
     snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
+    kernelState: () => kernelState(model),
     setRequest(envelope) {
       model.set("_request", envelope);
       model.save_changes();
@@ -3723,6 +3723,11 @@ function linkTo(model, signal) {
       });
     }
   };
+}
+function kernelState(model) {
+  const kernel = model.widget_manager?.kernel;
+  if (kernel === null) return "gone";
+  return kernel && kernel.connectionStatus !== "connected" ? "dropped" : "unknown";
 }
 function recoverFromSlowLoad(model) {
   const check = (inner) => {

@@ -266,10 +266,10 @@ def test_a_faulty_bot_is_named_as_text_and_never_as_markup(show, shared_notebook
 
 def test_a_busy_kernel_is_shown_and_the_tap_shows_at_once(show, shared_notebook):
     table = show(CHOICE)
-    shared_notebook.python("game._session._lock.acquire()")
+    shared_notebook.python("game._session.lock.acquire()")
     shared_notebook.start(
         "import os, time\nwhile not os.path.exists('go'): time.sleep(0.02)\n"
-        "game._session._lock.release()"
+        "game._session.lock.release()"
     )
     tap = "tile => { tile.click(); return tile.className }"
     assert "dw-sent" in table.tile("5-1").evaluate(tap)

@@ -13,6 +13,7 @@ NAMES = (
     "tournaments",
     "handins",
     "envs",
+    "vector",
     "ppo",
     "ismcts",
     "strength",

@@ -21,11 +21,11 @@ def run() -> Rows:
         ("PettingZoo, steps a second", _pettingzoo),
         ("Gymnasium, the agent's steps a second (each includes `easy`'s reply)", _gymnasium),
     ):
-        ratio, our_rate, peer_rate = interleaved(_rate(ours), _rate(_open_spiel), RUNS)
+        ratio, our_rate, peer_rate = interleaved(steps_a_second(ours), steps_a_second(open_spiel_steps), RUNS)
         yield measure, f"{ratio}: {our_rate:,.0f} against {peer_rate:,.0f}"
 
 
-def _rate(play: Callable[[], int]) -> Callable[[], float]:
+def steps_a_second(play: Callable[[], int]) -> Callable[[], float]:
     def measured() -> float:
         began = time.process_time()
         return play() / (time.process_time() - began)
@@ -34,35 +34,35 @@ def _rate(play: Callable[[], int]) -> Callable[[], float]:
 
 
 def _pettingzoo() -> int:
-    table, steps = env("block", target=1), 0
-    table.reset(seed=SEED)
+    environment, steps = env("block", target=1), 0
+    environment.reset(seed=SEED)
     for _ in range(EPISODES):
-        table.reset()
-        for _ in table.agent_iter():
-            seen, _, is_over, _, _ = table.last()
-            table.step(None if is_over else random.choice(seen["action_mask"].nonzero()[0]))
+        environment.reset()
+        for _ in environment.agent_iter():
+            seen, _, is_over, _, _ = environment.last()
+            environment.step(None if is_over else random.choice(seen["action_mask"].nonzero()[0]))
             steps += not is_over
     return steps
 
 
 def _gymnasium() -> int:
-    table, steps = DominoesEnv("block", opponents="easy", target=1), 0
-    table.reset(seed=SEED)
+    environment, steps = DominoesEnv("block", opponents="easy", target=1), 0
+    environment.reset(seed=SEED)
     for _ in range(EPISODES):
-        (_, info), is_over = table.reset(), False
+        (_, info), is_over = environment.reset(), False
         while not is_over:
-            _, _, is_over, _, info = table.step(random.choice(info["action_mask"].nonzero()[0]))
+            _, _, is_over, _, info = environment.step(random.choice(info["action_mask"].nonzero()[0]))
             steps += 1
     return steps
 
 
-def _open_spiel() -> int:
-    table, steps = rl_environment.Environment("python_block_dominoes"), 0
-    table.seed(SEED)
+def open_spiel_steps() -> int:
+    environment, steps = rl_environment.Environment("python_block_dominoes"), 0
+    environment.seed(SEED)
     for _ in range(EPISODES // 5):
-        seen = table.reset()
+        seen = environment.reset()
         while not seen.last():
             legal = seen.observations["legal_actions"][seen.observations["current_player"]]
-            seen = table.step([random.choice(legal)])
+            seen = environment.step([random.choice(legal)])
             steps += 1
     return steps

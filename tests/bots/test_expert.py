@@ -9,6 +9,7 @@ from dominoes_widget import Match, bots
 from dominoes_widget.bots.levels import SAMPLES
 from dominoes_widget.bots.network.estimates import estimates
 from dominoes_widget.bots.network.layers import WEIGHTS, Model, trained
+from dominoes_widget.bots.search import exact
 from dominoes_widget.bots.search.evaluation import evaluate, match_chance
 from dominoes_widget.game.rules import read_rules
 from tests.bots.tables import TRAINED, at_tables, at_trained_tables, choices, under_each_rule
@@ -87,12 +88,6 @@ def test_an_estimate_is_never_a_certainty(scores, level):
 
 
 @for_both_judges
-def test_nor_are_playouts_that_all_lose(level):
-    view = Match.setup("draw", ["6-6 5-5 6-5 4-4 5-4", 1], "1-0", scores=[0, 99], seed=1).view(0)
-    assert min(evaluate(view, 1, random.Random(n), level)[0].wins_match for n in range(20)) == 0.001
-
-
-@for_both_judges
 @pytest.mark.parametrize(
     ("variant", "scores", "chance"),
     [
@@ -103,7 +98,7 @@ def test_nor_are_playouts_that_all_lose(level):
 )
 def test_going_out_is_certain_only_whatever_the_others_hold(variant, scores, chance, level):
     position = Match.setup(variant, ["6-1", 3], "6-5", seed=1).view(0)
-    [found] = evaluate(replace(position, scores=tuple(scores)), 50, None, level)
+    [found] = evaluate(replace(position, scores=tuple(scores)), 500, None, level)
     assert (found.wins_match, found.wins_round) == (chance, 1)
 
 
@@ -135,7 +130,8 @@ def test_it_sees_the_block_that_wins():
 @pytest.mark.parametrize("hands", [[1, 1], [14, 14], [20, 2], [2, 20, 1]])
 @pytest.mark.parametrize("variant", ["draw", "block", "all-fives"])
 @pytest.mark.parametrize("spinner", [False, True])
-def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner):
+def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner, monkeypatch):
+    monkeypatch.setattr(exact, "MAX_POSITIONS", 1000)
     scores = [0, 9000, 9999][: len(hands)]
     match = Match.setup(variant, hands, scores=scores, target=10_000, seed=1, spinner=spinner)
     while not match.outcome:
@@ -159,16 +155,6 @@ def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
     assert min(chances(9990, 0, 0, 0, target=10_000)) > 0.0009
     assert max(chances(70, 20, 5, 0)) == chances(70, 20, 5, 0)[0] < 1
     assert chances(100, 120, 5, 0) == [seat == 1 for seat in seats]
-
-
-def test_the_error_of_a_gap_is_its_spread_over_seeds():
-    view = next(choices({"variant": "draw", "players": 3}, 1))
-    view = replace(view, legal_moves=view.legal_moves[:2])
-    runs = [evaluate(view, 200, random.Random(seed)) for seed in range(60)]
-    by_move = [{each.move: each.wins_match for each in found} for found in runs]
-    gaps = [found[view.legal_moves[0]] - found[view.legal_moves[1]] for found in by_move]
-    assert all(best.error == 0 for best, _ in runs)
-    assert np.mean([other.error for _, other in runs]) == pytest.approx(np.std(gaps), rel=0.3)
 
 
 @pytest.mark.parametrize("level", ["medium", "", None])

@@ -127,7 +127,7 @@ def test_with_nothing_hidden_the_analysis_is_exact(variant, spinner, level):
 
 @pytest.mark.parametrize("bot", [bots.hard, bots.expert])
 def test_a_forced_move_is_not_thought_over(bot, monkeypatch):
-    monkeypatch.delattr(search, "evaluate")
+    monkeypatch.delattr(search, "best_move")
     assert str(bot(Match.setup("draw", ["6-1 0-0", 7], "6-3").view(0))) == "6-1@start"
 
 

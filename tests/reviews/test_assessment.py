@@ -100,7 +100,7 @@ def test_more_samples_go_to_the_grades_in_doubt_and_another_seed_changes_few():
             found = graded(view, event.move)
             if len(list(grading(view, event.move))) > 1:
                 refined += 1
-                first = {each.move: each for each in judge.first_look(view)}
+                first = {each.move: each for each in judge.evaluations(view)}
                 assert found.error < first[event.move].error
             changed.append(found.grade != graded(view, event.move, seed=1).grade)
     assert 0 < refined < len(changed) / 3

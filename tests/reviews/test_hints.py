@@ -51,7 +51,7 @@ def test_simple_positions_get_simple_hints(variant, hand, line, words):
 
 def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):
     equals = [Evaluation(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
-    monkeypatch.setattr(hints, "first_look", lambda view: equals)
+    monkeypatch.setattr(hints, "evaluations", lambda view: equals)
     monkeypatch.setattr(hints, "case_for", lambda *_: BY_THE_SCORE.words)
     assert hint(VIEW, NAMES)[1] == (
         "Play 5-3 at the start. Match chance 100%, about the same with 5-3 at the end."

@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from dominoes_widget import Match, Tile, odds
 from dominoes_widget.game.board import fitting
 from dominoes_widget.game.wording import percent
-from dominoes_widget.reviews.judge import first_look
+from dominoes_widget.reviews.judge import evaluations
 from dominoes_widget.reviews.reasons import KINDS, reasons
 from tests.playing import moments, random_rules, short_target
 from tests.reviews import NAMES
@@ -58,7 +58,7 @@ class Claims:
 
     @property
     def judged(self):
-        return next(each for each in first_look(self.view) if each.move is self.move)
+        return next(each for each in evaluations(self.view) if each.move is self.move)
 
     @property
     def side(self):

@@ -9,7 +9,7 @@ from ..game.seats import Names
 from ..game.view import View
 from ..game.wording import percent
 from .comments import coached
-from .judge import GOOD, first_look, graded
+from .judge import GOOD, evaluations, graded
 from .reasons import BY_THE_SCORE, case_for, in_words, kind_of
 
 ROOM = 90  # characters, for the reasons
@@ -26,7 +26,7 @@ class AnswerKey:
     @cached_property
     def answers(self) -> list[Move]:
         """The judge's favourite first. With none given, they are the moves that it grades good."""
-        moves = [each.move for each in first_look(self.view)]
+        moves = [each.move for each in evaluations(self.view)]
         if self.given:
             return [move for move in moves if move in self.given]
         return [move for move in moves if graded(self.view, move).grade == GOOD]
@@ -53,7 +53,7 @@ class AnswerKey:
         view = self.view
         if len(view.legal_moves) == 1:
             return f"{answer} is the only move."
-        other = next((e.move for e in first_look(view) if e.move not in self.answers), None)
+        other = next((e.move for e in evaluations(view) if e.move not in self.answers), None)
         if other is None:
             return f"{in_words(answer)} will do, as would any move here."
         case = case_for(view, answer, other, self.names, ROOM)

@@ -4,7 +4,7 @@ from ..game.moves import Move
 from ..game.seats import Names
 from ..game.view import View, moves_of
 from ..game.wording import percent
-from .judge import first_look
+from .judge import evaluations
 from .reasons import BY_THE_SCORE, case_for, in_words
 
 MAX_LENGTH = 150  # three lines on a phone
@@ -18,7 +18,7 @@ def hint(view: View, names: Names) -> tuple[Move, str]:
     if not others:
         return first, f"{first.tile} is your only move."
 
-    best, *rest = first_look(view)
+    best, *rest = evaluations(view)
     move, advice = best.move, f"Play {in_words(best.move)}"
     unlike = (each for each in rest if not view.rules.are_alike(view.board, move, each.move))
     second = next(unlike, None)

@@ -11,7 +11,7 @@ from ..game.deals import read_seed
 from ..game.record import Record, Terms
 from ..game.rules import Rules
 from ..saves.sidecars import PRACTICE, Sidecar, sidecar
-from .judge import first_look, graded
+from .judge import evaluations, graded
 from .stored import Mistake, Reviewed, Reviews, is_clear_mistake, record_in
 
 AGAIN_AFTER = 2  # other positions, before a missed one comes back
@@ -149,7 +149,7 @@ def _from_the_computer(terms: Terms) -> Record:
     choices = (each for each in positions if len({m.tile for m in each.position.legal_moves}) > 1)
     for record in islice(choices, SEARCHED_CHOICES):
         view = record.view(record.position.turn or 0)
-        best, *rest = (each.move for each in first_look(view))
+        best, *rest = (each.move for each in evaluations(view))
         second = next(move for move in rest if not rules.are_alike(view.board, move, best))
         if is_clear_mistake(view, second):
             return record

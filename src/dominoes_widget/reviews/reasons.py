@@ -10,7 +10,7 @@ from ..game.tiles import TILES
 from ..game.view import View
 from ..game.wording import counted, percent
 from ..inference.odds import Odds, odds
-from .judge import first_look
+from .judge import evaluations
 
 LIKELY = 0.6  # the least chance that is worth a mention
 _USUAL_NAMES = ["Computer 1"] * 4  # for their length
@@ -136,7 +136,7 @@ def _finer_merits(view: View, move: Move, _: Odds) -> Merits:
 
 def _by_the_figures(view: View, move: Move, other: Move) -> Reason:
     """What the judge expects of the rest of the round."""
-    found = {each.move: each for each in first_look(view)}
+    found = {each.move: each for each in evaluations(view)}
     ours, theirs = found[move], found[other]
     said, gap = (
         map(percent, (ours.wins_round, theirs.wins_round)),

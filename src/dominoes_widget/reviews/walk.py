@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+from ..bots.network.estimates import LEAST_CHANCE
 from ..bots.search.evaluation import match_chance
 from ..game.account import past_views
 from ..game.arguments import whole_number
@@ -11,7 +12,7 @@ from ..game.record import Record
 from ..game.rules import Uncounted
 from ..game.view import View
 from .assessment import Assessment, Decision
-from .judge import JUDGE, LEAST_CHANCE, first_look, graded, grading
+from .judge import JUDGE, evaluations, graded, grading
 
 Work = Generator[float, None, Assessment]  # yields its progress, from 0 to 1
 
@@ -72,7 +73,7 @@ def _walk(moments: Sequence[_Moment], seat: int, start: float, seed: int) -> Wor
             else:
                 carried.add(index)
         elif is_own and (view.scores != scores or not is_over or _goes_out(view)):
-            chance = first_look(view, seed)[0].wins_match
+            chance = evaluations(view, seed)[0].wins_match
             yield index / len(moments)
         else:
             carried.add(index)
@@ -104,7 +105,7 @@ def _given_chance(view: View, seat: int) -> float:
         return _at_the_end(view, seat)
     if not view.legal_moves:
         return _by_the_scores(view, seat)
-    chance, share = first_look(view)[0].wins_match, _share(view, seat)
+    chance, share = evaluations(view)[0].wins_match, _share(view, seat)
     return chance if share < 0 else (1 - chance) * share
 
 

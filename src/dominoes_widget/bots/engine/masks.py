@@ -17,6 +17,7 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 
 FULL_ROW = 0b1111111
+HASH_FACTOR = 0x5851F42D4C957F2D  # for mixing masks into one; it is odd, so no bit is lost
 
 
 def tile_mask(tiles: Iterable[Tile]) -> int:

@@ -7,14 +7,12 @@ import numpy as np
 
 from ...game.rules import Rules
 from ..engine.batch import RoundBatch
-from ..engine.masks import Floats, Ints, tiles_held
+from ..engine.masks import HASH_FACTOR, Floats, Ints, tiles_held
 from ..engine.transitions import NO_NUMBER, transitions_for
 from .clues import Clues
 from .estimates import needs_as_trained
 from .inputs import Candidates
 from .layers import ADVANTAGE, Network
-
-_HASH_FACTOR = 0x5851F42D4C957F2D  # odd, so that multiplying by it loses no information
 
 
 class Choices(NamedTuple):
@@ -93,7 +91,7 @@ def play_out_by_network(
         batch.lay(seat, steps)
         if not len(batch.unfinished()):
             return
-        histories = (histories + (steps << 5) + drawn) * _HASH_FACTOR
+        histories = (histories + (steps << 5) + drawn) * HASH_FACTOR
         seat, boneyard = (seat + 1) % len(batch.hands), batch.boneyard.copy()
         batch.draw(seat)
         drawn, hands = tiles_held(boneyard ^ batch.boneyard), batch.hands[seat]

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ..engine.batch import RoundBatch
+from ..engine.batch import RoundBatch, Turn
 from ..engine.masks import Ints
 
 
@@ -27,6 +27,11 @@ def play_out(
 
     `missed` has the numbers on which somebody has already drawn or passed.
     """
+    batch.play_out(seat, turn_taker(batch, policies, missed))
+
+
+def turn_taker(batch: RoundBatch, policies: Sequence[RolloutPolicy], missed: Iterable[int]) -> Turn:
+    """Readies a batch for these policies, and returns the function that plays one seat's turn."""
     if tracks_misses := any(policy.reads_missed_numbers for policy in policies):
         bits = sum(1 << number for number in {*missed})
         batch.policy_state = np.full((1, len(batch.states)), bits)
@@ -37,4 +42,4 @@ def play_out(
         batch.draw(seat)
         batch.lay(seat, policies[seat].choose(batch, seat))
 
-    batch.play_out(seat, take_turn)
+    return take_turn

@@ -14,9 +14,10 @@ ALIKE = 1e-4  # a smaller gap in advantage is between one tile on two like ends
 
 # Rollouts by the network cost ten times as much as the others. They repay that only for a close
 # call, and once enough moves have been made to read the other hands by.
-FIRST_LATE_MOVE = 8
+FIRST_LATE_MOVE = 9
 CLOSE_CALL = 0.4  # in the units of the network's advantages
 NETWORK_ROLLOUT_SHARE = 0.75
+FEW_UNSEEN = 9  # from here on they are short, and gain the most, so there are twice as many
 
 
 class Sample(NamedTuple):
@@ -46,6 +47,7 @@ def estimate(
     sampling = settings.network_rollouts
     if not (sampling and sampling.network and _is_late_close_call(view, found, settings)):
         return found
+    samples *= 2 if len(view.unseen) <= FEW_UNSEEN else 1
     deals = likely_deals(view, samples, _generator(rng), sampling)
     results = roll_out_by_network(view, deals, sampling.network, settings.equity)
     share = NETWORK_ROLLOUT_SHARE

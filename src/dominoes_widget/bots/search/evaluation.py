@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot, nan
 
 import numpy as np
 
@@ -36,14 +37,16 @@ class Evaluation:
     wins_round: float
     net_points: float
     is_exact: bool = False
-    sampling_error: float = 0.0
+    sampling_error: float | None = 0.0  # None if nothing was sampled
     policy_error: float = 0.0
     is_slow: bool = False
 
     @property
     def error(self) -> float:
         """Both errors together: 0 for the best move or a proved gap, and NaN with no sampling."""
-        return float(np.hypot(self.sampling_error, self.policy_error))
+        if self.sampling_error is None:
+            return nan
+        return hypot(self.sampling_error, self.policy_error)
 
 
 def best_move(view: View, samples: int, rng: random.Random | None, level: str) -> Move:
@@ -114,7 +117,7 @@ def _solved(
     evaluations = []
     for rank, (chance, lead, won, move) in enumerate(found):
         chance, won = clipped(np.array([chance, won])).tolist()
-        evaluations.append(Evaluation(move, chance, won, lead, False, np.nan if rank else 0.0))
+        evaluations.append(Evaluation(move, chance, won, lead, False, None if rank else 0.0))
     return evaluations
 
 
@@ -152,7 +155,7 @@ def _stated(view: View, found: Estimates, settings: SearchSettings) -> list[Eval
                 float(ceiling if sure_match is None else sure_match),
                 float(sure_round or wins_round[index]),
                 float(net_points[index]),
-                sampling_error=0.0 if is_gap_proved else float(errors.sampling_error[index]),
+                sampling_error=0.0 if is_gap_proved else errors.sampling_error[index],
                 policy_error=0.0 if is_gap_proved else float(errors.policy_error[index]),
                 is_slow=len(found.samples) > 1,
             )

@@ -7,6 +7,7 @@ however often it is repeated.
 """
 
 from dataclasses import dataclass
+from functools import reduce
 from math import factorial
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 from ...game.view import View
 from ..engine.batch import RoundBatch
 from ..engine.choices import best_steps
-from ..engine.masks import Ints
+from ..engine.masks import HASH_FACTOR, Ints
 from ..policies.playing import RolloutPolicy
 from .estimates import Estimates, Sample
 from .rollouts import WINS_MATCH, WINS_ROUND, Deals, policies_for, roll_out
@@ -27,27 +28,28 @@ REPLAYS = 256  # the rollouts of each move that are played again with slips
 
 
 class Uncertainty(NamedTuple):
-    """Each array has an entry for each legal move.
+    """Each field has an entry for each legal move.
 
     The errors are standard errors of the gap in match chance to the best move. `upset` is the
     chance that the rollouts say nothing of the result, so it bounds how sure they can make anyone.
     """
 
-    sampling_error: np.ndarray
+    sampling_error: list[float | None]
     policy_error: np.ndarray
     upset: np.ndarray
 
 
 def uncertainty(view: View, found: Estimates, settings: SearchSettings) -> Uncertainty:
-    """Returns the uncertainty of these estimates. With no rollouts the sampling error is NaN."""
+    """Returns the uncertainty of these estimates. With no rollouts the sampling error is None."""
     best, zeros = found.order[0], np.zeros(len(found.order))
     if not found.samples:
-        return Uncertainty(zeros + np.nan, zeros, zeros)
+        return Uncertainty([None] * len(zeros), zeros, zeros)
     errors = [each.share * _sampling_error(each, best) for each in found.samples]
-    sampling_error, (_, results, deals) = np.linalg.norm(errors, axis=0), found.samples[-1]
+    sampling_error, (_, results, deals) = np.linalg.norm(errors, axis=0).tolist(), found.samples[-1]
     upset = zeros + 1 / (1 + _effective_number(deals.sources))
     draw_orders = factorial(view.boneyard_size) if view.rules.draws else 1
-    if (distinct := _effective_number(deals.hands) * draw_orders) >= FEW_DEALS:
+    hashes = reduce(lambda hashed, hands: hashed * HASH_FACTOR + hands, deals.hands)
+    if (distinct := _effective_number(hashes) * draw_orders) >= FEW_DEALS:
         return Uncertainty(sampling_error, zeros, upset)
 
     picked = np.linspace(0, len(deals.sources) - 1, REPLAYS).astype(np.int64)
@@ -71,9 +73,9 @@ def _sampling_error(sample: Sample, best: int) -> np.ndarray:
     return errors
 
 
-def _effective_number(columns: Ints) -> float:
-    """Returns Kish's effective sample size, where equal columns are one with more weight."""
-    _, counts = np.unique(columns, axis=-1, return_counts=True)
+def _effective_number(keys: Ints) -> float:
+    """Returns Kish's effective sample size, where samples with equal keys are one heavier one."""
+    _, counts = np.unique(keys, return_counts=True)
     return float(counts.sum() ** 2 / (counts.astype(float) ** 2).sum())
 
 

@@ -7,7 +7,7 @@ import matplotlib
 import pytest
 
 import dominoes_widget
-from tests.playing import ROOT
+from tests.playing import ROOT, finished
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -45,9 +45,31 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w-]", "", text.replace(" ", "-")) for text in headings]
 
 
+def section(title):
+    return text_of(ROOT / "docs/reference.md").partition(f"\n## {title}\n")[2].split("\n## ")[0]
+
+
+def unnamed(names, text):
+    return sorted(n for n in names if n[0] != "_" and not re.search(rf"[`.]{n}\b|\b{n}=", text))
+
+
 def test_the_reference_names_all_that_is_public():
-    reference = text_of(ROOT / "docs/reference.md")
-    kinds = [getattr(dominoes_widget, name) for name in ("Match", "View", "Position", "Dominoes")]
-    members = [name for kind in kinds for name in vars(kind) if not name.startswith("_")]
-    public = {*dominoes_widget.__all__, *members} - {"close"}  # every widget has that
-    assert [name for name in public if not re.search(rf"[`.]{name}\b", reference)] == []
+    widget = set(vars(dominoes_widget.Dominoes)) - {"close"}  # every widget has that
+    assert unnamed({*dominoes_widget.__all__, *widget}, text_of(ROOT / "docs/reference.md")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("rules", "Rules"),
+        ("match", "Match"),
+        ("position", "Position and View"),
+        ("view", "Position and View"),
+    ],
+)
+def test_only_what_the_reference_lists_looks_public(name, title):
+    match = finished("all-fives", target=20, seed=1)  # so that cached properties have been filled
+    values = {"rules": match.rules, "match": match, "position": match.position}
+    value = values.get(name) or match.view(0)
+    assert unnamed({*dir(value), *dir(type(value))}, section(title)) == []
+    assert {"variant", "players"} <= set(dir(value))

@@ -116,6 +116,15 @@ def test_an_illegal_action_ends_the_episode_and_a_number_that_is_no_action_is_re
         single.step(0)
 
 
+def test_the_action_that_opens_a_round_is_illegal_once_a_tile_is_laid():
+    aec = env("block", 2)
+    aec.reset(seed=1)
+    aec.step(aec.last()[0]["action_mask"].argmax())
+    offender, tile = aec.agent_selection, MOVES[aec.last()[0]["action_mask"].argmax()].tile
+    aec.step(MOVES.index(Move(tile)))
+    assert aec.rewards[offender] == -1
+
+
 def last_steps(aec, before_step=lambda: None):
     """Plays an episode out, and gives each agent's last reward, termination and truncation."""
     ends = {}

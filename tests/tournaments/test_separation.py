@@ -159,9 +159,9 @@ def test_an_import_after_a_bots_last_move_ends_nobodys_tournament():
 @needs_fork
 def test_on_macos_a_process_does_not_fork_once_numpy_has_loaded(monkeypatch):
     monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="darwin", modules={}))
-    assert processes.not_forked()
+    assert processes.threads_and_files()
     processes.sys.modules["numpy"] = import_module("numpy")
-    assert processes.not_forked() is None
+    assert processes.threads_and_files() is None
 
 
 def test_a_thread_that_a_file_starts_is_there_in_its_matches():

@@ -1,7 +1,7 @@
-"""Following a round from one seat's account of it, in which the other hands are unknown.
+"""Building one seat's view from a written round, in which the other hands are unknown.
 
 Each move is made in a `Position` with stand-ins for the hidden tiles, so the rules are those of a
-match. Whether any deal agrees with the whole account is asked once, at its end.
+match. Whether any deal agrees with the whole round is asked once, at its end.
 """
 
 from collections.abc import Sequence
@@ -17,17 +17,16 @@ from .places import first_size, owed_tiles, possible_holding, possible_outcomes
 from .position import NO_MOVES, Position, forced_opening, on_turn
 from .readings import (
     DeadEnd,
-    Ending,
     Entries,
     Entry,
-    Typed,
+    WrittenEnding,
+    WrittenMove,
+    after_entry,
+    checked_move,
     count_text,
-    meant,
     only_reading,
     why_not_over,
-    why_over,
 )
-from .refusals import legal_move, why_not
 from .rules import OPENING_ORDER, Outcome, Rules, Uncounted, read_target
 from .setup import read_opening, read_scores
 from .tiles import TILES, Tile, Tiles, TileTuple, read_tiles, refuse_repeats
@@ -35,7 +34,7 @@ from .view import View, event_of
 from .wording import counted, listed
 
 
-def begun(
+def first_view(
     rules: Rules,
     hand: object,
     seat: object,
@@ -47,9 +46,10 @@ def begun(
     board: Board = EMPTY,
     hand_sizes: Sequence[object] | None = None,
 ) -> View:
-    """The view before a round's first move. `board` and `hand_sizes` are for a set-up position.
+    """Checks a writer's arguments, and returns their view before the round's first move.
 
-    If `is_forced` is None, the rules say whether the opening is, or else the account will.
+    `board` and `hand_sizes` are for a set-up position. If `is_forced` is None, the rules say
+    whether the opening is forced, or else the moves will.
     """
     tiles, last_seat = read_tiles(hand), rules.players - 1
     own, turn = (
@@ -105,7 +105,7 @@ def always_forced(rules: Rules) -> bool:
 
 
 def beginning(view: View) -> View:
-    """The view before the round's first move."""
+    """Returns the view as it was before the round's first move."""
     scores, outcome, history = view.scores, view.outcome, view.history
     for event in history:
         scores = view.rules.credited(scores, event.seat, -event.points)
@@ -128,36 +128,40 @@ def beginning(view: View) -> View:
 
 
 def past_views(view: View) -> list[View]:
-    """The seat's view before each event of the history."""
+    """Returns the seat's view before each move of the round so far."""
     views, drawn = [beginning(view)], iter(view.drawn)
     for event in view.history:
         is_own_draw = event.move is DRAW and event.seat == view.seat
-        views.append(_moved(views[-1], Typed(event.move, next(drawn) if is_own_draw else None)))
+        views.append(
+            _moved(views[-1], WrittenMove(event.move, next(drawn) if is_own_draw else None))
+        )
     return views[:-1]
 
 
-def followed(view: View, entries: Entries) -> View:
-    """The view after these entries, or an error that names the move that is wrong or unclear.
+def view_after_entries(view: View, entries: Entries) -> View:
+    """Returns the view after the entries, or raises an error that names the wrong or unclear one.
 
-    Where nobody has said, an opening double counts as forced for as long as the account allows.
-    That is never used to choose between readings.
+    Where nobody has said, an opening double counts as forced for as long as the moves allow. That
+    is never used to choose between readings.
     """
     if not view._is_opening_unsaid:
-        return only_reading(partial(_along, view), entries)
-    free = only_reading(partial(_along, replace(view, forced_opening=False)), entries)
+        return only_reading(partial(_follow_reading, view), entries)
+    free = only_reading(partial(_follow_reading, replace(view, forced_opening=False)), entries)
     if not free.history:
         return free
     if (opener := free.history[0].tile) and opener.is_double:
         with suppress(IllegalMoveError):
-            return only_reading(partial(_along, replace(view, forced_opening=True)), entries)
+            return only_reading(
+                partial(_follow_reading, replace(view, forced_opening=True)), entries
+            )
     return replace(free, _is_opening_unsaid=False)
 
 
-def _along(view: View, entries: Entries) -> View:
-    """The view at the end of one reading."""
+def _follow_reading(view: View, entries: Entries) -> View:
+    """Returns the view at the end of one reading, and raises `DeadEnd` if no deal allows it."""
     views = [view]
     try:
-        for entry in takewhile(lambda entry: isinstance(entry, Typed), entries):
+        for entry in takewhile(lambda entry: isinstance(entry, WrittenMove), entries):
             if views[-1].outcome:
                 break
             views.append(_after(views[-1], entry))
@@ -177,40 +181,29 @@ def _along(view: View, entries: Entries) -> View:
 
 def _after(view: View, entry: Entry) -> View:
     try:
-        if isinstance(entry, Ending):
-            return _ended(view, entry)
-        if view.outcome is None:
-            return _moved(view, entry)
-        if entry.move is PASS and view.outcome.reason == "blocked":
-            return view  # players with real tiles find a block by passing
-        raise ValueError(why_over(view.outcome))
+        return after_entry(view, view.outcome, entry, _moved, _ended)
     except ValueError as error:
         raise _refusal(view, entry, str(error)) from None
 
 
 def _refusal(view: View, entry: Entry, reason: str) -> DeadEnd:
-    mover = "" if view.turn is None or isinstance(entry, Ending) else f" by seat {view.turn}"
+    """Returns the `DeadEnd` for an entry, with the seat that would have made the move."""
+    mover = "" if view.turn is None or isinstance(entry, WrittenEnding) else f" by seat {view.turn}"
     mover += ", your seat" if mover and view.turn == view.seat else ""
     return DeadEnd(len(view.history) + 1, f"{entry}{mover}", reason)
 
 
-def _moved(view: View, typed: Typed) -> View:
-    seat, is_own, drawn = view.turn or 0, view.turn == view.seat, typed.drawn
-    _check_seen(view, typed)
-    move = meant(view, typed, len(view.history) + 1)
-    hand = view.hand if is_own else _stand_in(view, move)
+def _moved(view: View, entry: WrittenMove) -> View:
+    """Returns the view after one written move by whichever seat is on turn."""
+    seat, is_own, drawn = view.turn or 0, view.turn == view.seat, entry.drawn
+    _check_seen(view, entry)
+    hand = view.hand if is_own else _stand_in(view, entry.move)
     before = _position(view, hand, drawn or TILES[0])
-    try:
-        move = legal_move(before, hand, move)
-    except IllegalMoveError:
-        if is_own:
-            raise
-        raise ValueError(why_not(before, hand, move)) from None  # it names no stand-in
+    move = checked_move(before, entry, len(view.history) + 1, is_hand_known=is_own)
     if move is DRAW and is_own and not drawn:
         raise ValueError("Your own draw names its tile, as in draw:6-3.")
 
     after, event = before.after(move), event_of(view.round_number, before, move)
-    typed.check_points(event.points)
     sizes = list(view.hand_sizes)
     sizes[seat] += len(after.hands[seat]) - len(hand)
     moved = replace(
@@ -228,15 +221,15 @@ def _moved(view: View, typed: Typed) -> View:
     return _with_moves(moved)
 
 
-def _check_seen(view: View, typed: Typed) -> None:
+def _check_seen(view: View, entry: WrittenMove) -> None:
     """Refuses a move whose tile the seat knows to be elsewhere."""
-    tile, is_own = typed.drawn or typed.move.tile, view.turn == view.seat
-    if typed.drawn and not is_own:
+    tile, is_own = entry.drawn or entry.move.tile, view.turn == view.seat
+    if entry.drawn and not is_own:
         raise ValueError("You do not see what another seat draws. Write just draw.")
     if tile in view.board.tiles:
         when = [f", since move {n}" for n, e in enumerate(view.history, 1) if e.tile == tile]
         raise ValueError(f"{tile} is already on the table{''.join(when)}.")
-    if tile in view.hand and (typed.drawn or not is_own):
+    if tile in view.hand and (entry.drawn or not is_own):
         raise ValueError(f"{tile} is already in your hand.")
     if tile and view.forced_opening and not view.history and not is_own:
         best = min(tile, *view.hand, key=OPENING_ORDER.index)
@@ -245,14 +238,17 @@ def _check_seen(view: View, typed: Typed) -> None:
 
 
 def _stand_in(view: View, move: Move) -> Tiles:
-    """A hidden hand that allows the move if any does: copies of its tile, or nothing that fits."""
+    """Returns a hidden hand that allows the move: copies of its tile, or nothing that fits."""
     if move.tile:
         return (move.tile,) * view.hand_sizes[view.turn or 0]
     return () if view.line else view.unseen[:1]
 
 
 def _position(view: View, hand: Tiles, drawn: Tile = TILES[0]) -> Position:
-    """The seat on turn holds `hand`. The others hold every tile, so it is never blocked."""
+    """Returns a position in which the seat on turn holds `hand`, and would draw `drawn`.
+
+    The other seats hold every tile, so that it is never blocked.
+    """
     rules, turn, boneyard = view.rules, view.turn or 0, (drawn,) * view.boneyard_size
     hands = tuple(hand if seat == turn else TILES for seat in range(view.players))
     position = on_turn(rules, hands, boneyard, view.board, view.scores, turn, view.target)
@@ -264,6 +260,7 @@ def _position(view: View, hand: Tiles, drawn: Tile = TILES[0]) -> Position:
 
 
 def _with_moves(view: View) -> View:
+    """Returns the view with its legal moves worked out again."""
     moves = _position(view, view.hand).legal_moves if view.turn == view.seat else NO_MOVES
     return view if moves is view.legal_moves else replace(view, legal_moves=moves)
 
@@ -273,7 +270,7 @@ def _in_order(tiles: Sequence[Tile]) -> Tiles:
 
 
 def _why_impossible(view: View) -> str:
-    """Why no deal allows the view's last move."""
+    """Says why no deal allows the view's last move."""
     *earlier, last = view.history
     if not last.tile and last.seat != view.seat:
         numbers = listed(dict.fromkeys(last.open_ends.values()))
@@ -294,13 +291,14 @@ def _why_impossible(view: View) -> str:
 
 
 def _blocked(view: View) -> View:
-    """A match has no passes at a block, so those that the account ends with are dropped."""
+    """Returns the view as a blocked round, without its last passes, which a match does not have."""
     kept = tuple(dropwhile(lambda event: event.move is PASS, reversed(view.history)))[::-1]
     outcome = Uncounted("blocked", None, 0)
     return replace(view, history=kept, turn=None, legal_moves=NO_MOVES, outcome=outcome)
 
 
-def _ended(view: View, ending: Ending) -> View:
+def _ended(view: View, ending: WrittenEnding) -> View:
+    """Returns the view after words such as "blocked" or "seat 1 scores 12", if a deal ends so."""
     if view.outcome is None:
         if (
             ending.reason not in (None, "blocked")
@@ -324,12 +322,14 @@ def _ended(view: View, ending: Ending) -> View:
 
 
 def _outcomes(view: View) -> set[Outcome]:
+    """Returns every outcome that the finished round may have had."""
     assert view.outcome
     is_open = isinstance(view.outcome, Uncounted)
     return possible_outcomes(view, view.outcome.winner) if is_open else {view.outcome}
 
 
 def _counted(view: View, outcome: Outcome) -> View:
+    """Returns the view with this outcome, and with its bonus added to the scores."""
     if outcome.winner is None or outcome == view.outcome:
         return replace(view, outcome=outcome)
     scores = view.rules.credited(view.scores, outcome.winner, outcome.points)

@@ -19,7 +19,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def short_text(value: object, limit: int) -> str:
-    """The text, without the byte order mark that some editors put first."""
+    """Returns the text without a leading byte order mark, or refuses it if it is too long."""
     if not isinstance(value, str):
         raise ValueError(f"Pass text, not {quoted(value)}.")
     if len(value) > limit:
@@ -28,13 +28,14 @@ def short_text(value: object, limit: int) -> str:
 
 
 def by_seat(name: str, value: object) -> list[object]:
+    """Returns an argument that has one entry for each seat as a list."""
     if isinstance(value, str | Mapping | Set) or not isinstance(value, Iterable):
         raise ValueError(f"{name} must be a list with one entry a seat, not {quoted(value)}.")
     return list(value)
 
 
 def flag(name: str, value: object) -> bool:
-    """Text is refused, since "no" and "False" would count as true."""
+    """Returns a True or False argument. Text is refused, since "no" would count as true."""
     if not hasattr(value, "__len__") and value in (True, False):
         return bool(value)
     raise ValueError(f"{name} must be True or False, not {quoted(value)}.")

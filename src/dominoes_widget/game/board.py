@@ -1,4 +1,4 @@
-"""The tiles on the table: their open ends, their count, and what fits them."""
+"""The tiles that have been laid: their open ends, their count, and what fits them."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ Line: TypeAlias = tuple[Halves, ...]
 
 
 class Board(NamedTuple):
-    """`line` runs from start to end. `top` and `bottom` run from the spinner outwards.
+    """The tiles that have been laid, each as its two numbers in the direction that it lies.
 
-    `spinner` is the number of the double that is the spinner, once there is one.
+    `line` runs from start to end, and `top` and `bottom` from the spinner outwards. `spinner` is
+    the number of the double that is the spinner, once there is one.
     """
 
     line: Line
@@ -75,7 +76,7 @@ _new_tuple = tuple.__new__  # twice as fast as `Board(...)`
 
 
 def extended(board: Board, tile: Tile, end: End | None, has_spinner: bool) -> Board:
-    """The board with a tile laid on an end that it fits. Use `Rules.lay`."""
+    """Returns the board with a tile laid on an end that it fits. Most callers want `Rules.lay`."""
     # A slice is a plain tuple, which unpacks faster than a subclass.
     line, spinner, top, bottom = board[:]
     high, low = tile
@@ -96,7 +97,7 @@ def extended(board: Board, tile: Tile, end: End | None, has_spinner: bool) -> Bo
 
 @cache
 def fitting(open_numbers: tuple[int, ...]) -> Mapping[Tile, tuple[Move, ...]]:
-    """The moves of each tile that fits these open ends. On an empty table, every tile fits."""
+    """Returns the moves of each tile that fits these open ends. With no ends, every tile fits."""
     if not open_numbers:
         return {tile: (PLAYS[tile, None],) for tile in TILES}
     ends = _named(open_numbers).items()

@@ -17,6 +17,7 @@ MAX_SEED = 2**128
 
 
 def read_seed(seed: object) -> int:
+    """Checks a caller's seed, or makes a random one for None."""
     if seed is None:
         return secrets.randbits(53)  # the most that survives a JSON tool written in JavaScript
     try:
@@ -28,15 +29,16 @@ def read_seed(seed: object) -> int:
 
 
 def derived_seed(seed: int, *purpose: object) -> int:
-    """A seed for another use, from which `seed` cannot be worked out."""
+    """Returns a seed for another purpose, from which `seed` cannot be worked out."""
     text = "/".join(map(str, (seed, *purpose)))
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:6], "big")
 
 
 def shuffled(seed: int, round_number: int) -> Tiles:
-    """The set in order of a hash: unlike `random.shuffle`, no Python version can change it.
+    """Returns a round's shuffle of the 28 tiles.
 
-    Saved matches draw their coming rounds from this, so it must stay as it is.
+    They are sorted by a hash, which unlike `random.shuffle` no Python version can change. Saved
+    matches draw their coming rounds from this, so it must stay as it is.
     """
     keys = struct.unpack(f">{len(TILES)}Q", shuffle_keys(seed, round_number))
     tiles: Tiles = itemgetter(*sorted(range(len(TILES)), key=keys.__getitem__))(TILES)
@@ -49,7 +51,7 @@ def shuffle_keys(seed: int, round_number: int) -> bytes:
 
 
 def read_deals(deals: object, seed: int) -> tuple[Tiles, ...]:
-    """The fixed shuffles, less any at the end that the seed gives anyway."""
+    """Checks a caller's fixed shuffles, and drops any at the end that the seed gives anyway."""
     if isinstance(deals, str):
         deals = [deals]
     if not isinstance(deals, Iterable):
@@ -73,7 +75,7 @@ def _read_deal(deal: object, place: str) -> Tiles:
 
 
 def dealt(rules: Rules, tiles: Tiles, scores: Scores, opener: int | None, target: int) -> Position:
-    """A round's first position. With no opener, the opening is forced."""
+    """Deals a shuffle, and returns the round's first position. With no opener, it is forced."""
     size = rules.hand_size
     taken = size * len(scores)
     hands = tuple([TileTuple(tiles[first : first + size]) for first in range(0, taken, size)])

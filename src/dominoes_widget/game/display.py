@@ -63,18 +63,19 @@ def state_picture(
 
 
 def chain_of(board: Board, anchor: int) -> Chain:
-    """The board as the drawing takes it. `anchor` is the index in the line of the first tile."""
+    """Returns the board as the drawing takes it. `anchor` is the first tile's index in the line."""
     spinner = board.spinner
     hub = None if spinner is None else board.line.index((spinner, spinner))
     return Chain(board.line, anchor, hub, board.top, board.bottom, len(board.open_numbers))
 
 
 def sum_text(board: Board) -> str:
+    """Returns the count on the ends as a sum, such as "4 + 6 = 10"."""
     return f"{' + '.join(map(str, board.count_terms))} = {board.total}"
 
 
 def side_text(side: tuple[int, ...]) -> str:
-    """Such as "Seat 1", or "Seats 1 and 3"."""
+    """Names a side by its seats, as "Seat 1" or "Seats 1 and 3"."""
     return f"Seat{'s' * (len(side) > 1)} {listed(side, 'and')}"
 
 
@@ -84,6 +85,7 @@ def _seat_label(state: PublicState, seat: int, seats: Seats) -> str:
 
 
 def status_text(state: PublicState) -> str:
+    """Says who is to move, or how the round ended."""
     outcome = state.outcome
     if outcome is None:
         return f"Seat {state.turn} to move."

@@ -20,7 +20,7 @@ class IllegalMoveError(ValueError):
 
 
 class Move:
-    """`Move("6-4@start")`, `Move("6-4", "start")`, `Move("draw")` or `Move("pass")`.
+    """One move: `Move("6-4@start")`, `Move("6-4", "start")`, `Move("draw")` or `Move("pass")`.
 
     Each move exists once, so comparing two costs no more than `is`.
     """
@@ -58,7 +58,10 @@ MoveLike: TypeAlias = Move | TileLike
 
 
 class MoveTuple(tuple[Move, ...]):
-    """A tuple in which text or a tile finds a move too. Without an end, any end will do."""
+    """A tuple of moves in which text or a tile is found too. With no end named, any end will do.
+
+    To ask for exactly one move, use `count`.
+    """
 
     __slots__ = ()
 
@@ -77,7 +80,7 @@ class MoveTuple(tuple[Move, ...]):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A move as the whole table saw it, with the ends that it faced. `points` omit a bonus."""
+    """A move as every seat saw it, with the ends that it faced. `points` omit a round's bonus."""
 
     round: int
     seat: int
@@ -118,6 +121,7 @@ _BY_TEXT = {str(move): move for move in (DRAW, PASS, *PLAYS.values())}
 
 
 def read_move(value: object, end: object = None) -> Move:
+    """Returns the move that a caller means by a move, a tile or text, and perhaps an end."""
     move = value if isinstance(value, Move) else _parse(value)
     if end is None:
         return move

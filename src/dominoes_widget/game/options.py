@@ -1,6 +1,7 @@
 """The games, and the options that they are made of, each with its words for a player.
 
-Saves, the notation, New match and Help go through these tables, and name no option themselves.
+Saves, the notation, New match and Help go through `GAMES` and `OPTIONS`, and name no option
+themselves.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,7 +13,7 @@ MAX_CAPICUA = 1000
 
 
 class Counting(NamedTuple):
-    """How the ends score in play: `each` points for every divisor that goes into their count."""
+    """How the ends score in play. `each` has the points for each 3 or 5 in their count."""
 
     each: Mapping[int, int]
     sentence: str
@@ -28,15 +29,15 @@ FIVES_AND_THREES = Counting(
 
 
 class Game(NamedTuple):
-    """`own` has the options whose value in this game is not the usual one."""
+    """One of the named games. `own` has the options whose value in it is not the usual one."""
 
     title: str
     summary: str
     default_target: int
-    players: int = 2  # at its usual table
+    players: int = 2  # how many usually play
     has_partners: bool = False  # when four play
     draws: bool = False
-    crowded_hand: int = 7  # the tiles dealt when three or four play
+    hand_for_more: int = 7  # the tiles dealt when three or four play
     counting: Counting = NO_COUNT
     rounds_to: int = 1  # a bonus of pips is rounded to a multiple of this
     own: Mapping[str, str] = {}
@@ -44,7 +45,7 @@ class Game(NamedTuple):
 
 GAMES = {
     "draw": Game(
-        "Draw", "Draw until a tile fits, and be the first out.", 100, draws=True, crowded_hand=5
+        "Draw", "Draw until a tile fits, and be the first out.", 100, draws=True, hand_for_more=5
     ),
     "block": Game("Block", "No drawing: if nothing fits, you pass.", 100),
     "all-fives": Game(
@@ -52,7 +53,7 @@ GAMES = {
         "Score whenever the ends add up to a multiple of 5.",
         150,
         draws=True,
-        crowded_hand=5,
+        hand_for_more=5,
         counting=FIVES,
         rounds_to=5,
     ),
@@ -60,7 +61,7 @@ GAMES = {
         "Fives and Threes",
         "The English pub game: peg fives and threes, to exactly 61.",
         61,
-        crowded_hand=5,
+        hand_for_more=5,
         counting=FIVES_AND_THREES,
         own={"lead": "rotates", "block": "nobody", "round_score": "one", "finish": "exactly"},
     ),
@@ -92,11 +93,12 @@ GAMES = {
 
 
 class Words(NamedTuple):
-    """`phrase` follows "with" in a heading, and `sentence` is the rule as Help gives it.
+    """How one value of an option is put to a player.
 
-    In both, {value} is a number option's value and {target} the match's. In a sentence, {side}
-    is "player" or "side", and {rounded} says how pips are rounded, if they are. A named value's
-    `answer` stands under its option's title in New match.
+    `phrase` follows "with" in a heading, `sentence` is the rule as Help gives it, and `answer`
+    stands under the option's title in New match. In them, {value} is a number option's value and
+    {target} the match's. {side} is "player" or "side", and {rounded} says how pips are rounded, if
+    they are.
     """
 
     phrase: str

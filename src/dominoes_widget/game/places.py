@@ -1,7 +1,7 @@
 """What a round's public history says about the hidden hands.
 
 A seat that drew on a 5 had no 5 then, but may have drawn one since. So each place in a hand is
-followed from the moment that it was filled, and only the misses after that count against it.
+followed from the move that filled it, and only later draws and passes count against it.
 """
 
 from collections import defaultdict
@@ -17,7 +17,11 @@ from .view import View
 
 @dataclass
 class Place:
-    """Room for one tile in another seat's hand, filled just before event `entered`."""
+    """Room for one tile in another seat's hand, filled just before the move at index `entered`.
+
+    `may_hold` is the unseen tiles that could be in it now, and `may_have_laid` the tiles on the
+    board that could have come from it.
+    """
 
     seat: int
     entered: int
@@ -30,7 +34,7 @@ class Place:
 
 
 def hidden_places(view: View) -> list[list[Place]]:
-    """The places in the other hands, in cases that do not overlap.
+    """Returns the places in the other hands, as a list for each of some cases that do not overlap.
 
     There is one case, except while another seat is about to make a forced opening: then there is
     one for each tile that it may be holding for that.
@@ -48,12 +52,16 @@ def laid_by_others(view: View) -> list[Tile]:
 
 
 def first_size(view: View, seat: int) -> int:
+    """Returns how many tiles a seat held when the round began."""
     actions = [event.action for event in view.history if event.seat == seat]
     return view.hand_sizes[seat] + actions.count("play") - actions.count("draw")
 
 
 def owed_tiles(view: View) -> set[Tile] | None:
-    """Tiles of which another seat must hold one, or the round is blocked. None if it cannot be."""
+    """Returns the tiles of which another seat must hold one, or else the round is blocked.
+
+    It returns None if the round cannot be blocked now, whatever the others hold.
+    """
     if view.outcome or not view.ends or (view.boneyard_size and view.rules.draws):
         return None
     fits = fitting(view.board.open_numbers).keys()
@@ -61,10 +69,10 @@ def owed_tiles(view: View) -> set[Tile] | None:
 
 
 def possible_holding(view: View, wanted: Collection[Tile] = ()) -> set[Tile]:
-    """The other seats' tiles in one deal that agrees with the view, or none if no deal does.
+    """Returns the other seats' tiles in one deal that fits the view, or none if no deal does.
 
-    As many as can be are `wanted` ones. This is a bipartite matching by augmenting paths, in
-    which a tile that has found a place always keeps one.
+    As many as can be are `wanted` ones. This is a bipartite matching by augmenting paths, in which
+    a tile that has found a place always keeps one.
     """
     laid = laid_by_others(view)
     for places in hidden_places(view):
@@ -72,14 +80,17 @@ def possible_holding(view: View, wanted: Collection[Tile] = ()) -> set[Tile]:
         filled: dict[int, Tile] = {}
         for tile in (*laid, *sorted(view.unseen, key=lambda tile: tile not in wanted)):
             if len(filled) < len(places):
-                _seat_tile(tile, allowed, filled, set())
+                _augment(tile, allowed, filled, set())
         if len(filled) == len(places) and set(laid) <= set(filled.values()):
             return set(filled.values())
     return set()
 
 
 def possible_outcomes(view: View, out: int | None) -> set[Outcome]:
-    """How a finished round may count, over the ways to share out the unseen tiles."""
+    """Returns every outcome that a finished round has under some sharing of the unseen tiles.
+
+    `out` is the seat that went out, or None if the round was blocked.
+    """
     places, seats = hidden_places(view)[0], range(view.players)
     # The hands' pips are the digits of one number in base 256, which is quick to add to. When a
     # seat is out, the counted hands matter only as a sum, so they share a digit.
@@ -102,26 +113,28 @@ def possible_outcomes(view: View, out: int | None) -> set[Outcome]:
 
 
 def _last_scoring(view: View) -> Scoring:
-    """What the tile that went out earned. The view's scores do not have the bonus yet."""
+    """Returns what the tile that went out earned. The view's scores do not have the bonus yet."""
     event = view.history[-1]
     need = view.target - view.scores[event.seat] + event.points
     return view.rules.scoring(view.past_boards[-1], event.move, need, is_last=True)
 
 
-def _seat_tile(
+def _augment(
     tile: Tile, allowed: list[frozenset[Tile]], filled: dict[int, Tile], tried: set[int]
 ) -> bool:
+    """Finds the tile a place, moving others if need be, and returns whether it could."""
     homes = [index for index, tiles in enumerate(allowed) if tile in tiles]
     for index in sorted(homes, key=filled.__contains__):
         if index not in tried:
             tried.add(index)
-            if index not in filled or _seat_tile(filled[index], allowed, filled, tried):
+            if index not in filled or _augment(filled[index], allowed, filled, tried):
                 filled[index] = tile
                 return True
     return False
 
 
 def _places(view: View, opener: Tile | None) -> list[Place]:
+    """Returns the other hands' places, given the tile that had to open, if one had to."""
     dealable = OPENING_ORDER[OPENING_ORDER.index(opener) + 1 :] if opener else TILES
     found, unseen = [], set(view.unseen)
     for seat in range(view.players):
@@ -139,6 +152,7 @@ def _places(view: View, opener: Tile | None) -> list[Place]:
 
 
 def _follow(view: View, seat: int, places: list[Place]) -> None:
+    """Narrows one seat's places by its moves, and adds a place for each of its draws."""
     for index, event in enumerate(view.history):
         if event.seat != seat:
             continue

@@ -1,4 +1,4 @@
-"""One moment of a round, and how a move leads from it to the next."""
+"""A round with every tile known, and how a move leads from one position to the next."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Position(PublicState):
         return tuple(map(len, self.hands))
 
     def after(self, move: MoveLike) -> Position:
-        """The position that a move leads to. This one does not change."""
+        """Returns the position that a move leads to. This one does not change."""
         rules, seat, scores, boneyard = self.rules, self.turn or 0, self.scores, self.boneyard
         if type(move) is not Move or not self.legal_moves.count(move):
             move = legal_move(self, self.hands[seat], move)
@@ -69,7 +69,7 @@ class Position(PublicState):
         return on_turn(rules, tuple(hands), boneyard, board, scores, next_seat, target)
 
     def picture(self, reveal: bool = False) -> Picture:
-        """The table as seat 0 sees it; with `reveal`, every hand face up."""
+        """Returns a picture with one seat's hand face up, or with `reveal` every hand."""
         hands = hands_seen(self, self._viewer, reveal)
         return state_picture(self, self.rules.title, hands, len(self.boneyard))
 
@@ -83,12 +83,13 @@ class Position(PublicState):
 
 
 class _Unfrozen(PublicState):
-    """Becomes a `Position` once it is filled in. Any frozen __init__ slows a round by a fifth."""
+    """A `Position` that can still be filled in, as a frozen __init__ slows a round by a fifth."""
 
     __slots__ = Position.__slots__
 
 
 def hands_seen(position: Position, viewer: int | None, reveal: bool = False) -> list[Hand]:
+    """Returns each seat's tiles if the viewer may see them, and otherwise how many it holds."""
     return [
         sorted(hand, reverse=True) if reveal or seat == viewer else len(hand)
         for seat, hand in enumerate(position.hands)
@@ -104,7 +105,7 @@ def on_turn(
     seat: int,
     target: int,
 ) -> Position:
-    """The position in which `seat` is to move, or the round's end if it is blocked."""
+    """Returns the position in which `seat` is to move, or the round's end if it is blocked."""
     line = board.line
     is_two_ended = line and board.spinner is None
     fits = _FITTING[line[0][0]][line[-1][1]] if is_two_ended else fitting(board.open_numbers)
@@ -132,13 +133,14 @@ def on_turn(
 
 @lru_cache(maxsize=2**14)
 def _in_order(moves: tuple[Move, ...]) -> MoveTuple:
-    """Highest tile first, so that the order of the deal does not show in a view."""
+    """Sorts moves, highest tile first, so that the order of the deal does not show in a view."""
     return MoveTuple(sorted(moves, key=lambda move: move.tile or (), reverse=True))
 
 
 def forced_opening(
     rules: Rules, hands: Hands, boneyard: Tiles, scores: Scores, target: int
 ) -> Position:
+    """Returns a round's first position, in which the holder of the highest tile must lay it."""
     tile, seat = next(
         (tile, seat) for tile in OPENING_ORDER for seat, h in enumerate(hands) if h.count(tile)
     )
@@ -155,6 +157,7 @@ def _ended(
     outcome: Outcome,
     target: int,
 ) -> Position:
+    """Returns a round's last position, with the bonus added to the scores."""
     if outcome.winner is not None:
         scores = rules.credited(scores, outcome.winner, outcome.points)
     return Position(rules, target, hands, boneyard, board, scores, None, NO_MOVES, outcome)

@@ -25,8 +25,9 @@ from .view import View, event_of
 
 @dataclass(frozen=True)
 class Round:
-    """`positions` has one more entry than `events`: event i leads from position i to the next.
+    """One round's positions, and the moves between them.
 
+    `positions` has one more entry than `events`: event i leads from position i to the next.
     `scores_before` differ from the first position's only in a set-up that is blocked at once.
     """
 
@@ -38,11 +39,12 @@ class Round:
 
     @cached_property
     def notation(self) -> str:
-        """Cached, so that saving a long match does not write out its old rounds again."""
+        """The moves as text, cached so that saving a long match does not write old rounds again."""
         return " ".join(map(str, self.events))
 
     @cached_property
     def gains(self) -> Scores:
+        """The points that each seat has scored in this round."""
         after = self.positions[-1].scores
         return tuple(now - then for then, now in zip(self.scores_before, after, strict=True))
 
@@ -57,6 +59,7 @@ class Round:
         return len(self.positions[0].line) // 2 + sum(e.end == "start" for e in self.events)
 
     def drawn_by(self, seat: int) -> Tiles:
+        """Returns the tiles that a seat has drawn, in order."""
         first = self.positions[0].boneyard
         if len(first) == len(self.positions[-1].boneyard):
             return ()
@@ -64,6 +67,7 @@ class Round:
         return tuple(tile for tile, drawer in zip(first, drawers, strict=False) if drawer == seat)
 
     def first(self, moves: int) -> Round:
+        """Returns the round as it stood after this many moves."""
         return self._with(self.positions[: moves + 1], self.events[:moves])
 
     def after(self, asked: object) -> Round:
@@ -91,15 +95,18 @@ class Terms:
         return self.rules.heading(self.target)
 
     def shuffle(self, round_number: int) -> Tiles:
+        """Returns a round's 28 tiles: the fixed deal if there is one, and otherwise the seed's."""
         if round_number <= len(self.deals):
             return self.deals[round_number - 1]
         return shuffled(self.seed, round_number)
 
     def winner_after(self, round_: Round) -> int | None:
+        """Returns the seat that has won the match by this round's end, if one has."""
         last = round_.positions[-1]
         return self.rules.match_winner(last.scores, self.target) if last.outcome else None
 
     def round_after(self, round_: Round) -> Round:
+        """Deals the round that follows a finished one."""
         last, number = round_.positions[-1], round_.number + 1
         if last.outcome is None:
             raise IllegalMoveError(f"The round is not over: seat {last.turn} is to move.")
@@ -130,6 +137,7 @@ class Record:
 
     @staticmethod
     def begin(terms: Terms, seats: Seats = ()) -> Record:
+        """Returns a match with its first round dealt or set up, and no move made."""
         seats = seats or UNSAID[terms.rules.players]
         if setup := terms.setup:
             terms.rules.refuse_if_reached(setup.scores, terms.target)
@@ -194,7 +202,7 @@ class Record:
         return self.terms.winner_after(self.current)
 
     def seated(self, seats: Iterable[Seat]) -> Record:
-        """The match with these seats. It notes where a person takes over another's moves."""
+        """Returns the match with these seats, noting where a person takes over from another."""
         seats = tuple(seats)
 
         def taken_over(seat: int) -> int:
@@ -222,18 +230,18 @@ class Record:
         return replace(self, finished=self.rounds, current=self.terms.round_after(self.current))
 
     def dealt_on(self) -> Record:
-        """The record with a seat on turn, unless the match is over."""
+        """Returns the match with its next round dealt if one is due, and otherwise as it is."""
         return self.next_round() if self.position.outcome and self.winner is None else self
 
     def undone(self) -> Record:
-        """The match just before its last move."""
+        """Returns the match just before its last move."""
         for round_ in reversed(self.rounds):
             if round_.events:
                 return self.at(round_.number, len(round_.events) - 1)
         raise IllegalMoveError("There is no move to take back.")
 
     def at(self, round_number: int, moves: int) -> Record:
-        """The match as it stood after this many moves of that round."""
+        """Returns the match as it stood after this many moves of that round."""
         index = round_number - self.rounds[0].number
         round_ = self.rounds[index].first(moves)
         earlier = Record(self.terms, self.seats, self.finished[:index], round_)
@@ -243,7 +251,7 @@ class Record:
         return replace(earlier, taken_over=plies if any(plies) else ())
 
     def before(self, ply: int) -> Record:
-        """The match just before `history[ply]`; past the last move, as it stands."""
+        """Returns the match just before `history[ply]`, or as it stands if that is past the end."""
         for round_ in self.rounds:
             if ply < len(round_.events):
                 return self.at(round_.number, ply)

@@ -8,7 +8,7 @@ from .wording import listed
 
 
 def legal_move(state: PublicState, hand: Tiles, asked: object) -> Move:
-    """The legal move that `asked` means. The end may be left out where there is no choice."""
+    """Returns the legal move that `asked` means. Its end may be left out if there is no choice."""
     move = read_move(asked)
     if state.legal_moves.count(move):
         return move
@@ -21,7 +21,7 @@ def legal_move(state: PublicState, hand: Tiles, asked: object) -> Move:
 
 
 def why_not(state: PublicState, hand: Tiles, move: Move) -> str:
-    """Why an illegal move is illegal, without naming the rest of the hand."""
+    """Says why an illegal move is illegal, without naming the rest of the hand."""
     if state.turn is None:
         return "The round is over."
     if not state.legal_moves:
@@ -52,6 +52,7 @@ def why_not(state: PublicState, hand: Tiles, move: Move) -> str:
 
 
 def _why_closed(board: Board, has_spinner: bool) -> str:
+    """Says why the spinner's top or bottom takes no tile."""
     if not has_spinner:
         return "this match is played without a spinner"
     if board.spinner is None:
@@ -62,6 +63,7 @@ def _why_closed(board: Board, has_spinner: bool) -> str:
 
 
 def _allowed(moves: tuple[Move, ...]) -> str:
+    """Returns a sentence that says what the seat can do instead."""
     if not moves:
         return ""
     if moves[0].tile is None:

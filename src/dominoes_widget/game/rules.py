@@ -1,4 +1,4 @@
-"""`Rules` answers every question of rule for one kind of table."""
+"""`Rules` answers every question of rule for one game, with its seats and options."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from .board import Board, extended
 from .moves import Move
 from .options import GAMES, OPTIONS, Amount, Game, Words
 from .tiles import TILES
+from .unlisted import HasUnlisted
 from .wording import listed, quoted
 
 Scores: TypeAlias = tuple[int, ...]
@@ -35,13 +36,14 @@ class Outcome:
 
 
 class Uncounted(Outcome):
-    """An end whose bonus depends on hands that a seat's account does not give. `points` is 0."""
+    """The outcome of a written round whose bonus depends on unseen hands. `points` is 0."""
 
 
 class Scoring(NamedTuple):
     """What a move earns: `points` at once, and `capicua` as part of the round's bonus.
 
-    One that `is_past` the target of an exact finish earns nothing, not even a last tile's bonus.
+    `is_past` marks a move that would pass the target of an exact finish. It earns nothing, not even
+    a last tile's bonus.
     """
 
     points: int = 0
@@ -53,10 +55,10 @@ NOTHING = Scoring()
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Rules:
+class Rules(HasUnlisted):
     """A game, a number of seats, the house rules and the options, as one value.
 
-    What is left as None is the game's own way, and reads back filled in. In a cell it shows its
+    What is left as None takes the game's default, and reads back filled in. In a cell it shows its
     rules in words.
     """
 
@@ -90,7 +92,7 @@ class Rules:
         given, name = dict(locals()), read_variant(variant)
         seats = GAMES[name].players if players is None else whole_number("players", players, 2, 4)
         values = {"variant": name, "players": seats}
-        for key, own in _own_way(name, seats).items():
+        for key, own in _defaults(name, seats).items():
             values[key] = own if given[key] is None else _read_option(key, given[key], seats)
         for key, value in values.items():
             object.__setattr__(self, key, value)
@@ -119,8 +121,8 @@ class Rules:
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The house rules and options that are not this game's own at a table of this size."""
-        own = _own_way(self.variant, self.players)
+        """The house rules and options that differ from this game's defaults for as many players."""
+        own = _defaults(self.variant, self.players)
         return {key: getattr(self, key) for key in own if getattr(self, key) != own[key]}
 
     # Seats
@@ -137,7 +139,7 @@ class Rules:
         return tuple(other for other in range(self.players) if other not in self.side_of(seat))
 
     def next_opener(self, opener: int, winner: int | None) -> int | None:
-        """Who opens with any tile after a round. None if the highest tile dealt must open."""
+        """Returns who opens the next round with any tile, or None if the highest tile must."""
         return {"winner": winner, "rotates": (opener + 1) % self.players}.get(self.lead)
 
     # A move
@@ -157,11 +159,11 @@ class Rules:
         return self.spinner, *self.game.counting.each.items()
 
     def lay(self, board: Board, move: Move) -> Board:
-        """The board after a move that fits it."""
+        """Returns the board after a move that fits it."""
         return extended(board, move.tile, move.end, self.spinner) if move.tile else board
 
     def points(self, count: int) -> int:
-        """What this count on the ends is worth."""
+        """Returns what this count on the ends scores."""
         return self._by_count[count]
 
     @cached_property
@@ -172,7 +174,7 @@ class Rules:
         ]
 
     def move_points(self, board: Board, move: Move) -> int:
-        """What the count after a move is worth, whatever the scores."""
+        """Returns what the count after a move scores, leaving the target out of account."""
         return self.points(self.lay(board, move).total) if self.counts_ends and move.tile else 0
 
     def is_capicua(self, board: Board, move: Move) -> bool:
@@ -181,7 +183,7 @@ class Rules:
         return tile is not None and not tile.is_double and set(tile) <= set(board.open_numbers)
 
     def scoring(self, board: Board, move: Move, need: int, is_last: bool) -> Scoring:
-        """What a move earns a side that is `need` short of the target."""
+        """Returns what a move earns a side that is `need` points short of the target."""
         goes_out = is_last and move.tile is not None
         is_capicua = goes_out and self.is_capicua(board, move)
         return self.earned(self.move_points(board, move), goes_out, is_capicua, need)
@@ -203,6 +205,7 @@ class Rules:
         )
 
     def credited(self, scores: Scores, seat: int, points: int) -> Scores:
+        """Returns the scores with points added for a seat, and for its partner."""
         after = [*scores]
         for each in self.side_of(seat):
             after[each] += points
@@ -216,12 +219,12 @@ class Rules:
         return self.round_score != "one"
 
     def counted_seats(self, winner: int) -> tuple[int, ...]:
-        """The seats whose pips make up the bonus."""
+        """Returns the seats whose pips make up the winner's bonus."""
         by_score = {"opponents": self.opponents_of(winner), "all-hands": range(self.players)}
         return tuple(by_score.get(self.round_score, ()))
 
     def bonus(self, pips: int) -> int:
-        """What a round's winner scores for this many pips in the counted hands, without capicúa."""
+        """Returns what a winner scores for this many pips in the counted hands, without capicúa."""
         step = self.game.rounds_to
         return (pips + step // 2) // step * step if self.pips_score else 1
 
@@ -232,7 +235,10 @@ class Rules:
         return {"lightest-side": self.sides, "lightest-hand": singly}.get(self.block, ())
 
     def outcome(self, pips: Sequence[int], out: int | None, last: Scoring = NOTHING) -> Outcome:
-        """How a round ends with these pips in hand: blocked, or a seat is `out` by move `last`."""
+        """Returns how a round ends with these pips in each hand.
+
+        `out` is the seat that laid its last tile, which earned `last`, or None if it is blocked.
+        """
         winner = self._block_winner(pips) if out is None else out
         if winner is None:
             return Outcome("blocked", None, 0)
@@ -258,13 +264,13 @@ class Rules:
         return self.finish == "exactly"
 
     def match_winner(self, scores: Scores, target: int) -> int | None:
-        """Who has won if a round ends with these scores: the lowest seat of the winning side."""
+        """Returns the winning side's lowest seat if a round ends with these scores, or None."""
         by_side = scores[: len(self.sides)]
         best = max(by_side)
         return by_side.index(best) if best >= target and by_side.count(best) == 1 else None
 
     def refuse_if_reached(self, scores: Scores, target: int) -> None:
-        """For the scores that a round is said to begin with."""
+        """Refuses scores that a round cannot begin with, since they would have ended the match."""
         if self.stops_at_target and max(scores) >= target:
             raise ValueError(
                 f"A score of {max(scores)} has reached the target of {target}, which ends this "
@@ -275,17 +281,17 @@ class Rules:
 
     @property
     def house_rules(self) -> str:
-        """Such as " with partners and a spinner", or nothing."""
+        """The end of a heading, such as " with partners and a spinner", or no text."""
         names = ["partners"] * self.teams + ["a spinner"] * self.spinner
         names += [self._words(key).phrase for key in self.changes if key in OPTIONS]
         return f" with {listed(names, 'and')}" if names else ""
 
     def heading(self, target: int) -> str:
-        """Such as "Draw to 100 for 2 players with a spinner"."""
+        """Returns a match's title, such as "Draw to 100 for 2 players with a spinner"."""
         return f"{self.title} to {target} for {self.players} players{self.house_rules}"
 
     def sentences(self, target: int) -> list[str]:
-        """The rules of a match to this target, in the order in which they come up."""
+        """Returns the rules of a match to this target, in the order in which they come up."""
         said = {key: self._words(key, target).sentence for key in OPTIONS if getattr(self, key)}
         stuck = "draw until one does, and pass once the boneyard is empty" if self.draws else "pass"
         count = "After your tile, add up the open ends, where a double counts both its halves."
@@ -306,6 +312,7 @@ class Rules:
         return [sentence for sentence in sentences if sentence]
 
     def _words(self, key: str, target: int | None = None) -> Words:
+        """Returns the words for an option's value, with their blanks filled in."""
         option, value, step = OPTIONS[key], getattr(self, key), self.game.rounds_to
         words = option.words if isinstance(option, Amount) else option.values[value]
         rounded = f", rounded to the nearest {step}" if step > 1 else ""
@@ -323,16 +330,19 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        """Kept, since rules are the key of many caches."""
+        """The hash, which is cached because rules are the key of many caches."""
         return hash(tuple(getattr(self, field.name) for field in fields(self)))
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Rules, **self.changes), (self.variant, self.players)
 
 
+Rules._unlisted = frozenset(name for name in vars(Rules) if name[0] != "_") - {"default_target"}
+
+
 @cache
-def _own_way(variant: str, players: int) -> Mapping[str, Any]:
-    """Every house rule and option, as this game has it at a table of this size."""
+def _defaults(variant: str, players: int) -> Mapping[str, Any]:
+    """Returns every house rule and option, as this game has it for this many players."""
     game = GAMES[variant]
     usual = {
         key: 0 if isinstance(o, Amount) else next(iter(o.values)) for key, o in OPTIONS.items()
@@ -341,7 +351,7 @@ def _own_way(variant: str, players: int) -> Mapping[str, Any]:
         "teams": game.has_partners and players == 4,
         "spinner": False,
         **usual,
-        "hand_size": 7 if players == 2 else game.crowded_hand,
+        "hand_size": 7 if players == 2 else game.hand_for_more,
         **game.own,
     }
 
@@ -357,7 +367,7 @@ def _read_option(key: str, value: object, players: int) -> object:
 
 
 def _spelled(value: object, names: Iterable[str]) -> str | None:
-    """The name that the value spells, in any case and with any spaces or marks."""
+    """Returns the name that the value spells, in any case and with any spaces or marks."""
     letters = (
         _NO_LETTER.sub("", value.lower().replace("&", "and")) if isinstance(value, str) else None
     )
@@ -373,7 +383,7 @@ def read_variant(value: object) -> str:
 def read_rules(
     variant: object, players: object = None, teams: object = None, spinner: object = None
 ) -> Rules:
-    """From a public call: a game's name or a `Rules`, and the arguments beside it."""
+    """Returns the rules that a public call means by a name or `Rules`, and the other arguments."""
     beside = {"players": players, "teams": teams, "spinner": spinner}
     given = {
         key: whole_number(key, value, 2, 4) if key == "players" else flag(key, value)
@@ -395,7 +405,7 @@ _plain_rules = lru_cache(maxsize=None)(Rules)
 
 
 def read_changes(variant: object, players: object, changes: Mapping[str, object]) -> Rules:
-    """From what `Rules.changes` gave. An unknown key is refused, since it may be a later option."""
+    """Rebuilds rules from their `changes`. An unknown key is refused: it may be a later option."""
     known = ["teams", "spinner", *OPTIONS]
     for key, value in changes.items():
         if key not in known:

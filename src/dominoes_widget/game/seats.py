@@ -22,9 +22,10 @@ MAX_NAME = 40
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`player` is `PERSON`, a level, or `CUSTOM` and a name. With no `name`, it has its usual one.
+    """Who plays a seat, and what it is called. With no `name`, it has its usual one.
 
-    `code` is a custom bot's function. Copies in memory keep it; pickles and saves do not.
+    `player` is `PERSON`, a level, `CUSTOM` and a bot's name, or None if nobody has said. `code` is
+    a custom bot's function. Copies in memory keep it; pickles and saves do not.
     """
 
     player: str | None = None
@@ -40,7 +41,7 @@ class Seat:
         return self.player != self.played_by
 
     def taken_by(self, other: Seat) -> Seat:
-        """This seat with the other's player. Its name stays unless a person comes or goes."""
+        """Returns this seat with the other's player. A name goes if a person comes or goes."""
         is_same_kind = self.player is None or (self.player == PERSON) == (other.player == PERSON)
         return replace(other, name=self.name if is_same_kind else None)
 
@@ -66,14 +67,14 @@ def people_in(seats: Seats) -> tuple[int, ...]:
 
 
 def peoples_side(rules: Rules, seats: Seats) -> tuple[int, ...]:
-    """The side that plays against the computer, or none if people play each other."""
+    """Returns the side that plays against the computer, or none if people play each other."""
     sides = {rules.side_of(seat) for seat in people_in(seats)}
     return sides.pop() if len(sides) == 1 else ()
 
 
 @lru_cache(maxsize=256)
 def names_of(rules: Rules, seats: Seats) -> Names:
-    """The names that were given, and usual ones for the rest, numbered where they would clash."""
+    """Returns the names that were given, and usual ones for the rest, numbered where they clash."""
     people = people_in(seats)
     given = {seat.name.casefold() for seat in seats if seat.name}
     is_addressed = len(people) == 1 and not seats[people[0]].name and "you" not in given
@@ -98,6 +99,7 @@ def names_of(rules: Rules, seats: Seats) -> Names:
 
 
 def side_name(rules: Rules, seats: Seats, seat: int) -> str:
+    """Returns what a seat's side is called, such as "You and Partner" or "Computers"."""
     side, people = rules.side_of(seat), people_in(seats)
     if rules.teams and people and not any(each in people or seats[each].name for each in side):
         return "Computers"
@@ -105,7 +107,7 @@ def side_name(rules: Rules, seats: Seats, seat: int) -> str:
 
 
 def named(seats: Seats, names: object) -> Seats:
-    """The seats with these names. None, or blank text, gives a seat its usual name."""
+    """Returns the seats with these names. None, or blank text, gives a seat its usual name."""
     if names is None:
         return seats
     given = read_names(names)

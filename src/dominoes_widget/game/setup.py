@@ -1,4 +1,4 @@
-"""Reading a position as a book prints it."""
+"""Checking the arguments of `Match.setup`, which give a position as a book prints it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Setup:
 
 
 def read_hands(hands: object) -> list[Tiles | int]:
-    """Each seat's tiles, or how many it is to be dealt."""
+    """Returns each seat's tiles, or how many it is to be dealt."""
     seats = by_seat("hands", hands)
     if not 2 <= len(seats) <= 4:
         raise ValueError(f"hands must have one hand for each of 2 to 4 seats, not {len(seats)}.")
@@ -61,6 +61,7 @@ def read_setup(
     round_number: object = 1,
     is_forced: object = False,
 ) -> Setup:
+    """Returns the set-up, with the unlisted tiles dealt by the seed to hands and the boneyard."""
     on_top = read_tiles(boneyard)
     named = [
         *chain.from_iterable(hand for hand in hands if not isinstance(hand, int)),
@@ -91,7 +92,10 @@ def read_opening(round_number: object, is_forced: object, board: Board) -> tuple
 
 
 def read_board(rules: Rules, line: object, arms: object, spinner: Tile | None) -> Board:
-    """`spinner` may be None where only one double could be it."""
+    """Returns the board for a written line and arms.
+
+    `spinner` names the double that is the spinner, and may be None where only one could be.
+    """
     laid = read_all_halves(line)
     top, bottom = _read_arms(arms)
     refuse_repeats(Board((*laid, *top, *bottom)).tiles, "The position")
@@ -151,7 +155,7 @@ def read_scores(scores: object, rules: Rules) -> Scores:
 
 
 def _first_number(laid: list[Halves]) -> int | None:
-    """The number at the line's start: the first tile is turned round if it must be."""
+    """Returns the number at the line's start, turning the first tile round if it must be."""
     if not laid:
         return None
     left, right = laid[0]
@@ -159,7 +163,7 @@ def _first_number(laid: list[Halves]) -> int | None:
 
 
 def _joined(name: str, laid: list[Halves], number: int | None) -> Line:
-    """The tiles in the order given, from `number` on, each turned to meet the one before."""
+    """Returns the tiles in their order, from `number` on, each turned to meet the one before."""
     line: list[Halves] = []
     for left, right in laid:
         if number is None or number not in (left, right):

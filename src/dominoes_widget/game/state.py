@@ -1,4 +1,4 @@
-"""What a `Position` and a `View` share: all that lies open on the table."""
+"""What a `Match`, a `Position` and a `View` share: all that every seat can see."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -7,10 +7,12 @@ from .board import Board, Line
 from .moves import End, Move
 from .rules import Outcome, Rules, Scores, Scoring
 from .tiles import Halves, TileTuple
+from .unlisted import HasUnlisted
 
 
-class PublicState:
+class PublicState(HasUnlisted):
     __slots__ = ()
+    _unlisted = frozenset({"board", "needs", "past_boards", "scoring"})
 
     rules: Rules
     board: Board
@@ -28,11 +30,11 @@ class PublicState:
 
     @property
     def needs(self) -> Scores:
-        """By seat, the target less its score."""
+        """How many points each seat is short of the target."""
         return tuple(self.target - score for score in self.scores)
 
     def scoring(self, move: Move) -> Scoring:
-        """What a move that fits earns the seat on turn."""
+        """Returns what a move that fits earns the seat on turn."""
         seat = self.turn or 0
         need, is_last = self.target - self.scores[seat], self.hand_sizes[seat] == 1
         return self.rules.scoring(self.board, move, need, is_last)

@@ -59,7 +59,7 @@ def _is_half(value: object) -> bool:
 
 
 def read_halves(value: object) -> Halves:
-    """One tile's two numbers, in the order written."""
+    """Returns one tile's two numbers, in the order written."""
     if isinstance(value, str):
         if found := _HALVES.get(value) or _HALVES.get(
             respelled(short_text(value, MAX_TYPED)).strip()
@@ -73,7 +73,7 @@ def read_halves(value: object) -> Halves:
 
 
 def read_all_halves(value: object) -> list[Halves]:
-    """Several tiles, from a list or one string, each in the order written."""
+    """Returns several tiles' numbers, from a list or one string, each in the order written."""
     if isinstance(value, str):
         value = re.findall(f"[^{SEPARATORS}.]+", respelled(short_text(value, MAX_TYPED)))
     if isinstance(value, Tile):
@@ -144,6 +144,7 @@ def read_tiles(value: object) -> Tiles:
 
 
 def written(tiles: Iterable[Halves]) -> str:
+    """Returns tiles as one string, such as "6-4 4-1"."""
     return " ".join(f"{left}-{right}" for left, right in tiles)
 
 

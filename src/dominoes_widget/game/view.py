@@ -54,11 +54,11 @@ class View(PublicState):
         teams: bool | None = None,
         spinner: bool | None = None,
     ) -> View:
-        """One seat's view of a round in which the other hands are unknown.
+        """Returns one seat's view of a round in which the other hands are unknown.
 
-        `hand` and `scores` are as they stood at the deal, and `opener` made the first of `moves`.
-        A move is "6-3", "6-3@end", "pass" or "draw". The seat's own draw is like "draw:6-3".
-        With no `scores`, an opening double is taken as forced if the moves allow that.
+        `hand` and `scores` are as they stood at the deal, and `opener` made the first of `moves`. A
+        move is "6-3", "6-3@end", "pass" or "draw". The seat's own draw is like "draw:6-3". With no
+        `scores`, an opening double is taken as forced if the moves allow that.
         """
         from .text.view_text import set_up
 
@@ -66,19 +66,20 @@ class View(PublicState):
         return set_up(rules, hand, moves, seat, opener, forced_opening, scores, target)
 
     def after(self, move: MoveLike) -> View:
-        """The view after any seat's move, written as for `setup`. This one does not change."""
+        """Returns the view after any seat's move, written as for `setup`. This one stays."""
         from .text.view_text import view_after
 
         return view_after(self, move)
 
     def to_text(self) -> str:
-        """The round written down, with only what this seat knows."""
+        """Returns the round written down, with only what this seat knows."""
         from .text.view_text import view_text
 
         return view_text(self)
 
     @staticmethod
     def from_text(text: str) -> View:
+        """Reads a round that `to_text`, or a person, has written down."""
         from .text.view_text import read_view
 
         return read_view(text)
@@ -114,14 +115,15 @@ class View(PublicState):
         return boards[::-1]
 
     def points(self, move: MoveLike) -> int:
-        """What a legal move scores at once, leaving out a round's bonus."""
+        """Returns what a legal move scores at once, leaving out a round's bonus."""
         return self.scoring(legal_move(self, self.hand, move)).points
 
     def ends_after(self, move: MoveLike) -> Halves | None:
-        """The line's two ends after a legal move."""
+        """Returns the line's two ends after a legal move."""
         return self.rules.lay(self.board, legal_move(self, self.hand, move)).ends
 
     def picture(self) -> Picture:
+        """Returns a picture of the round, with the other hands face down."""
         title = f"{self.rules.title}, as seat {self.seat} sees it"
         return state_picture(self, title, self._hands, self.boneyard_size, note=self._opening_note)
 
@@ -142,8 +144,8 @@ class View(PublicState):
     def _key(self) -> tuple[object, ...]:
         """All that bears on play, which the round's number and the order of `drawn` do not."""
         moves = tuple([(event.seat, event.move) for event in self.history])
-        table = self.rules, self.target, self.board, self.scores, self.hand_sizes, self.outcome
-        return table, moves, self.forced_opening, self.turn, self.seat, self.hand, self.legal_moves
+        state = self.rules, self.target, self.board, self.scores, self.hand_sizes, self.outcome
+        return state, moves, self.forced_opening, self.turn, self.seat, self.hand, self.legal_moves
 
     @property
     def _opening_note(self) -> str:
@@ -157,6 +159,7 @@ class View(PublicState):
 
 
 def event_of(round_number: int, before: PublicState, move: Move) -> Event:
+    """Returns the history's entry for a move that is made in the state `before`."""
     board = before.board
     points = before.scoring(move).points
     return Event(round_number, before.turn or 0, move, board.ends, points, board.open_ends)
@@ -169,7 +172,7 @@ def check_view(view: object) -> View:
 
 
 def moves_of(view: View) -> tuple[Move, ...]:
-    """The view's legal moves, or an error if it is not on turn."""
+    """Returns the view's legal moves, or raises an error if it is not on turn."""
     if check_view(view).outcome:
         raise IllegalMoveError("There is no move to make: the round is over.")
     if not view.legal_moves:
@@ -178,6 +181,6 @@ def moves_of(view: View) -> tuple[Move, ...]:
 
 
 def missed_numbers(view: View, seat: int) -> set[int]:
-    """The numbers on which a seat has drawn or passed in this round."""
+    """Returns the numbers on which a seat has drawn or passed in this round."""
     misses = (event for event in view.history if event.seat == seat and event.tile is None)
     return {number for event in misses for number in event.open_ends.values()}

@@ -18,7 +18,7 @@ _BRIEF.maxlevel = 2
 
 
 def quoted(value: object) -> str:
-    """A repr short enough for a message, whatever was passed in."""
+    """Returns a repr that is short enough for a message, whatever was passed in."""
     try:
         return _BRIEF.repr(value)
     except Exception:  # Python refuses to print an integer of thousands of digits
@@ -26,16 +26,18 @@ def quoted(value: object) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "or") -> str:
+    """Joins one or more items as English does, as in "a, b or c"."""
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun, as in "1 tile" or "3 tiles"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(chance: float, digits: int = 0) -> str:
-    """Rounded, but to 0% or 100% only if it is exactly that."""
+    """Returns a chance as a percentage, which is 0% or 100% only if it is exactly that."""
     step = 10.0 ** -(digits + 2)
     if 0 < chance <= step / 2:
         return f"under {step:.{digits}%}"
@@ -49,7 +51,7 @@ def unaccented(text: str) -> str:
 
 
 def error_text(error: BaseException) -> str:
-    """An exception's class and message, whatever its `__str__` does."""
+    """Returns an exception's class and message, whatever its `__str__` does."""
     try:
         text = str(error)[:300]
     except Exception:
@@ -58,5 +60,5 @@ def error_text(error: BaseException) -> str:
 
 
 def encodable(text: str) -> str:
-    """Half a surrogate pair could not be written to a file or sent to the browser."""
+    """Replaces any half of a surrogate pair, which could not be written to a file or sent."""
     return text.encode(errors="replace").decode()

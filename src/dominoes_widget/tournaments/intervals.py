@@ -9,6 +9,8 @@ from ..simulation.intervals import Z_95
 
 
 class Score(NamedTuple):
+    """One entrant's matches and wins, with its win rate and that rate's 95% interval."""
+
     matches: int
     wins: int
     win_rate: float
@@ -17,7 +19,7 @@ class Score(NamedTuple):
 
 
 def score(won: np.ndarray) -> Score:
-    """`won` has a row an opponent and a column a match, with NaN where none was played."""
+    """Sums up results. `won` has a row for each opponent and a column for each match, or NaN."""
     matches, wins = int(np.isfinite(won).sum()), int(np.nansum(won))
     if not matches:
         return Score(0, 0, np.nan, np.nan, np.nan)
@@ -25,16 +27,16 @@ def score(won: np.ndarray) -> Score:
 
 
 def rank_of(own: Score, scores: Iterable[Score]) -> int | None:
-    """Equal win rates share a rank. An entrant that played no match has none."""
+    """Returns an entrant's rank, which equal win rates share, or None if it played no match."""
     return 1 + sum(other.win_rate > own.win_rate for other in scores) if own.matches else None
 
 
 def interval(won: np.ndarray) -> tuple[float, float]:
-    """A 95% interval for the mean of `won`, in which columns 2k and 2k + 1 share a deal.
+    """Returns a 95% interval for the mean of `won`, in which columns 2k and 2k + 1 share a deal.
 
-    Matches on one deal are not independent, so the deal is the unit. As in Agresti and Coull's
-    interval, about two deals all won and two all lost are added, which keeps the coverage
-    when there are few deals or no losses.
+    Matches on one deal are not independent, so the deal is the unit, and more matches narrow it
+    more than more opponents do. As in Agresti and Coull's interval, about two deals all won and two
+    all lost are added, which keeps the coverage when there are few deals or no losses.
     """
     firsts = np.arange(0, won.shape[1], 2)
     sizes = np.add.reduceat(np.isfinite(won).sum(axis=0), firsts)

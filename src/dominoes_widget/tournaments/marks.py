@@ -16,7 +16,7 @@ _FORMULA = re.compile(r"\s*[-+=@]")
 
 
 def report_files(names: Iterable[Hashable]) -> list[str]:
-    """File names that every system allows, and that differ even where case is ignored."""
+    """Returns a file name for each entrant that any system allows, distinct in any letter case."""
     files: dict[str, str] = {}
     for name in names:
         # Letters, digits and combining marks, which are the vowels of Hindi and Thai.
@@ -30,7 +30,7 @@ def report_files(names: Iterable[Hashable]) -> list[str]:
 
 
 def write_marks(path: Path, rows: Sequence[Sequence[object]]) -> None:
-    """Pages that only the file's last version names are moved into the folder `earlier`."""
+    """Writes the marks as CSV, and moves pages that only the old marks named into `earlier`."""
     old = path.read_text("utf-8", "replace") if path.is_file() else ""
     for name in set(re.findall(r'[^",;\s]+\.html', old)).difference(*rows):
         if (page := path.with_name(Path(name).name)).is_file():
@@ -43,5 +43,5 @@ def write_marks(path: Path, rows: Sequence[Sequence[object]]) -> None:
 
 
 def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    """Puts an apostrophe before text that a spreadsheet would take for a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

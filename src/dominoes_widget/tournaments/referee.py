@@ -8,22 +8,25 @@ from ..bots.players import question, read_player
 from ..game.deals import derived_seed
 from ..game.moves import Move
 from ..game.record import Record
-from .isolation.contestants import InOwnProcess, InThisProcess
+from .isolation.contestants import BotInOwnProcess, BotInThisProcess
 from .isolation.loading import BotCode, Forfeit, NewImport
 from .schedule import Schedule
 
-MOST_HANGS = 3  # in a row, after which a bot is not asked again
+MAX_HANGS = 3  # in a row, after which a bot is not asked again
 
 
 class Task(NamedTuple):
-    """Matches of one pairing, with its bots by entrant. A bot that is alone is only loaded."""
+    """Some matches of one pairing, with its bots by entrant. A task with one bot only loads it."""
 
     bots: Mapping[int, str | BotCode]
     numbers: range = range(1)
 
 
-class Played(NamedTuple):
-    """After a forfeit, `moves` end at the loser's fault. `printed` is by entrant."""
+class MatchResult(NamedTuple):
+    """How one match went. After a forfeit, `moves` end at the loser's fault.
+
+    `printed` and `called` are by entrant.
+    """
 
     entrants: tuple[int, ...]
     number: int
@@ -40,29 +43,33 @@ class Played(NamedTuple):
 
 
 class Referee:
-    """Holds the deals and plays the levels. Any other bot has a contestant for each of its seats,
-    so that a bot with two seats cannot see both hands."""
+    """Plays matches: it holds the deals, moves for the levels, and asks any other bot.
+
+    Such a bot runs apart for each of its seats, so that one with two seats cannot see both hands.
+    """
 
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self._kind = InThisProcess if sys.platform == "emscripten" else InOwnProcess
+        self._kind = BotInThisProcess if sys.platform == "emscripten" else BotInOwnProcess
         # By entrant, and by which of its seats it has.
-        self._contestants: dict[tuple[int, int], InOwnProcess | InThisProcess] = {}
+        self._contestants: dict[tuple[int, int], BotInOwnProcess | BotInThisProcess] = {}
 
-    def play(self, task: Task) -> Iterator[Played]:
+    def play(self, task: Task) -> Iterator[MatchResult]:
+        """Yields the results of a task's matches, and stops early if one bot keeps hanging."""
         self.close(but=tuple(task.bots))
         hung = []
         for number in task.numbers:
             yield (played := self._match(task.bots, number))
             hung.append(played.hung)
-            if hung[-MOST_HANGS:] == [played.loser] * MOST_HANGS:
+            if hung[-MAX_HANGS:] == [played.loser] * MAX_HANGS:
                 return
 
     def close(self, but: tuple[int, ...] = ()) -> None:
+        """Ends the bots' processes, but for those of the entrants given."""
         for key in [key for key in self._contestants if key[0] not in but]:
             self._contestants.pop(key).close()
 
-    def _match(self, bots: Mapping[int, str | BotCode], number: int) -> Played:
+    def _match(self, bots: Mapping[int, str | BotCode], number: int) -> MatchResult:
         entrants, is_trial = tuple(bots), len(bots) == 1
         seating = entrants if is_trial else self._schedule.seating(number, entrants)
         record = Record.begin(self._schedule.terms(number))
@@ -106,11 +113,14 @@ class Referee:
             texts = map(asked.scratch.shown, (forfeit.error, forfeit.traceback))
             forfeit.error, forfeit.traceback = texts
         moves = tuple(event.move for event in record.history)
-        return Played(entrants, number, loser, forfeit, moves, printed, called)
+        return MatchResult(entrants, number, loser, forfeit, moves, printed, called)
 
 
-def _ask(contestant: InOwnProcess | InThisProcess, unasked: list[Record]) -> Move:
-    """The last move. Each record that is answered leaves the list, so a fault's stays first."""
+def _ask(contestant: BotInOwnProcess | BotInThisProcess, unasked: list[Record]) -> Move:
+    """Asks a bot for its move in each waiting position, and returns the last.
+
+    Each position that is answered leaves the list, so after a fault the one at fault is first.
+    """
     for move in contestant.moves([question(record) for record in unasked]):  # noqa: B007
         del unasked[0]
     return move

@@ -35,6 +35,8 @@ _BOX = "white-space:pre-wrap;overflow:auto;max-height:24em;padding:.6em;border:1
 
 
 class _Block(NamedTuple):
+    """One heading, paragraph, printout or picture of a report."""
+
     tag: str
     text: str
 
@@ -47,7 +49,7 @@ class _Block(NamedTuple):
 
 
 class Report:
-    """What `result.report(name)` returns. It shows itself in a cell."""
+    """One entrant's feedback, which `result.report(name)` returns. It shows itself in a cell."""
 
     def __init__(
         self, results: Results, entrant: int, scores: Mapping[int, Score], cautions: Sequence[str]
@@ -80,15 +82,17 @@ class Report:
 
 
 def as_text(text: str) -> str:
+    """Escapes text for HTML, and drops the control codes that colour a terminal."""
     return escape(_CONTROLS.sub("", encodable(text)))
 
 
 def without_math(html: str) -> str:
-    """Or a notebook would typeset whatever stands between two dollar signs."""
+    """Wraps HTML so that a notebook does not typeset what stands between two dollar signs."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 def _standing(results: Results, entrant: int, scores: Mapping[int, Score]) -> Iterator[str]:
+    """Yields the sentences on the game, the entrant's rank, and how far luck could move it."""
     own, rules = scores[entrant], results.schedule.rules
     yield f"{rules.heading(rules.default_target)}, against {results.opponents}."
     if not own.matches:
@@ -108,6 +112,7 @@ def _standing(results: Results, entrant: int, scores: Mapping[int, Score]) -> It
 
 
 def _faults(results: Results, entrant: int) -> Iterator[_Block]:
+    """Yields an example of each kind of fault, with its traceback and its position."""
     yield _Block("h3", "Faults")
     # One kind of fault has one line and one exception or reason, whatever tiles it names.
     kinds: dict[tuple[str, ...], list[Fault]] = defaultdict(list)
@@ -145,11 +150,12 @@ def _printout(results: Results, entrant: int) -> Iterator[_Block]:
 
 
 def _costliest_moves(results: Results, entrant: int) -> Iterator[_Block]:
+    """Reviews a few of the entrant's matches, and yields the moves that cost it most."""
     from ..reviews.judge import finish
     from ..reviews.walk import assess
 
     yield _Block("h3", "Costliest moves")
-    if not (kept := results.kept[entrant]):
+    if not (kept := results.to_review[entrant]):
         yield _Block("p", "It finished no match, so there is none to review.")
         return
     reviews = []

@@ -1,4 +1,4 @@
-"""A tournament's results as tables, a plot and reports."""
+"""A tournament's results as frames, a plot and reports."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ FEW_DEALS = 30
 
 
 class Standings:
-    """What `tournament` returns. `faults` lists what went wrong; `partial` marks an interrupt."""
+    """A tournament's result. `faults` lists what went wrong, and `partial` marks an interrupt."""
 
     def __init__(self, results: Results, roll: Roll | None, notes: Sequence[str]) -> None:
         self._results, self._notes = results, notes
@@ -40,7 +40,7 @@ class Standings:
         self._partial_note = f"Partial: interrupted after {done} matches." * self.partial
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a bot, the best first. `low` and `high` bound its win rate at 95%."""
+        """Return a row for each bot, the best first. `low` and `high` bound its win rate at 95%."""
         import pandas as pd
 
         faults, names = Counter(fault.bot for fault in self.faults), self._results.names
@@ -48,14 +48,14 @@ class Standings:
         return pd.DataFrame(rows, self._index(self._scores, "bot"), [*Score._fields, "faults"])
 
     def head_to_head(self, *, intervals: bool = False) -> pd.DataFrame:
-        """How often the row's bot beat the column's.
+        """Return how often the row's bot beat the column's.
 
-        With `intervals`, a row for each bot and opponent, with the columns of `to_frame`.
+        With `intervals`, there is a row for each bot and opponent, with the columns of `to_frame`.
         """
         import pandas as pd
 
         results = self._results
-        opponents = list(range(results.listed, len(results.names))) or list(self._scores)
+        opponents = list(range(results.ranked, len(results.names))) or list(self._scores)
         scores = {(a, b): score(results.outcomes(a, [b])) for a in self._scores for b in opponents}
         if flag("intervals", intervals):
             scores = {(a, b): each for (a, b), each in scores.items() if a != b}
@@ -67,8 +67,8 @@ class Standings:
         return pd.DataFrame(rates, index, columns)
 
     def report(self, name: Hashable) -> Report:
-        """One entrant's feedback: its rank, faults, printed output and costliest moves."""
-        names = list(self._results.names[: self._results.listed])
+        """Return one entrant's feedback: its rank, faults, printed output and costliest moves."""
+        names = list(self._results.names[: self._results.ranked])
         if name not in names:
             close = get_close_matches(str(name), list(map(str, names)), 1)
             hint = f"Did you mean {quoted(close[0])}?" if close else f"They are {quoted(names)}."
@@ -80,7 +80,7 @@ class Standings:
         if not isinstance(folder, str | PathLike) or Path(folder).expanduser().is_file():
             raise ValueError(f"{quoted(folder)} is not a folder. Give one like 'feedback'.")
         (path := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
-        results, files = self._results, report_files(self._results.names[: self._results.listed])
+        results, files = self._results, report_files(self._results.names[: self._results.ranked])
         columns = "bot", "rank", *Score._fields, "faults", "note", "report", "seed"
         rows: list[Sequence[object]] = [columns]
         for entrant, own in self._scores.items():
@@ -101,7 +101,7 @@ class Standings:
                 progress.update()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Win rates with their intervals. Needs matplotlib."""
+        """Draw the win rates with their intervals. It needs matplotlib."""
         try:
             from matplotlib import pyplot, ticker
         except ImportError as error:
@@ -135,16 +135,16 @@ class Standings:
 
     @cached_property
     def _scores(self) -> dict[int, Score]:
-        """By entrant, the best first."""
+        """Each entrant's score, the best first."""
         results = self._results
-        scores = [score(results.outcomes(entrant)) for entrant in range(results.listed)]
+        scores = [score(results.outcomes(entrant)) for entrant in range(results.ranked)]
         order = np.argsort([-each.win_rate for each in scores], kind="stable")  # NaN goes last
         return {int(entrant): scores[entrant] for entrant in order}
 
     @property
     def _deals(self) -> int:
-        """The fewest that any entrant has played, of those that have played."""
-        outcomes = map(self._results.outcomes, range(self._results.listed))
+        """The fewest deals that any entrant has played, of those that have played at all."""
+        outcomes = map(self._results.outcomes, range(self._results.ranked))
         played = (np.isfinite(each).nonzero()[1] for each in outcomes)
         return min(filter(None, (len(set(numbers // 2)) for numbers in played)), default=0)
 
@@ -163,6 +163,7 @@ class Standings:
         return [*notes, *self._cautions(), *self._notes, f"seed={self.seed} repeats these deals."]
 
     def _cautions(self) -> list[str]:
+        """Returns the warnings that the run was interrupted, or rests on few deals."""
         cautions = [self._partial_note] * self.partial
         if 0 < (deals := self._deals) < FEW_DEALS:
             cautions.append(

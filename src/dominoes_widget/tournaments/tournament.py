@@ -104,13 +104,14 @@ def tournament(
 
 
 def _play(runner: Runner, entrants: Sequence[Entrant], results: Results, bar: Progress) -> None:
+    """Loads every bot once, and then plays the matches of those that loaded."""
     # Each bot is first only loaded, so that one that hangs there does not do so in every match.
     bar.prepare("loading the bots")
     for played in runner.play(Task({n: entrants[n].bot()}) for n in reversed(range(len(entrants)))):
         results.add(played)
-    if fault := results.unloadable.get(results.listed):
+    if fault := results.unloadable.get(results.ranked):
         raise ValueError(f"The bot given as against= {fault.error}")
-    results.pair_up()
+    results.set_pairings()
     bar.begin(results.losers.size)
     for played in runner.play(_tasks(entrants, results)):
         results.add(played)
@@ -118,9 +119,10 @@ def _play(runner: Runner, entrants: Sequence[Entrant], results: Results, bar: Pr
 
 
 def _tasks(entrants: Sequence[Entrant], results: Results) -> Iterator[Task]:
-    """Every pairing's first deals come first, so that a partial result covers all entrants.
+    """Yields the matches still to play, a few at a time.
 
-    The rest come pairing by pairing, so that a bot is seldom loaded again.
+    Every pairing's first deals come first, so that a partial result covers all entrants. The rest
+    come pairing by pairing, so that a bot is seldom loaded again.
     """
     matches = results.schedule.matches
     size = min(TASK_MATCHES, max(2, math.ceil(results.losers.size / FEWEST_TASKS)))

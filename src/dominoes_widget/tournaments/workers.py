@@ -19,8 +19,8 @@ from shutil import rmtree
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
-from .isolation.processes import end_family
-from .referee import Played, Referee, Task
+from .isolation.processes import end_process_tree
+from .referee import MatchResult, Referee, Task
 from .schedule import Schedule
 
 MOST_JOBS = 8  # by default, since a container may have few of the cores that it sees
@@ -39,16 +39,16 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.mai
 
 
 class Runner:
-    """Gives results in the order of their tasks, so that none depends on how they were shared."""
+    """Runs tasks side by side, and gives their results in the tasks' order, whatever the timing."""
 
     def __init__(self, schedule: Schedule, jobs: int | None, executor: Executor | None) -> None:
         self._schedule, self._executor = schedule, executor
         self._most = EXECUTOR_BACKLOG if executor else jobs or min(os.cpu_count() or 1, MOST_JOBS)
-        self._futures = deque[Future[list[Played]]]()
+        self._futures = deque[Future[list[MatchResult]]]()
         self._threads = ThreadPoolExecutor(self._most)
-        self._workers: dict[Worker, Future[list[Played]]] = {}  # each with its last task
+        self._workers: dict[Worker, Future[list[MatchResult]]] = {}  # each with its last task
 
-    def play(self, tasks: Iterable[Task]) -> Iterator[Played]:
+    def play(self, tasks: Iterable[Task]) -> Iterator[MatchResult]:
         for task in tasks:
             if self._executor:
                 self._futures.append(self._executor.submit(_on_new_worker, self._schedule, task))
@@ -63,7 +63,7 @@ class Runner:
             yield from self._until_running(self._most - 1)
         yield from self._until_running(0)
 
-    def close(self) -> list[Played]:
+    def close(self) -> list[MatchResult]:
         """Ends the workers, and returns what was played and not yet given."""
         for future in self._futures:
             future.cancel()
@@ -73,7 +73,8 @@ class Runner:
         done = [each for each in self._futures if each.done() and not each.cancelled()]
         return [played for each in done if not each.exception() for played in each.result()]
 
-    def _until_running(self, most: int) -> Iterator[Played]:
+    def _until_running(self, most: int) -> Iterator[MatchResult]:
+        """Yields the results that are ready, until at most this many tasks are running."""
         while True:
             running = [future for future in self._futures if not future.done()]
             while self._futures and self._futures[0] not in running:
@@ -83,7 +84,7 @@ class Runner:
             wait(running, POLL_SECONDS, FIRST_COMPLETED)
 
 
-def _on_new_worker(schedule: Schedule, task: Task) -> list[Played]:
+def _on_new_worker(schedule: Schedule, task: Task) -> list[MatchResult]:
     with closing(Worker(schedule)) as worker:
         return worker.play(task)
 
@@ -98,6 +99,8 @@ def _short_temp_folder() -> str | None:
 
 
 class Worker:
+    """A referee in a process of its own, as the notebook's process sees it."""
+
     def __init__(self, schedule: Schedule) -> None:
         self._is_closed = False
         self._scratch = TemporaryDirectory(dir=_short_temp_folder(), ignore_cleanup_errors=True)
@@ -114,8 +117,8 @@ class Worker:
         )
         self._send(schedule)
 
-    def play(self, task: Task) -> list[Played]:
-        """If the worker is closed meanwhile, what it had played by then."""
+    def play(self, task: Task) -> list[MatchResult]:
+        """Returns a task's results, or those so far if the worker is closed meanwhile."""
         played = []
         try:
             self._send(task)
@@ -131,7 +134,7 @@ class Worker:
         if self._is_closed:
             return ""
         self._is_closed = True
-        end_family(self._process.pid)
+        end_process_tree(self._process.pid)
         with self._scratch, suppress(OSError), self._process:
             return str(self._process.stderr.read().decode(errors="replace"))
         return ""
@@ -142,6 +145,7 @@ class Worker:
 
 
 def main() -> None:
+    """Runs in a worker's process: it reads tasks from one pipe, and writes results to another."""
     del sys.argv[1:]
     # The pipes leave the standard streams, where a bot's `print` and `input` would reach them.
     reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -153,7 +157,7 @@ def main() -> None:
         with suppress(EOFError):
             while True:
                 tasks.put(pickle.load(reader))
-        end_family(os.getpid())  # the kernel has been killed
+        end_process_tree(os.getpid())  # the kernel has been killed
         rmtree(os.environ["TMPDIR"], ignore_errors=True)
         os._exit(0)
 

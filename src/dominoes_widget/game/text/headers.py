@@ -21,7 +21,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 class Lines(dict[str, str]):
-    """A text's values by key. In `keys`, an N stands for a number."""
+    """A text's values by key. In `keys`, "Round N" stands for Round 1, Round 2 and so on."""
 
     def __init__(self, text: object, limit: int, keys: Iterable[str]) -> None:
         known, key, is_in_remark = (*_KEYS, *keys, *POSITION_KEYS), "", False
@@ -51,7 +51,7 @@ class Lines(dict[str, str]):
         raise ValueError(f"The text needs a line that begins with '{key}:'.")
 
     def number(self, key: str, default: int | None = None) -> object:
-        """What is no number is left as text, for the argument's own check to refuse."""
+        """Returns a key's number. Other text is returned as it is, for a later check to refuse."""
         return _number(self[key]) if key in self else default
 
     def numbers(self, key: str) -> list[object] | None:
@@ -62,8 +62,8 @@ class Lines(dict[str, str]):
             raise ValueError(f"{key} must be yes or no, not {quoted(self[key])}.")
         return _FLAGS.get(self.get(key, "").lower())
 
-    def table(self) -> tuple[Rules, Board]:
-        """The rules, and the tiles that lay on the table before the first move."""
+    def rules_and_board(self) -> tuple[Rules, Board]:
+        """Returns the rules, and the tiles that were already laid before the first move."""
         double = Tile(self["Spinner"]) if re.search(r"\d", self.get("Spinner", "")) else None
         changes = {name: self.number(_KEY_OF[name]) for name in OPTIONS}
         changes |= {"teams": self.flag("Partners"), "spinner": bool(double) or self.flag("Spinner")}
@@ -73,7 +73,8 @@ class Lines(dict[str, str]):
         return rules, read_board(rules, self.get("Line", ""), arms, double)
 
 
-def table_lines(rules: Rules, target: int, board: Board) -> dict[str, object]:
+def opening_lines(rules: Rules, target: int, board: Board) -> dict[str, object]:
+    """Returns the lines that every text begins with: the rules, the target and any tiles laid."""
     changes = {_KEY_OF[name]: value for name, value in rules.changes.items()}
     if board.spinner is not None:
         changes["Spinner"] = Tile(board.spinner, board.spinner)
@@ -89,7 +90,7 @@ def table_lines(rules: Rules, target: int, board: Board) -> dict[str, object]:
 
 
 def text_of(lines: Mapping[str, object]) -> str:
-    """A line whose value is None is left out."""
+    """Joins "Key: value" lines into a text, leaving out any whose value is None."""
     return "".join(
         f"{key}: {('no', 'yes')[value] if isinstance(value, bool) else value}".rstrip() + "\n"
         for key, value in lines.items()

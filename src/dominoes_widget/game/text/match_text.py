@@ -8,17 +8,16 @@ from itertools import count, takewhile
 
 from ..board import EMPTY
 from ..deals import read_deals, read_seed
-from ..moves import PASS
 from ..readings import (
     DeadEnd,
-    Ending,
     Entries,
-    Entry,
+    WrittenEnding,
+    WrittenMove,
+    after_entry,
+    checked_move,
     count_text,
-    meant,
     only_reading,
     why_not_over,
-    why_over,
 )
 from ..record import Record, Terms
 from ..rules import read_target
@@ -26,8 +25,8 @@ from ..seats import CUSTOM, LEVEL_NAMES, PERSON, Seat, Seats, named
 from ..setup import read_hands, read_setup
 from ..tiles import written
 from ..wording import quoted
-from .headers import POSITION_KEYS, Lines, table_lines, text_of
-from .notation import account_text, read_account
+from .headers import POSITION_KEYS, Lines, opening_lines, text_of
+from .notation import read_entries, round_text
 
 MAX_MATCH_TEXT = 1_000_000  # characters
 _KEYS = ("Seed", "Seat N", "Played by", "Deal N", "Round N", "Hand N", "Boneyard")
@@ -37,8 +36,9 @@ _PLAYER = re.compile(r'bot\s*("(?:[^"\\]|\\["\\])*")|([^\s,]+)', re.IGNORECASE)
 
 
 def match_text(record: Record) -> str:
+    """Returns the match as "Key: value" lines, from which `read_match_text` rebuilds it."""
     terms, setup, seats = record.terms, record.terms.setup, record.seats
-    lines = table_lines(terms.rules, terms.target, setup.board if setup else EMPTY)
+    lines = opening_lines(terms.rules, terms.target, setup.board if setup else EMPTY)
     lines |= {f"Seat {index}": seat.name for index, seat in enumerate(seats)}
     if any(seat.player for seat in seats):
         lines["Played by"] = ", ".join(map(_player_text, seats))
@@ -50,15 +50,16 @@ def match_text(record: Record) -> str:
         lines |= {"Opener": setup.turn, "Forced opening": setup.forced_opening or None}
     for round_ in record.rounds:
         drawn, outcome = iter(round_.positions[0].boneyard), round_.positions[-1].outcome
-        lines[f"Round {round_.number}"] = account_text(round_.events, drawn, outcome)
+        lines[f"Round {round_.number}"] = round_text(round_.events, drawn, outcome)
     return text_of(lines)
 
 
 def read_match_text(text: object) -> Record:
+    """Replays a written match, or raises an error that names the line or move that is wrong."""
     if isinstance(text, str) and "\nhand:" in text[:MAX_MATCH_TEXT].lower():
         raise ValueError("The text has only one seat's hand. Use View.from_text.")
     lines = Lines(text, MAX_MATCH_TEXT, _KEYS)
-    rules, board = lines.table()
+    rules, board = lines.rules_and_board()
     seed = read_seed(lines.number("Seed") if lines["Seed"] else "")
     numbers = [int(key.split()[1]) for key in lines if re.fullmatch(r"Round \d+", key)] or [1]
     setup, first = None, 1
@@ -67,15 +68,15 @@ def read_match_text(text: object) -> Record:
         state = lines.number("Opener", 0), lines.numbers("Scores"), lines.get("Boneyard", "")
         is_forced = bool(lines.flag("Forced opening"))
         setup = read_setup(rules, hands, board, *state, seed, first, is_forced)
-    deals = read_deals(list(_taken(lines, "Deal", 1)), seed)
+    deals = read_deals(list(_pop_numbered(lines, "Deal", 1)), seed)
     terms = Terms(rules, read_target(lines.number("Target"), rules), seed, deals, setup)
     record = Record.begin(terms, _read_seats(lines, rules.players))
-    for index, moves in enumerate(_taken(lines, "Round", first)):
+    for index, moves in enumerate(_pop_numbered(lines, "Round", first)):
         has_next = f"Round {first + index + 1}" in lines
         try:
             record = record.next_round() if index else record
-            entries = read_account(moves, rules)
-            record = only_reading(partial(_along, record, has_next), entries)
+            entries = read_entries(moves, rules)
+            record = only_reading(partial(_follow_reading, record, has_next), entries)
         except ValueError as error:
             raise type(error)(f"Round {first + index}. {error}") from None
     for key in lines:
@@ -85,16 +86,16 @@ def read_match_text(text: object) -> Record:
     return record
 
 
-def _taken(lines: Lines, kind: str, first: int) -> Iterator[str]:
-    """Takes out of `lines` the values of a run of numbered keys."""
+def _pop_numbered(lines: Lines, kind: str, first: int) -> Iterator[str]:
+    """Removes and yields the values of a run of keys, such as Round 1, Round 2 and so on."""
     return map(lines.pop, takewhile(lines.__contains__, (f"{kind} {n}" for n in count(first))))
 
 
-def _along(record: Record, has_next: bool, entries: Entries) -> Record:
-    """The match at the end of one reading of a round, which must be over if another follows."""
+def _follow_reading(record: Record, has_next: bool, entries: Entries) -> Record:
+    """Returns the match after one reading of a round, which must be over if another follows."""
     for entry in entries:
         try:
-            record = _after(record, entry)
+            record = after_entry(record, record.position.outcome, entry, _moved, _ended)
         except ValueError as error:
             raise DeadEnd(len(record.current.events) + 1, str(entry), str(error)) from None
     if has_next and not record.position.outcome:
@@ -103,23 +104,18 @@ def _along(record: Record, has_next: bool, entries: Entries) -> Record:
     return record
 
 
-def _after(record: Record, entry: Entry) -> Record:
+def _moved(record: Record, entry: WrittenMove) -> Record:
+    return record.after(checked_move(record.position, entry, len(record.current.events) + 1))
+
+
+def _ended(record: Record, ending: WrittenEnding) -> Record:
+    """Returns the match as it is, after checking that its round ended as was written."""
     position, outcome = record.position, record.position.outcome
-    if isinstance(entry, Ending):
-        if not outcome:
-            raise ValueError(why_not_over(position, len(position.boneyard)))
-        if not entry.agrees(record.rules, outcome):
-            raise ValueError(f"The round ended '{outcome.reason}, {count_text(outcome)}'.")
-        return record
-    if outcome:
-        if entry.move is PASS and outcome.reason == "blocked":
-            return record  # players with real tiles find a block by passing
-        raise ValueError(why_over(outcome))
-    after = record.after(meant(position, entry, len(record.current.events) + 1))
-    if entry.drawn and entry.drawn != position.boneyard[0]:
-        raise ValueError(f"The boneyard's next tile is {position.boneyard[0]}.")
-    entry.check_points(after.current.events[-1].points)
-    return after
+    if not outcome:
+        raise ValueError(why_not_over(position, len(position.boneyard)))
+    if not ending.agrees(record.rules, outcome):
+        raise ValueError(f"The round ended '{outcome.reason}, {count_text(outcome)}'.")
+    return record
 
 
 def _player_text(seat: Seat) -> str:

@@ -1,4 +1,4 @@
-"""A round's moves as people write them down."""
+"""Reading and writing a round's moves as people write them down."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from itertools import islice
 from ..arguments import short_text
 from ..board import fitting
 from ..moves import DRAW, ENDS, Event, Move, read_move
-from ..readings import Ending, Entries, Entry, Typed, count_text
+from ..readings import Entries, Entry, WrittenEnding, WrittenMove, count_text
 from ..rules import Outcome, Rules, Uncounted
 from ..tiles import BAR, MAX_TYPED, SEPARATORS, TILES, Tile, read_halves, respelled, written
 from ..wording import quoted, unaccented
@@ -48,7 +48,7 @@ _ENTRY = re.compile(
     r"|draw *:? *(?P<several>\d\d?)(?![\d-])(?! *@)(?P<stop>[.)])?"  # perhaps a count
     r"|(?P<before>[1-9]) +(?:x +)?draw\b"
     rf"|(?:double[ -]*(?P<double>\d)\b|(?P<tile>{_TILE}))[?!]*"
-    r"(?: *@ *(?:(?P<covered>\d)(?![\d-])|(?P<end>\w*)))?"
+    r"(?: *@ *(?:(?P<against>\d)(?![\d-])|(?P<end>\w*)))?"
     rf"|(?P<word>\d+\.\d+|[^{SEPARATORS}.?!¿¡()/]+)"
 )
 _NUMBER_AND_COLON = re.compile(  # "1: 6-6" or "1:6-6", but not the tiles "6: 4" and "6:6-6:3"
@@ -58,15 +58,18 @@ _FIVES = [str(points) for points in range(5, 36, 5)]
 _NUMBER = re.compile(r"(?<![\d-])(\d+)[.)]")
 
 
-def read_account(moves: object, rules: Rules, first: int = 1) -> Entries:
-    """From one string, or a list of moves or their texts. `first` is the first move's number."""
+def read_entries(moves: object, rules: Rules, first: int = 1) -> Entries:
+    """Reads a round from one string, or from a list of moves or their texts.
+
+    `first` is the first move's number, for errors and for telling move numbers from tiles.
+    """
     moves = [moves] if isinstance(moves, str | Move | Tile | Event) else moves
     if not isinstance(moves, Iterable) or isinstance(moves, bytes):
         raise ValueError(f"Give moves as a list or as one string, not {quoted(moves)}.")
     items = list(islice(moves, MAX_TYPED + 1))
     if len(items) > MAX_TYPED:
         raise ValueError(f"There are more moves than the limit of {MAX_TYPED:,}.")
-    return _Reader(_plain("\n,".join(map(_text_of, items))), rules, first).read()
+    return _Reader(_normalised("\n,".join(map(_text_of, items))), rules, first).read()
 
 
 def _text_of(move: object) -> str:
@@ -82,8 +85,8 @@ def may_continue(line: str) -> bool:
     return not word or word[0] in _WORDS
 
 
-def _plain(text: str) -> str:
-    """The text with no remarks, and with one spelling for each word and each tile."""
+def _normalised(text: str) -> str:
+    """Returns the text with no remarks, and with one spelling for each word and each tile."""
     text = unaccented(_ARROW.sub(",", _REMARK.sub(",", short_text(text, MAX_TYPED))))
     if found := _NUMBER_AND_COLON.search(text):
         raise ValueError(
@@ -116,7 +119,7 @@ class _Reader:
 
     @property
     def _move_number(self) -> int:
-        return self._first + sum(isinstance(entry, Typed) for entry in self._entries)
+        return self._first + sum(isinstance(entry, WrittenMove) for entry in self._entries)
 
     def _take(self, found: re.Match[str]) -> None:
         self._refuse_bare_points(found)
@@ -124,22 +127,22 @@ class _Reader:
             self._take_number(found["number"])
         elif found["count"]:
             scorer = int(found["scorer"]) if found["scorer"] else None
-            self._entries.append(Ending(found[0], None, scorer, int(found["bonus"] or 0)))
+            self._entries.append(WrittenEnding(found[0], None, scorer, int(found["bonus"] or 0)))
         elif found["points"]:
             self._take_points(found["points"])
         elif found["drawn"]:
-            self._entries.append(Typed(DRAW, drawn=Tile(found["drawn"])))
+            self._entries.append(WrittenMove(DRAW, drawn=Tile(found["drawn"])))
         elif times := found["times"] or found["before"]:
             self._take_draws(_digits(times))
         elif found["several"]:
             self._take_draw_and_number(found)
         elif tile := found["tile"] or 2 * (found["double"] or ""):
-            covered = int(found["covered"]) if found["covered"] else None
-            self._entries.append(Typed(read_move(tile, found["end"]), covered=covered))
+            against = int(found["against"]) if found["against"] else None
+            self._entries.append(WrittenMove(read_move(tile, found["end"]), against=against))
         elif found["word"] in ("out", "blocked", "target"):
-            self._entries.append(Ending(found[0], found[0]))
+            self._entries.append(WrittenEnding(found[0], found[0]))
         elif found["word"] in ("draw", "pass"):
-            self._entries.append(Typed(read_move(found["word"])))
+            self._entries.append(WrittenMove(read_move(found["word"])))
         else:
             raise ValueError(
                 f"{quoted(found[0])} is not a move. Write a tile of numbers from 0 to 6, like "
@@ -163,7 +166,7 @@ class _Reader:
             )
         if (
             found["before"] == "5"
-            and isinstance(last, Typed)
+            and isinstance(last, WrittenMove)
             and last.move.tile
             and not last.points
         ):
@@ -172,7 +175,7 @@ class _Reader:
             )
 
     def _take_number(self, digits: str) -> None:
-        """For digits before a full stop or a bracket."""
+        """Takes digits before a full stop or a bracket, which are a move's number or a tile."""
         is_own = self._has_bars and int(digits) == self._move_number
         follows_number = self._numbered == len(self._entries)
         is_next = self._number == int(digits) - 1 and not follows_number
@@ -187,20 +190,22 @@ class _Reader:
                 "tile, or number the moves in order."
             )
         else:
-            self._entries.append(Typed(read_move(digits)))
+            self._entries.append(WrittenMove(read_move(digits)))
 
     def _take_points(self, words: str) -> None:
+        """Adds points, such as "+10" or "(10)", to the tile that was written before them."""
         last = self._entries[-1] if self._entries else None
         if _is_tile(words[1:-1]) and words[0] == "(" and not self._has_bars:
             if words[1:-1] in _FIVES:
                 raise ValueError(f"{words} could be a tile or points. Write it with a bar or a +.")
-            self._entries.append(Typed(read_move(words[1:-1])))
-        elif isinstance(last, Typed) and last.move.tile and last.points is None:
+            self._entries.append(WrittenMove(read_move(words[1:-1])))
+        elif isinstance(last, WrittenMove) and last.move.tile and last.points is None:
             self._entries[-1] = last._replace(points=_digits(words))
         else:
             raise ValueError(f"Say who scores, as in 'seat 1 scores {_digits(words)}'.")
 
     def _take_draw_and_number(self, found: re.Match[str]) -> None:
+        """Takes "draw" and a number, which counts the draws, numbers the next move or is a tile."""
         digits, rest = found["several"], self._text[found.end() :]
         later = _NUMBER.search(rest)
         # Among numbered moves, the 5 of "draw 5." may number the next move, unless 5 comes again.
@@ -221,12 +226,12 @@ class _Reader:
                 f"Write 'draw x{digits}' or 'draw, {digits}'."
             )
         else:
-            self._entries += Typed(DRAW), Typed(read_move(digits))
+            self._entries += WrittenMove(DRAW), WrittenMove(read_move(digits))
 
     def _take_draws(self, times: int) -> None:
         if not 0 < times < len(TILES):
             raise ValueError(f"Nobody can draw {times} tiles.")
-        self._entries += [Typed(DRAW)] * times
+        self._entries += [WrittenMove(DRAW)] * times
 
 
 def _is_tile(digits: str) -> bool:
@@ -237,14 +242,19 @@ def _digits(words: str) -> int:
     return int("".join(filter(str.isdecimal, words)))
 
 
-def account_text(
+def round_text(
     events: Iterable[Event], drawn: Iterator[Tile | None], outcome: Outcome | None
 ) -> str:
-    """The moves, with an end only where there was a choice. `drawn` has an item for each draw."""
+    """Writes a round's moves, each with its end only where there was a choice.
+
+    `drawn` has an item for each draw: its tile, or None if that is not to be shown.
+    """
     words = []
     for event in events:
         if event.tile is None:
-            words.append(str(Typed(event.move, drawn=next(drawn) if event.move is DRAW else None)))
+            words.append(
+                str(WrittenMove(event.move, drawn=next(drawn) if event.move is DRAW else None))
+            )
         else:
             has_choice = len(fitting(tuple(event.open_ends.values()))[event.tile]) > 1
             words.append(str(event.move if has_choice else event.tile))

@@ -1,12 +1,12 @@
-"""A view from what a person types, and written down: `View.setup`'s arguments, a line each."""
+"""Building a view from what a person types, and writing one down as `View.setup`'s arguments."""
 
-from ..account import always_forced, beginning, begun, followed
+from ..account import always_forced, beginning, first_view, view_after_entries
 from ..moves import DRAW
 from ..rules import Rules
 from ..tiles import MAX_TYPED, written
 from ..view import View
-from .headers import Lines, table_lines, text_of
-from .notation import account_text, read_account
+from .headers import Lines, opening_lines, text_of
+from .notation import read_entries, round_text
 
 _KEYS = ("Round", "Seat", "Hand", "Hand sizes", "Moves")
 
@@ -16,7 +16,7 @@ def view_text(view: View) -> str:
     drawn = (next(own) if e.seat == view.seat else None for e in view.history if e.move is DRAW)
     is_dealt = set(first.hand_sizes) == {view.rules.hand_size}
     return text_of(
-        table_lines(view.rules, view.target, first.board)
+        opening_lines(view.rules, view.target, first.board)
         | {
             "Round": view.round_number,
             "Scores": " ".join(map(str, first.scores)),
@@ -25,7 +25,7 @@ def view_text(view: View) -> str:
             "Hand sizes": None if is_dealt else " ".join(map(str, first.hand_sizes)),
             "Opener": first.turn,
             "Forced opening": view.forced_opening or (False if always_forced(view.rules) else None),
-            "Moves": account_text(view.history, drawn, view.outcome),
+            "Moves": round_text(view.history, drawn, view.outcome),
         }
     )
 
@@ -34,11 +34,11 @@ def read_view(text: object) -> View:
     if isinstance(text, str) and "\nseed:" in text[:MAX_TYPED].lower():
         raise ValueError("The text has a seed, so it is a whole match. Use Match.from_text.")
     lines = Lines(text, MAX_TYPED, _KEYS)
-    rules, board = lines.table()
+    rules, board = lines.rules_and_board()
     seats = lines.number("Seat", 0), lines.number("Opener", 0), lines.flag("Forced opening")
-    race = lines.numbers("Scores"), lines.number("Target"), lines.number("Round", 1)
-    first = begun(rules, lines["Hand"], *seats, *race, board, lines.numbers("Hand sizes"))
-    return followed(first, read_account(lines.get("Moves", ""), rules))
+    standing = lines.numbers("Scores"), lines.number("Target"), lines.number("Round", 1)
+    first = first_view(rules, lines["Hand"], *seats, *standing, board, lines.numbers("Hand sizes"))
+    return view_after_entries(first, read_entries(lines.get("Moves", ""), rules))
 
 
 def set_up(
@@ -51,11 +51,11 @@ def set_up(
     scores: object,
     target: object,
 ) -> View:
-    first = begun(rules, hand, seat, opener, is_forced, scores, target)
-    return followed(first, read_account(moves, rules))
+    first = first_view(rules, hand, seat, opener, is_forced, scores, target)
+    return view_after_entries(first, read_entries(moves, rules))
 
 
 def view_after(view: View, move: object) -> View:
-    if not (entries := read_account([move], view.rules, len(view.history) + 1)):
+    if not (entries := read_entries([move], view.rules, len(view.history) + 1)):
         raise ValueError("Give a move, such as '6-3', 'draw' or 'pass'.")
-    return followed(view, entries)
+    return view_after_entries(view, entries)

@@ -1,7 +1,10 @@
-"""The program of a bot's own process. `contestants.InOwnProcess` is the other end.
+"""The program of a bot's own process. `contestants.BotInOwnProcess` is the other end.
 
-It loads the bot and forks for each match, so every match finds the bot as it was loaded. Where a
-fork would not do that, or a match has changed the bot's files, it ends after that match.
+It loads the bot and forks for each match, so every match finds the bot as it was loaded. A fork
+would not do that for a bot that keeps a thread or a file open, as JAX and Polars do. Then, or if a
+match has changed the bot's files, the process ends after that match. Without a fork, a function
+from a cell is only unpickled again, so what it stores in an installed library lasts into its next
+match.
 """
 
 import faulthandler
@@ -21,8 +24,8 @@ from pickle import Unpickler, dumps, load
 from socket import socket
 from typing import Any
 
-from .loading import Forfeit, Handin, LoadedBot, NewImport, is_own, seed_all
-from .processes import end_family, end_group, not_forked
+from .loading import Forfeit, Handin, LoadedBot, NewImport, is_users_module, seed_all
+from .processes import end_group, end_process_tree, threads_and_files
 from .scratch import Scratch
 
 PICKLE_FOLLOWS = 255  # any other first byte of a reply is an index into the legal moves
@@ -52,7 +55,7 @@ class _Program:
     def run(self) -> None:
         self._send(bytes(1))
         code, self._imports, rules, timeout = load(self._pipe)
-        held = not_forked()
+        held = threads_and_files()
         sys.meta_path.insert(0, self)
         _import({"numpy.random"}.intersection(self._imports))
         try:
@@ -62,7 +65,7 @@ class _Program:
         _import(self._imports)
         if search := sys.modules.get("dominoes_widget.bots.search.evaluation"):
             search.prepare(rules)
-        can_fork, is_as_loaded = held and held == not_forked(), True
+        can_fork, is_as_loaded = held and held == threads_and_files(), True
         while is_as_loaded:
             seed = self._ask(os.getpid())
             if can_fork:
@@ -70,20 +73,25 @@ class _Program:
                 continue
             self._play(bot, seed)
             # Unpickling a function again is far quicker than starting a process.
-            has_files = isinstance(code, Handin) or any(map(is_own, [*sys.modules.values()]))
+            has_files = isinstance(code, Handin) or any(
+                map(is_users_module, [*sys.modules.values()])
+            )
             if is_as_loaded := not has_files:
                 bot = LoadedBot(code, self._scratch, timeout)
         self._ask(None)
 
     def find_spec(self, name: str, *_: object) -> None:
-        """Python calls this for each module that is not yet loaded. It finds none."""
+        """Has the match begun again if the bot imports a new module, so that this is not timed.
+
+        Python calls this for each module that is not yet loaded. It never finds one.
+        """
         # NumPy's generator must be seeded before a file's first lines draw from it.
         is_wanted = self._is_playing or name == "numpy.random"
         if is_wanted and name not in self._imports and self._watched == _this_thread():
             self._ask(NewImport(name))
 
     def _play_in_a_fork(self, bot: LoadedBot, seed: int) -> bool:
-        """Returns whether the bot's files are as they were."""
+        """Plays one match in a fork, and returns whether the bot's files are as they were."""
         for path in (paths := [self._scratch.own, *self._scratch.own.rglob("*")]):
             os.utime(path, (_UNTOUCHED, _UNTOUCHED))
         gc.freeze()  # or a collection in the fork would copy every page
@@ -92,7 +100,7 @@ class _Program:
                 os.setpgid(0, 0)
                 self._play(bot, seed)
                 os.waitpid(-1, os.WNOHANG)  # raises unless the bot has left a process running
-                end_family(os.getpid())
+                end_process_tree(os.getpid())
             finally:
                 os._exit(0)
         os.waitpid(pid, 0)
@@ -100,6 +108,7 @@ class _Program:
         return all(path.exists() and path.stat().st_mtime == _UNTOUCHED for path in paths)
 
     def _play(self, bot: LoadedBot, seed: int) -> None:
+        """Answers one match's views until the referee says that it is over."""
         seed_all(seed)
         self._watched, self._is_playing = _this_thread(), True
         questions = Unpickler(self._pipe)

@@ -1,4 +1,4 @@
-"""One seat's bot as the referee sees it: in a process of its own, or in a browser in this one."""
+"""One seat's bot as the referee sees it: in a process of its own, or in JupyterLite in this one."""
 
 import math
 import multiprocessing
@@ -22,8 +22,8 @@ from ...game.moves import Event, Move
 from ...game.view import View
 from ..schedule import Schedule
 from . import bot_process, tracebacks
-from .loading import TOO_SLOW, BotCode, Forfeit, LoadedBot, NewImport, is_own, seed_all
-from .processes import end_family, usage
+from .loading import TOO_SLOW, BotCode, Forfeit, LoadedBot, NewImport, is_users_module, seed_all
+from .processes import end_process_tree, usage
 from .scratch import PACKAGE, Scratch
 
 TICK_SECONDS = 0.1
@@ -34,8 +34,8 @@ _FIELDS = {kind: attrgetter(*(field.name for field in fields(kind))) for kind in
 _REDUCERS: Any = dict.fromkeys(_FIELDS, lambda it: (type(it), _FIELDS[type(it)](it)))
 
 
-class InOwnProcess:
-    """The process is sent the bot's code and its seat's views, and nothing else of a match."""
+class BotInOwnProcess:
+    """Runs a bot in a process that is sent its code and its seat's views, and nothing else."""
 
     def __init__(self, schedule: Schedule, code: BotCode) -> None:
         self._schedule, self._code, self.scratch = schedule, code, Scratch()
@@ -54,6 +54,7 @@ class InOwnProcess:
         return self.scratch.take_printed()
 
     def moves(self, questions: Sequence[tuple[View, int]]) -> Iterator[Move]:
+        """Yields the bot's move for each view and seed, or raises `Forfeit`."""
         self._send(questions)
         for view, _ in questions:
             yield view.legal_moves[self._reply(len(view.legal_moves))]
@@ -102,7 +103,11 @@ class InOwnProcess:
             self._pipe.flush()
 
     def _reply(self, choices: int = 0) -> int:
-        """In a match, one of so many choices. Otherwise, the id of the process that listens."""
+        """Waits for the bot's reply, and raises `Forfeit` if it is late or is a fault.
+
+        In a match it returns the index of one of `choices` moves. Otherwise it returns the id of
+        the process that will listen next.
+        """
         byte, reply, busy = bot_process.PICKLE_FOLLOWS, None, self._wait()
         with suppress(IndexError, EOFError, OSError, UnpicklingError):
             if (byte := self._socket.recv(1)[0]) == bot_process.PICKLE_FOLLOWS:
@@ -120,8 +125,11 @@ class InOwnProcess:
         raise reply if isinstance(reply, Exception) else self._stopped("ended its process.")
 
     def _wait(self) -> float:
-        """The processor time that the reply took. A wait for a processor counts as nothing."""
-        most_busy, most_idle = self._schedule.patience(is_move=bool(self._views))
+        """Returns the processor time that the reply took, or stops a bot that has hung.
+
+        Waiting for a processor on a busy machine counts as nothing.
+        """
+        most_busy, most_idle = self._schedule.hang_limits(is_move=bool(self._views))
         busy, idle, before = 0.0, 0.0, math.inf
         while busy <= most_busy and idle <= most_idle:
             if select([self._socket], [], [], TICK_SECONDS)[0]:
@@ -146,21 +154,22 @@ class InOwnProcess:
 
     def _stop(self) -> None:
         if self._process:
-            end_family(self._process.pid)
+            end_process_tree(self._process.pid)
             self._process.join()
             with suppress(OSError), self._socket:
                 self._pipe.close()
         self._process, self._views = None, None
 
     def _stopped(self, error: str, has_hung: bool = False) -> Forfeit:
+        """Ends the process, and returns a forfeit that says where the bot was."""
         self._stop()
         tracebacks.register(getattr(self._code, "sources", {}))
         where = tracebacks.of_dump(self.scratch.stack.read_text("ascii", "replace"))
         return Forfeit(error, where, has_hung)
 
 
-class InThisProcess:
-    """Loads the bot and its own modules anew for each match. It cannot stop one that hangs."""
+class BotInThisProcess:
+    """Runs a bot in the kernel, loaded anew for each match. It cannot stop one that hangs."""
 
     def __init__(self, schedule: Schedule, code: BotCode) -> None:
         self._timeout, self._code, self.scratch = schedule.timeout, code, Scratch()
@@ -193,6 +202,10 @@ class InThisProcess:
             sys.path, self._cwd = path, Path.cwd()
             os.chdir(cwd)
             new = sys.modules.keys() - modules.keys()
-            own = [name for name in new if name.startswith(PACKAGE) or is_own(sys.modules[name])]
+            own = [
+                name
+                for name in new
+                if name.startswith(PACKAGE) or is_users_module(sys.modules[name])
+            ]
             self._modules = {name: sys.modules.pop(name) for name in [*own, "__main__"]}
             sys.modules["__main__"] = modules["__main__"]

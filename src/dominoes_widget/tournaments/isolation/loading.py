@@ -30,12 +30,12 @@ class Forfeit(Exception):
         self.error, self.traceback, self.has_hung = encodable(error), traceback, has_hung
 
     def load(self, copy: Path) -> object:
-        """It stands for the code of a bot that could not be read or sent."""
+        """Raises the error. A forfeit stands in for the code of a bot that could not be read."""
         raise BotError(self.error)
 
 
 class NewImport(Exception):
-    """The match is begun again with the module named loaded first, off the bot's clock."""
+    """Raised to begin a match again with the named module loaded first, off the bot's clock."""
 
 
 class Handin(NamedTuple):
@@ -84,7 +84,7 @@ BotCode: TypeAlias = Handin | PickledBot | Forfeit
 
 
 class LoadedBot:
-    """Whatever the bot does wrong, as it loads or moves, is raised as a `Forfeit`."""
+    """A bot that is ready to move. Whatever it does wrong is raised as a `Forfeit`."""
 
     def __init__(self, code: BotCode, scratch: Scratch, timeout: float) -> None:
         self._scratch, self._timeout = scratch, timeout
@@ -137,12 +137,13 @@ def _clock() -> float:
 
 
 def seed_all(seed: int) -> None:
-    """Many a first bot calls `random.choice` and ignores its `rng`."""
+    """Seeds the global generators, since many a first bot uses them and ignores its `rng`."""
     seed_random(seed)
     if numpy_random := sys.modules.get("numpy.random.mtrand"):
         numpy_random.seed(seed)
 
 
-def is_own(module: ModuleType) -> bool:
+def is_users_module(module: ModuleType) -> bool:
+    """Whether a module is somebody's own file, and not part of Python or an installed package."""
     file = str(getattr(module, "__dict__", {}).get("__file__"))
     return file.lower().endswith(".py") and not is_library(file)

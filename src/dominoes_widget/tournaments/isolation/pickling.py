@@ -20,6 +20,7 @@ _GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}  # behind each
 
 
 def pickled(bot: object) -> PickledBot | Forfeit:
+    """Returns a function in a form that another process can load, or why it cannot be sent."""
     if PACKAGE in sys.modules:  # a hand-in holds a tournament of its own
         cloudpickle.register_pickle_by_value(sys.modules["__main__"])
     pickler = _Pickler(file := io.BytesIO())

@@ -12,9 +12,9 @@ with suppress(ImportError):  # a browser has no processes
 
 
 def usage(pid: int) -> tuple[float, bool]:
-    """Their processor time so far, and whether one of them is waiting for more."""
+    """Returns the processor time of a process and its descendants, and whether one can run now."""
     seconds, can_run = 0.0, False
-    for process in _family_of(pid):
+    for process in _process_tree(pid):
         with suppress(psutil.Error):  # it has just ended
             seconds += sum(process.cpu_times()[:4])
             # Other systems call a process running even while it sleeps.
@@ -22,7 +22,7 @@ def usage(pid: int) -> tuple[float, bool]:
     return seconds, can_run
 
 
-def not_forked() -> tuple[int, int] | None:
+def threads_and_files() -> tuple[int, int] | None:
     """Counts what a fork does not copy: threads, as JAX and Polars start, and open files.
 
     Returns None where this process cannot safely fork at all. On macOS that is once NumPy has
@@ -34,12 +34,15 @@ def not_forked() -> tuple[int, int] | None:
     return (own := psutil.Process()).num_threads() - needless, own.num_fds()
 
 
-def end_family(pid: int) -> None:
-    """All but the caller, and the youngest first, so that each still has a parent to reap it."""
+def end_process_tree(pid: int) -> None:
+    """Ends a process and its descendants, but never the caller.
+
+    The youngest go first, so that each still has a parent to reap it.
+    """
     if pid != os.getpid():
         with suppress(psutil.Error):
             psutil.Process(pid).suspend()  # or it might start another
-    for process in reversed([each for each in _family_of(pid) if each.pid != os.getpid()]):
+    for process in reversed([each for each in _process_tree(pid) if each.pid != os.getpid()]):
         with suppress(psutil.Error):
             process.kill()
             end_group(process.pid)
@@ -54,7 +57,7 @@ def end_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _family_of(pid: int) -> list[Any]:
+def _process_tree(pid: int) -> list[Any]:
     with suppress(psutil.Error):
         return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
     return []

@@ -14,6 +14,8 @@ _MAX_BYTES = 4 * MAX_PRINTED
 
 
 class Scratch:
+    """A temporary folder that the referee and one bot's process both use."""
+
     def __init__(self) -> None:
         self._folder = Path(mkdtemp()).resolve()
         self._printed, self.stack, self.stop = (self._folder / n for n in ("out", "stack", "stop"))
@@ -22,6 +24,7 @@ class Scratch:
         self._called.touch()
 
     def renew(self) -> None:
+        """Throws away all that the bot has written, and gives it an empty folder."""
         for old in self._folder.glob("*_own"):
             rmtree(old, ignore_errors=True)
         self.own = Path(mkdtemp("_own", dir=self._folder))  # where the bot may write
@@ -41,6 +44,7 @@ class Scratch:
             os.truncate(self._printed, _MAX_BYTES)
 
     def take_printed(self) -> str:
+        """Returns the start of what the bot has printed since the last call."""
         with self._printed.open("r+b") as file:
             text = file.read(_MAX_BYTES).decode(errors="replace")
             file.truncate(0)

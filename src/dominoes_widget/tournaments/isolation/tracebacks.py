@@ -17,7 +17,7 @@ _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
 
 
 def register(sources: Mapping[str, Mapping[int, str]]) -> None:
-    """Makes the lines of a cell known, which are in no file."""
+    """Tells Python the lines of a cell, which are in no file, so that tracebacks have them."""
     for name, sent in sources.items():
         known = linecache.getlines(name) if name in linecache.cache else []  # as in a browser
         lines = {**dict(enumerate(known, 1)), **sent}
@@ -26,6 +26,7 @@ def register(sources: Mapping[str, Mapping[int, str]]) -> None:
 
 
 def of_error(error: BaseException) -> str:
+    """Returns an exception's traceback, with only the author's own frames."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = own_frames(report.stack)
     text = encodable("".join(report.format()))
@@ -34,13 +35,13 @@ def of_error(error: BaseException) -> str:
 
 
 def of_definition(bot: Bot) -> str:
-    """Where a bot begins. For a fault with no exception, such as an illegal move."""
+    """Returns where a bot begins, for a fault with no exception, such as an illegal move."""
     code = getattr(inspect.unwrap(getattr(bot, "func", bot)), "__code__", None)
     return _text([(code.co_filename, code.co_firstlineno, code.co_name)] if code else [])
 
 
 def of_dump(dump: str) -> str:
-    """From what `faulthandler` wrote, which is newest first, in ASCII and without source."""
+    """Returns a traceback from a `faulthandler` dump, which is newest first and has no source."""
     frames = []
     for file, line, name in reversed(_DUMPED_FRAME.findall(dump)):
         if not Path(file).exists():

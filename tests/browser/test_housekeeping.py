@@ -1,6 +1,5 @@
 """What a returning player does to notebooks, files and folders loses no match."""
 
-import pytest
 from playwright.sync_api import expect
 
 from dominoes_widget import saved_matches
@@ -10,12 +9,6 @@ from .conftest import IMPORTS
 from .test_resuming import GAME, HISTORY, begun, history_in, name_of, save_of
 
 STORED = "Object.keys(localStorage).filter(key => key.startsWith('dominoes-widget:'))"
-
-
-def rerun(notebook):
-    notebook.restart_kernel()
-    notebook.run(0)
-    return notebook.table()
 
 
 def test_another_save_in_the_files_place_and_the_list_of_matches(lab):
@@ -45,37 +38,46 @@ def test_another_save_in_the_files_place_and_the_list_of_matches(lab):
     expect(rows.last).to_contain_text("from other")
 
 
-@pytest.mark.parametrize("renamed", ["notebook", "folder"])
-def test_renaming_and_playing_on(lab, server, renamed):
-    notebook = lab(GAME)
-    begun(notebook)
+def test_a_match_follows_each_rename_and_the_next_untitled_has_none_of_it(lab, server):
+    notebook = lab("", GAME)
     folder = notebook.path.parent.name
-    if renamed == "folder":
-        notebook.rename(folder, f"{folder} 2")
-    else:
-        notebook.rename(f"{folder}/play.ipynb", f"{folder}/mine.ipynb")
-    latest, history = begun(notebook), notebook.value(HISTORY)
-    if renamed == "folder":  # Jupyter cannot restart a kernel whose folder is gone
-        notebook.close(), server.stop_kernels()
-        notebook.open(f"{folder} 2/play.ipynb")
-    table = rerun(notebook)
-    if renamed == "folder":
-        assert not (server.root / folder).exists()
-    else:
-        assert table.shown != latest
-        table.says("is saved under the name play")
-        table.press("Resume")
-    assert (table.shown, notebook.value(HISTORY)) == (latest, history)
+    (server.root / folder / "far").mkdir()
+    notebook.rename(f"{folder}/play.ipynb", f"{folder}/Untitled.ipynb")
+    notebook.run(1)
+    begun(notebook)
+    for old, new, path in (
+        (f"{folder}/Untitled.ipynb", f"{folder}/ana.ipynb", f"{folder}/ana"),
+        (f"{folder}/ana.ipynb", f"{folder}/far/Ana.ipynb", f"{folder}/far/Ana"),
+        (f"{folder}/far", f"{folder}/near", f"{folder}/near/Ana"),
+    ):
+        notebook.rename(old, new)
+        save = server.root / f"{path}.draw-2p-1000.dominoes.json"
+        notebook.page.wait_for_function(f"key => {STORED} == key", arg=f"dominoes-widget:{save}")
+        anas = begun(notebook)
+        assert list((server.root / folder).rglob("*.json")) == [save]
+        assert history_in(save) == notebook.value(HISTORY)
+    notebook.run(1)
+    assert (notebook.table().shown, notebook.table().notices.inner_text()) == (anas, "")
+
+    server.write_notebook(f"{folder}/Untitled.ipynb", [IMPORTS + GAME])
+    notebook.close().open(f"{folder}/Untitled.ipynb").run(0)
+    assert (notebook.table().shown != anas, notebook.table().notices.inner_text()) == (True, "")
+    assert server.token not in save.read_text() + notebook.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
 
 
-def test_a_match_resumed_from_a_live_table_is_shown_at_both(lab):
+def test_a_table_is_told_when_another_resumes_or_deletes_its_match(lab):
     notebook = lab(GAME, "Dominoes(target=500)")
     notebook.page.set_viewport_size({"width": 1366, "height": 1600})
-    begun(notebook), notebook.run(1)
-    tables = notebook.table(0), notebook.table(1).press("Matches").press("Resume")
-    for table, other in (tables, tables[::-1]):
-        table.step()
-        other.shows(table.shown)
+    before = begun(notebook)
+    notebook.run(1)
+    first, second = notebook.table(0), notebook.table(1)
+    assert second.press("Matches").press("Resume").shown == before
+    first.says("was resumed at another table, so this is a new deal")
+    first.press("Matches").press("Delete").says("It is in play at a table in play")
+    first.press("Delete it")
+    second.says("was deleted at another table, so this is a new deal")
 
 
 def test_a_notebook_that_a_cell_runs_has_a_match_of_its_own(lab, server):
@@ -111,19 +113,6 @@ def test_new_match_deals_a_game_with_its_options_and_remembers_them(lab):
     field("Game").select_option("latin")
     expect(fold).to_have_text("Your table's rules (1 changed)")
     expect(field("Points for capicúa")).to_have_value("25")
-
-
-def test_the_browser_offers_later_moves_to_a_notebook_that_was_moved_far(lab, server):
-    notebook = lab(GAME)
-    begun(notebook)
-    old, new = notebook.path.parent, server.root / "far/away/off"
-    new.mkdir(parents=True)
-    notebook.rename(f"{old.name}/play.ipynb", "far/away/off/play.ipynb")
-    save_of(notebook).rename(new / save_of(notebook).name)
-    latest = begun(notebook)
-    notebook.close(), server.stop_kernels()
-    notebook.open("far/away/off/play.ipynb").run(0)
-    assert notebook.table().press("Resume").shown == latest
 
 
 def test_run_all_with_the_file_deleted_keeps_both_and_offers_the_other(lab):

@@ -108,7 +108,7 @@ def test_two_kernels_on_one_file(lab, server, new_browser):
     cell = f"game = Dominoes(target=1000, save={str(path)!r})\ngame"
     first = lab(cell)
     second = lab(cell, context=first.page.context)
-    for notebook, other in [(first, second), (second, first)] * 2:
+    for notebook, other in [(first, second), (second, first), (first, second)]:
         notebook.table().step()
         other.table().shows(notebook.table().shown)
     assert history_in(path) == first.value(HISTORY) == second.value(HISTORY)
@@ -178,7 +178,9 @@ def test_a_dead_kernel_is_shown_and_a_damaged_file_set_aside(lab):
     before = begun(notebook)
     notebook.restart_kernel()
     table = notebook.table()
-    table.press("New match").button("Deal").click()
+    table.press("Matches")
+    expect(table.dialog).to_contain_text("run this cell again", timeout=15_000)
+    table.press("Close").press("New match").button("Deal").click()
     for place in (table.dialog, table.message):
         expect(place).to_contain_text("If the kernel has stopped or restarted", timeout=15_000)
     save_of(notebook).write_text(save_of(notebook).read_text()[:150])

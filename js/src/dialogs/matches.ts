@@ -69,7 +69,8 @@ function item(
       () => reopen(),
     );
   const when = WHEN.format(Math.min(1000 * row.savedAt, 8e15));
-  const facts = [when, players, notebook && `from ${notebook}`, tableIn && "at another table"];
+  const place = tableIn && !row.isOver ? `in play in ${tableIn}` : notebook && `from ${notebook}`;
+  const facts = [when, players, place];
   return el(
     "li",
     {},

@@ -49,7 +49,7 @@ def find_offer(path: Path, ours: Save) -> Notice | None:
     where, match = min(found, key=lambda c: (owner_of(c.path) in owners, -c.summary.saved_at))
     text = (
         f"An unfinished match is saved under the name {owner_of(where)}: {match}, "
-        f"{players_of(match)}. If it is yours, Resume brings it here."
+        f"{players_of(match)}. If it is yours, Resume moves it here."
     )
     return Notice(f"offer {match.id}", encodable(text), offer=match.key)
 

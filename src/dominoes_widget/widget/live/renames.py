@@ -9,7 +9,7 @@ import os
 import threading
 import time
 from contextlib import ExitStack, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -39,7 +39,7 @@ def follow(session: Session, notebook: Path) -> None:
     """From now on, keeps this session's file with the notebook."""
     with lock:
         _notebooks[session] = _Notebook(notebook, moving.inode_of(notebook))
-    session.on_folder_gone = locate_notebook
+    session.on_folder_gone = partial(_locate_if_folder_gone, notebook.parent)
     if session.store and is_named_after(session.store.path, notebook):
         moving.claim(notebook)
     if hosts.in_jupyter_kernel() and not IN_BROWSER:
@@ -48,6 +48,7 @@ def follow(session: Session, notebook: Path) -> None:
 
 def locate_notebook() -> Path:
     """Returns the notebook's path now. If that has changed, its saves are first brought along."""
+    changed = []
     with lock:
         now = hosts.notebook_path()
         now = now.parent.resolve() / now.name
@@ -63,9 +64,17 @@ def locate_notebook() -> Path:
                     follow(session, path)
                 else:
                     del _notebooks[session]
-                if path and path != old:
-                    session.save_and_draw()
+            changed += sessions if path and path != old else []
+    for session in changed:
+        session.save_and_draw()
     return now
+
+
+def _locate_if_folder_gone(folder: Path) -> None:
+    """For a move that cannot be saved, and so cannot wait for the thread, if there is one."""
+    if not folder.is_dir():
+        with suppress(OSError):  # the working folder has been deleted too
+            locate_notebook()
 
 
 def _bring_along(old: Path, now: Path, sessions: list[Session]) -> Path | None:

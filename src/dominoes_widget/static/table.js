@@ -1652,7 +1652,8 @@ function item(row2, dialog, game, reopen) {
     () => reopen()
   );
   const when = WHEN.format(Math.min(1e3 * row2.savedAt, 8e15));
-  const facts = [when, players, notebook && `from ${notebook}`, tableIn && "at another table"];
+  const place = tableIn && !row2.isOver ? `in play in ${tableIn}` : notebook && `from ${notebook}`;
+  const facts = [when, players, place];
   return el(
     "li",
     {},

@@ -21,7 +21,9 @@ def run() -> Rows:
         ("PettingZoo, steps a second", _pettingzoo),
         ("Gymnasium, the agent's steps a second (each includes `easy`'s reply)", _gymnasium),
     ):
-        ratio, our_rate, peer_rate = interleaved(steps_a_second(ours), steps_a_second(open_spiel_steps), RUNS)
+        ratio, our_rate, peer_rate = interleaved(
+            steps_a_second(ours), steps_a_second(open_spiel_steps), RUNS
+        )
         yield measure, f"{ratio}: {our_rate:,.0f} against {peer_rate:,.0f}"
 
 
@@ -51,7 +53,9 @@ def _gymnasium() -> int:
     for _ in range(EPISODES):
         (_, info), is_over = environment.reset(), False
         while not is_over:
-            _, _, is_over, _, info = environment.step(random.choice(info["action_mask"].nonzero()[0]))
+            _, _, is_over, _, info = environment.step(
+                random.choice(info["action_mask"].nonzero()[0])
+            )
             steps += 1
     return steps
 

@@ -3,13 +3,13 @@
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { envelopeOf, type KernelState, type Link } from "./kernel/connection";
 import { TableView } from "./table";
-import type { Envelope, Menu } from "./wire";
+import type { Choices, Envelope } from "./wire";
 
-type Traits = { _menu: Menu; _snapshot: string; _request: Envelope | null };
+type Traits = { _choices: Choices; _snapshot: string; _request: Envelope | null };
 
 function linkTo(model: AnyModel<Traits>, signal: AbortSignal): Link {
   return {
-    menu: model.get("_menu"),
+    choices: model.get("_choices"),
     snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
     kernelState: () => kernelState(model),

@@ -27,6 +27,10 @@ import { Panel } from "./panels/panel";
 import { Study } from "./panels/study";
 import type { Scene } from "./wire";
 
+/** A second press this soon after the first is taken for the same one. */
+const DOUBLE_PRESS_MS = 500;
+const SETTLED_MS = 100;
+
 export class TableView {
   readonly root = el("div", {
     class: "dominoes-widget",
@@ -38,7 +42,10 @@ export class TableView {
   private readonly status = new Status();
   private readonly footer = new Footer();
   private readonly taps = new Taps(this.root);
-  private readonly panel = new Panel(this.root, () => this.draw());
+  private readonly panel = new Panel(this.root, () => {
+    if (this.effects.isCounting) this.effects.skip();
+    else this.draw();
+  });
   private readonly bottom = el("div", { class: "dw-bottom" });
   private readonly buttons = el("div", { class: "dw-buttons" });
   private readonly client: Client;
@@ -62,6 +69,7 @@ export class TableView {
   /** Scenes that have come on, and whose effects have not begun. */
   private readonly news: Scene[] = [];
   private isInPage = false;
+  private lastKey = { key: "", time: 0 };
 
   constructor(link: Link, signal: AbortSignal) {
     const client = new Client(link, (scenes) => this.draw(scenes), signal);
@@ -71,8 +79,13 @@ export class TableView {
     const { preferences } = client;
     const pace = () => preferences.motion;
     const isInUse = () => focusedIn(root) !== null && document.hasFocus();
-    this.sounds = new Sounds(() => isInUse() && preferences.hasSound, signal);
-    this.board = new Board((end) => client.choose(end), pace, signal);
+    this.sounds = new Sounds(() => isInUse() && preferences.hasSound);
+    this.board = new Board(
+      (end) => client.choose(end),
+      pace,
+      () => this.checkTileSize(),
+      signal,
+    );
     this.hand = new Hand((tile) => client.tap(tile), pace, signal);
     this.menu = new Menu(client, panel.buttons, signal);
     this.header = new Header(client, this.dialog, this.menu, root, () => this.toggleSound());
@@ -92,8 +105,11 @@ export class TableView {
 
     const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.sum);
     felt.append(board.element, seats.pegs.element);
-    const stage = new Stage(pace);
-    this.effects = new Effects(stage, this.sounds, { board, hand, seats, felt }, () => this.draw());
+    const stage = new Stage(preferences);
+    const countBox = el("div", { class: "dw-count-box" });
+    this.effects = new Effects(stage, this.sounds, { board, hand, seats, countBox }, () =>
+      this.draw(),
+    );
     signal.addEventListener("abort", () => stage.clear());
     this.buttons.append(actions.element, study.steps);
     this.bottom.append(hand.element);
@@ -104,7 +120,13 @@ export class TableView {
       this.notices.element,
       this.chanceBox.element,
       study.element,
-      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
+      el(
+        "div",
+        { class: "dw-middle" },
+        el("div", { class: "dw-felt-box" }, felt),
+        panel.element,
+        countBox,
+      ),
       this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
@@ -112,17 +134,23 @@ export class TableView {
     );
     const ruler = el("div");
     root.append(layout, ruler, stage.element, this.dialog.element, status.announcer);
+    seats.boneyard.addEventListener("click", () => client.scene.canDraw && client.move("draw"));
+    let wasCounting = false;
     root.addEventListener("pointerdown", () => {
       client.wake();
-      this.effects.skip();
+      wasCounting = this.effects.isCounting;
+      if (!wasCounting) this.effects.skip();
     });
-    // On the click, when a tile that becomes playable can no longer take this press for its own.
+    // On the click, when a tile that becomes playable can no longer take this press for its own,
+    // and when the second half of a double click on the last tile can be told from a new one.
     root.addEventListener("click", ({ target, detail }) => {
       const isControl = (target as Element).closest(".dw-button, .dw-menu, .dw-panel, dialog");
-      if (detail === 1 && !isControl) client.skip();
+      if (detail !== 1 || isControl) return;
+      if (wasCounting) this.effects.skip();
+      else client.skip();
     });
     // A finger counts as a press for audio only when it lifts.
-    root.addEventListener("pointerup", () => this.sounds.prepare(preferences.hasSound));
+    root.addEventListener("pointerup", () => this.sounds.prepare());
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchRoom(root, ruler, (size) => this.enter(size), signal);
     this.resize(sizeInPage(innerWidth, innerHeight, innerHeight)); // until it is in the page
@@ -147,7 +175,7 @@ export class TableView {
     const isSame = root.dataset.size === width;
     root.dataset.size = width;
     if (!isSame && width === "narrow") {
-      this.header.element.after(seats.own);
+      this.study.element.after(seats.own);
       this.buttons.prepend(actions.aids);
     } else if (!isSame) {
       this.bottom.prepend(seats.own);
@@ -156,10 +184,15 @@ export class TableView {
     if (focused) this.focus.recover(focused);
   }
 
+  /** A panel, the count or a long comment makes the tiles small only for a while. */
+  private checkTileSize(): void {
+    const isCrowded = this.panel.shown || this.status.isLong || this.client.scene.result;
+    if (this.board.isTiny && !isCrowded) this.header.suggestFullScreen();
+  }
+
   private toggleSound(): void {
     const { preferences } = this.client;
     preferences.set("sound", !preferences.hasSound);
-    this.sounds.prepare(preferences.hasSound);
     this.sounds.play("play");
     this.draw();
   }
@@ -190,8 +223,13 @@ export class TableView {
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     if (this.chanceBox.isTyping && key !== "escape") return this.chanceBox.press(key, event);
     this.client.wake();
+    const isSecond =
+      key === this.lastKey.key && event.timeStamp - this.lastKey.time < DOUBLE_PRESS_MS;
+    this.lastKey = { key, time: event.timeStamp };
+    // The key that laid the last tile, pressed twice, must not go on to press Next round.
+    if (this.effects.isCounting && (isSecond || event.repeat) && key !== "tab") return true;
     const wasMoving = this.effects.skip();
-    this.sounds.prepare(this.client.preferences.hasSound);
+    this.sounds.prepare();
     if (key !== "escape") return this.shortcuts.press(key, event);
     if (!event.repeat) this.escape(wasMoving);
     return true;
@@ -202,7 +240,7 @@ export class TableView {
     const { client } = this;
     if (this.drag.isActive) this.drag.end();
     else if (this.menu.close() || client.skip() || wasMoving) return;
-    else if (client.isHeld) client.keepMove();
+    else if (client.isPaused) client.keepMove();
     else if (client.selected || client.hint) {
       if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
       client.cancel();
@@ -234,7 +272,7 @@ export class TableView {
     this.status.followCover(client);
     if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
 
-    setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isHeld}`);
+    setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isPaused}`);
     if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       // The computer's answer is usually here within this frame, and the rest is drawn once then.
       requestAnimationFrame(() => this.draw());
@@ -244,7 +282,8 @@ export class TableView {
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
-    this.root.classList.toggle("dw-looking", !snapshot.live || scene.result !== null);
+    this.root.classList.toggle("dw-ended", Boolean(snapshot.live && scene.result));
+    this.root.classList.toggle("dw-not-playing", !snapshot.live || scene.result !== null);
     this.root.style.setProperty("--dw-pace", `${preferences.motion}`);
     this.header.draw();
     this.menu.draw();
@@ -262,12 +301,18 @@ export class TableView {
     });
     if (this.news.length)
       effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
-    this.panel.draw(client, effects.isCounting);
+    const { isCounting } = effects;
+    this.root.classList.toggle("dw-counting", isCounting);
+    this.seats.drawFaces(scene, isCounting);
+    this.panel.draw(client, isCounting);
     this.coach.draw();
-    this.status.draw(client, effects.isCounting || this.panel.shown === "Ending");
+    this.status.draw(client, isCounting, this.panel.shown === "Ending");
+    this.root.classList.toggle("dw-explaining", this.status.isLong);
     this.actions.draw();
     this.footer.draw(client);
     this.quickPlay.follow();
+    // Once the board has been measured anew, since this drawing may have changed its size.
+    if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
     if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
   }
 

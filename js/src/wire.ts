@@ -58,6 +58,15 @@ export interface ReconcileRequest {
   former: string | null;
 }
 
+export interface Count {
+  round: number;
+  heading: string;
+  verdict: string | null;
+  steps: Array<CountStep>;
+  side: string | null;
+  points: number;
+}
+
 export interface Mark {
   tile: string | null;
   end: "start" | "end" | "top" | "bottom" | null;
@@ -102,7 +111,7 @@ export interface SeatRequest {
 }
 
 export interface PlainRequest {
-  action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "matches" | "review" | "assess" | "record" | "grade" | "giveUp" | "nextPosition" | "back";
+  action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "counts" | "matches" | "review" | "assess" | "record" | "grade" | "giveUp" | "nextPosition" | "back";
 }
 
 export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
@@ -147,6 +156,7 @@ export interface Reply {
   advice?: Advice;
   odds?: Array<SceneOdds>;
   help?: Array<HelpSection>;
+  counts?: Array<Count>;
   matches?: Matches;
   progress?: Progress;
   copy?: Copy;
@@ -181,14 +191,20 @@ export interface Settings {
   seats: Array<Sitter>;
 }
 
+export interface UsualRules {
+  teams: boolean;
+  options: Record<string, string | number>;
+}
+
 export interface Variant {
   name: string;
   title: string;
   summary: string;
-  target: number;
   players: number;
-  hasPartners: boolean;
-  own: Record<string, Record<string, string | number>>;
+  spinner: boolean;
+  target: number;
+  otherTargets: Array<[string, string, number]>;
+  usual: Record<string, UsualRules>;
 }
 
 export interface RuleOption {
@@ -198,10 +214,11 @@ export interface RuleOption {
   limits: Record<string, [number, number]>;
 }
 
-export interface Menu {
+export interface Choices {
   variants: Array<Variant>;
   options: Array<RuleOption>;
   levels: Array<string>;
+  playersForPartners: number;
   maxName: number;
   maxTarget: number;
 }
@@ -282,6 +299,7 @@ export interface HeldTile {
   tile: string;
   ends: Array<"start" | "end" | "top" | "bottom" | null>;
   why: string | null;
+  drawn: number;
 }
 
 export interface LaidTile {
@@ -306,7 +324,7 @@ export interface LastMove {
   seat: number;
   action: "play" | "draw" | "pass";
   tile: string | null;
-  call: string | null;
+  callout: string | null;
   scoringEnds: Array<"start" | "end" | "top" | "bottom">;
   words: string;
 }
@@ -316,13 +334,6 @@ export interface CountStep {
   tiles: Array<string>;
   figure: string;
   total: number | null;
-}
-
-export interface Count {
-  heading: string;
-  steps: Array<CountStep>;
-  side: string | null;
-  points: number;
 }
 
 export interface Result {
@@ -409,6 +420,7 @@ export interface Snapshot {
   screen: number;
   scenes: Array<Scene>;
   uncovered: Uncovered | null;
+  beforeResult: Scene | null;
   isSettled: boolean;
   isBehind: boolean;
   isAsleep: boolean;

@@ -1,12 +1,12 @@
 import type { Link } from "../src/kernel/connection";
-import type { Envelope, Menu, Message, Snapshot } from "../src/wire";
+import type { Choices, Envelope, Message, Snapshot } from "../src/wire";
 
 /** Lets promises that are due run. */
 export const settled = () => new Promise((resolve) => setImmediate(resolve));
 
 /** A widget's model, with what has been sent to it in lists. */
 export class FakeLink implements Link {
-  menu = {} as Menu;
+  choices = {} as Choices;
   byTrait: Envelope[] = [];
   byMessage: Envelope[] = [];
   state = { sent: 1 } as Snapshot;

@@ -6,14 +6,14 @@ import type { Scene } from "../src/wire";
 const scenes = (...serials: number[]) =>
   serials.map((serial) => ({ serial, moves: 1, last: { action: "play" } }) as Scene);
 
-function playing(t: TestContext, pace: number, isHeld?: () => boolean) {
+function playing(t: TestContext, pace: number, isPaused?: () => boolean) {
   t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const shown: number[][] = [];
   const onShow = (due: Scene[]) => shown.push(due.map(({ serial }) => serial));
   const first = scenes(0)[0] as Scene;
   return {
     shown,
-    playback: new Playback(first, () => pace, onShow, new AbortController().signal, isHeld),
+    playback: new Playback(first, () => pace, onShow, new AbortController().signal, isPaused),
   };
 }
 
@@ -51,12 +51,12 @@ test("another screen may begin at a lower serial", (t) => {
 });
 
 test("replies wait while they are held, and a skip shows them all", (t) => {
-  let isHeld = true;
-  const { shown, playback } = playing(t, 1, () => isHeld);
+  let isPaused = true;
+  const { shown, playback } = playing(t, 1, () => isPaused);
   playback.play(scenes(1, 2, 3, 4));
   t.mock.timers.tick(10 * TURN_MS);
   assert.deepEqual(shown, [[1]]);
-  isHeld = false;
+  isPaused = false;
   playback.advance();
   playback.skip();
   assert.deepEqual(shown, [[1], [2], [3, 4]]);

@@ -4,7 +4,7 @@ import { QuickPlay } from "../src/input/quick-play";
 import type { Client } from "../src/kernel/client";
 
 /** `at` shows a scene for a time, and gives every move that has been made. */
-function snapshot(t: TestContext, isQuick = true) {
+function table(t: TestContext, isQuick = true) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const made: string[] = [];
   const moveUnasked = (move: string) => made.push(move);
@@ -22,18 +22,18 @@ function snapshot(t: TestContext, isQuick = true) {
 }
 
 test("it does nothing until it is switched on", (t) => {
-  assert.deepEqual(snapshot(t, false)({ moves: 1, canDraw: true }), []);
+  assert.deepEqual(table(t, false)({ moves: 1, canDraw: true }), []);
 });
 
 test("it pauses even at an instant pace, tries once, and leaves a choice alone", (t) => {
-  const at = snapshot(t);
+  const at = table(t);
   assert.deepEqual(at({ moves: 1, canDraw: true }, 240), []);
   assert.deepEqual(at({ moves: 2, canPass: true }), ["pass"]);
   assert.deepEqual(at({ moves: 4 }), ["pass"]);
 });
 
 test("a move that is taken back stays so, and the next is made again", (t) => {
-  const at = snapshot(t);
+  const at = table(t);
   at({ moves: 3 });
   assert.deepEqual(at({ moves: 2, canDraw: true }), []);
   assert.deepEqual(at({ round: 1, moves: 9, canPass: true }), []);

@@ -11,6 +11,16 @@ from .servers import SHARED, Server
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+# Until a pace is chosen, tests play at "instant", whatever has emptied the store since.
+AT_ONCE = """{
+    const getItem = Storage.prototype.getItem;
+    Storage.prototype.getItem = function (key) {
+        return getItem.call(this, key) ?? (key == "dominoes-widget-pace" ? "instant" : null);
+    };
+}"""
+# What a laptop's browser and a phone's really leave for the page.
+SHORT_LAPTOP = {"width": 1366, "height": 625}
+SHORT_PHONES = [{"width": 360, "height": 640}, {"width": 360, "height": 560}]
 IMPORTS = "from dominoes_widget import *\n"
 
 thrown = []  # the stack of each error in a page
@@ -42,6 +52,7 @@ def the_tables_script_never_throws():
 
 def new_context(browser, **options):
     context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
+    context.add_init_script(AT_ONCE)
     context.set_default_timeout(20_000)
     context.on("weberror", lambda event: thrown.append(event.error.stack or ""))
     return context

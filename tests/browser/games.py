@@ -18,11 +18,26 @@ MATCH_POINT = (
     "Dominoes(Match.setup('all-fives', ['4-0', 3, 3, 3], '4-5 5-6 6-4 4-4 4-1 1-3 3-4',"
     " spinner='4-4', teams=True, scores=[140, 100, 140, 100], seed=1))"
 )
+# 12 + 11 = 23 pips, or 25 to the nearest 5.
+GOING_OUT = (
+    "Dominoes(Match.setup('all-fives', ['4-1', '6-5 1-0', '6-2 3-0'], '2-4', seed=1,"
+    " scores=[40, 0, 0], target={}))"
+)
+# The 6-1 blocks the game, and the person's side wins the count by 22 pips to 31.
+BLOCKING = (
+    "Dominoes(Match.setup('latin', ['6-1 5-5 4-0', '2-0 5-2 4-2', '0-0 5-3', '3-0 5-0 4-4'],"
+    " '1-0 0-6 6-6 6-2 2-1 1-3 3-6 6-4 4-1 1-1 1-5 5-6', seed=1))"
+)
 # People always take the last of the legal moves, which is often a mistake.
 PLAYED = """
 def played(game):
     while game.winner is None:
         game.next_round() if game.match.outcome else game.play(game.legal_moves[-1])
+    return game
+
+def with_tiles_laid(game, count):
+    while sum(event.tile is not None for event in game.match.history) < count:
+        game.play(game.legal_moves[-1])
     return game
 """
 FINISHED = "played(Dominoes('block', target=20, seed=1))"

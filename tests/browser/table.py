@@ -18,11 +18,26 @@ SHOWN = """root => {
     const scores = [...all(".dw-own .dw-score b"), ...all(".dw-others .dw-score b")];
     return [tiles("hand"), tiles("line"), scores.map(each => Number(each.innerText))];
 }"""
-PLACE_OF = """(root, name) => {
-    if (root.querySelector("dialog[open]")) return "dialog";
-    const named = [...root.querySelectorAll("button")].filter(each => each.textContent == name);
-    const isShut = named.some(each => each.closest(".dw-menu[hidden]"));
-    return isShut && !named.some(each => each.checkVisibility()) ? "menu" : "table";
+# Waits until a button of this name can be pressed, as a locator would at several times the cost.
+# Gives its centre, or that of Menu if it is in there, and whether it is the button itself.
+BUTTON = """async (root, name) => {
+    const deadline = performance.now() + 20000;
+    while (performance.now() < deadline) {
+        const scope = root.querySelector("dialog[open]") ?? root;
+        const buttons = [...scope.querySelectorAll("button")];
+        const named = name => buttons.filter(each => (each.ariaLabel ?? each.textContent) == name);
+        const own = named(name).find(each => each.checkVisibility());
+        const isInMenu = named(name).some(each => !each.hidden && each.closest(".dw-menu[hidden]"));
+        const button = own ?? (isInMenu && named("Menu")[0]);
+        if (button && button.ariaDisabled != "true") {
+            button.scrollIntoView({block: "nearest"});
+            const box = button.getBoundingClientRect();
+            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            if (button.contains(root.getRootNode().elementFromPoint(x, y))) return [x, y, !!own];
+        }
+        await new Promise(requestAnimationFrame);
+    }
+    throw Error(`${name} cannot be pressed: ${root.innerText}`);
 }"""
 READY = """async root => {
     const deadline = performance.now() + 30000;
@@ -68,13 +83,10 @@ class Table:
         return self.root.locator(f'[data-end="{name}"]')
 
     def press(self, name):
-        place = self.run(PLACE_OF, name)
-        if place == "dialog":
-            self.dialog.get_by_role("button", name=name, exact=True).first.click()
-            return self.ready()
-        if place == "menu":
-            self.button("Menu").click()
-        self.button(name).click()
+        is_pressed = False
+        while not is_pressed:
+            x, y, is_pressed = self.run(BUTTON, name)
+            self.page.mouse.click(x, y)
         return self.ready()
 
     def set_pace(self, pace):

@@ -21,8 +21,8 @@ COLOURS = """all => all.map(each => getComputedStyle(each))
 SHAPE = """element => {
     const style = getComputedStyle(element);
     const shadow = style.boxShadow.replace(/rgba?\\(.*?\\)/g, "");
-    const {borderStyle, textDecorationLine, outlineStyle, translate} = style;
-    return [borderStyle, textDecorationLine, outlineStyle, translate, shadow];
+    const {borderStyle, textDecorationLine, outlineStyle, translate, opacity} = style;
+    return [borderStyle, textDecorationLine, outlineStyle, translate, shadow, opacity];
 }"""
 
 
@@ -36,7 +36,7 @@ def test_a_whole_match_by_keyboard_with_the_focus_always_in_sight(show, shared_n
             break
         table.key("e" if "End" in actions else "Enter")
     assert shared_notebook.value("game.winner") is not None
-    assert table.key("Enter", "Enter").root.evaluate(FOCUS)
+    assert table.key("Enter").root.evaluate(FOCUS)
     assert shared_notebook.value("game.winner") is None
 
 

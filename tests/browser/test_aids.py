@@ -56,3 +56,44 @@ def test_the_coach_is_off_at_first_marks_a_good_move_and_offers_a_bad_one_back(
     expect(table.root.get_by_label("Coach")).to_be_checked()
     table.tap("6-1").press("End").says("✓ Good choice: 6-1")
     expect(table.button("Take it back")).to_be_hidden()
+
+
+# Keeps, from now on, all that would tell how the round ended. Every sound has an oscillator.
+TOLD = """root => {
+    window.told = new Set();
+    const signs = ".dw-shown, .dw-tally, .dw-gain, [data-mood=won], [data-mood=lost]";
+    const words = () => root.querySelector(".dw-middle").textContent;
+    new MutationObserver(() => {
+        if (root.querySelector(signs)) told.add("signs");
+        for (const [word] of words().matchAll(/Blocked|pips/g)) told.add(word);
+    }).observe(root, {subtree: true, childList: true, attributes: true});
+    window.RealOscillator ??= OscillatorNode;
+    window.OscillatorNode = class extends RealOscillator {
+        constructor(context, options) { super(context, options); told.add(options.type) }
+    };
+}"""
+
+
+def test_nothing_that_follows_a_mistake_shows_or_sounds_until_it_is_kept(show):
+    losing = (  # the 6-1 at the end blocks the game, with 33 pips in hand
+        "Dominoes(Match.setup('block', ['6-1 6-6 6-5 5-5', '0-0 3-0 2-2 4-0'],"
+        " '1-0 0-2 2-1 1-1 1-3 3-4 4-1 1-5 5-3 3-6', target=30, seed=1), coach=True)"
+    )
+    table = show(losing).press("Sound").press("Odds")
+    before, told = table.shown, "[...told].filter(word => word != 'sine')"  # a tile's own clack
+    table.run(TOLD)
+    table.tap("6-1").press("End").says("Take it back, or keep it?")
+    assert (table.scores, table.actions) == ([0, 0], [])
+    assert set(table.panel.get_by_role("cell").all_inner_texts()) == {""}
+    assert table.press("Take it back").shown == before
+    assert table.message.inner_text() == "Took back your 6-1."
+    table.tap("6-1").press("End")
+    assert "Blocked" not in table.root.get_by_role("log").text_content()
+    assert table.page.evaluate(told) == []
+
+    table = show("game")  # as after a reload
+    expect(table.button("Keep it")).to_be_visible()
+    assert table.root.locator(".dw-shown").count() == 0
+    table.run(TOLD)
+    table.press("Keep it").says("Blocked. Computer won")
+    assert {"signs", "triangle"} <= set(table.page.evaluate(told))

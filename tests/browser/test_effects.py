@@ -1,18 +1,11 @@
-"""The deal, a score, a knock, the count, and their sounds."""
+"""The deal, a score, a knock, and their sounds."""
 
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import PHONE
-from .games import CHOICE, MUST_PASS, STUCK
-from .table import centre
+from .games import CHOICE, GOING_OUT, MUST_PASS, STUCK
 
 MOVING = "no-preference"
-# 12 + 11 = 23 pips, which rounds to 25.
-GOING_OUT = (
-    "Dominoes(Match.setup('all-fives', ['4-1', '6-5 1-0', '6-2 3-0'], '2-4', seed=1,"
-    " scores=[40, 0, 0], target={}))"
-)
 # Keeps each text that the parts matching a selector show, in `seen`.
 WATCH = """(root, selector) => {
     const seen = window.seen = [];
@@ -26,29 +19,6 @@ WATCH = """(root, selector) => {
 MOTIONS = "root => root.getAnimations({subtree: true}).length"
 
 
-def test_the_count_adds_tile_by_tile_and_then_the_points_go_to_the_score(show):
-    table = show(GOING_OUT.format(150), MOVING).set_pace("fast")
-    table.root.evaluate(WATCH, ".dw-total b, [data-was]")
-    table.tap("4-1")
-    expect(table.button("Next round")).to_be_enabled()
-    expect(table.root.locator(".dw-tally")).to_have_count(0, timeout=15_000)
-    assert table.page.evaluate("seen") == ["was 40", "+11", "+12", "+20", "+23", "+25"]
-    assert table.scores == [65, 0, 0]
-    expect(table.press("Scores").panel).to_contain_text("23 rounds to25")
-
-
-def test_a_tap_skips_the_count_and_a_win_is_then_celebrated(show):
-    table = show(GOING_OUT.format(60), MOVING, PHONE).set_pace("slow").tap("4-1")
-    expect(table.root.locator(".dw-tally")).to_be_visible()
-    expect(table.panel).to_be_hidden()
-    again = table.button("Play again").bounding_box()
-    table.page.mouse.click(*centre(table.message))  # a locator's click may scroll the page
-    assert table.root.locator(".dw-tally, [data-was]").count() == 0
-    expect(table.panel).to_contain_text("You won the match, 65 to 0.")
-    expect(table.root.locator(".dw-confetti").first).to_be_attached()
-    assert table.button("Play again").bounding_box() == again  # or a press on it would miss
-
-
 def test_a_tile_can_be_played_during_the_deal_and_a_tap_skips_the_answer(show):
     table = show(GOING_OUT.format(150), MOVING).set_pace("slow").tap("4-1").press("Next round")
     expect(table.root.locator(".dw-loose")).to_have_count(28)
@@ -60,24 +30,25 @@ def test_a_tile_can_be_played_during_the_deal_and_a_tap_skips_the_answer(show):
     assert table.root.get_attribute("aria-busy") == "false"
 
 
-@pytest.mark.parametrize(("motion", "pace"), [("reduce", "slow"), (MOVING, "instant")])
+@pytest.mark.parametrize(("motion", "pace"), [("reduce", "fast"), (MOVING, "instant")])
 def test_nothing_moves_if_the_system_or_the_pace_says_so(show, motion, pace):
     table = show(GOING_OUT.format(60), motion).set_pace(pace)
-    table.root.evaluate(WATCH, ".dw-stage *, .dw-tally")
+    table.root.evaluate(WATCH, ".dw-stage *")
     assert table.tap("4-1").root.evaluate(MOTIONS) == 0
-    expect(table.panel).to_contain_text("Match over")
+    assert table.root.locator(".dw-tally").count() == (pace != "instant")  # it is read, not moved
+    expect(table.panel).to_contain_text("Match over", timeout=15_000)
     assert table.press("Play again").root.evaluate(MOTIONS) == 0
     assert table.page.evaluate("seen") == []
 
 
 def test_the_ends_that_scored_light_up_and_a_pass_is_a_knock(show):
     table = show(CHOICE, MOVING).set_pace("slow").tap("5-3")
-    table.root.evaluate(WATCH, ".dw-call, .dw-marker.dw-scoring")
+    table.root.evaluate(WATCH, ".dw-callout, .dw-marker.dw-scoring")
     table.button("Start").click()
     table.page.wait_for_function("seen.includes('+10')")
     assert table.page.evaluate("seen") == ["5start", "5end", "10 points", "+10"]
     table = show(MUST_PASS, MOVING).set_pace("slow")
-    table.root.evaluate(WATCH, ".dw-call")
+    table.root.evaluate(WATCH, ".dw-callout")
     table.button("Pass").click()
     expect(table.root.locator(".dw-own .dw-fist")).to_be_visible()
     table.page.wait_for_function("seen.includes('Knock!')")
@@ -98,15 +69,19 @@ def test_pegs_stand_in_the_holes_of_their_scores(show):
 # Audio is rendered offline. A sound starts at `currentTime`, which here gives each press a slot
 # of this many seconds.
 SLOT = 4
+FORGET_AUDIO = "delete window[Symbol.for('dominoes-widget audio 1')]"
 OFFLINE_AUDIO = f"""() => {{
+    {FORGET_AUDIO};
     window.RealAudio = AudioContext;
     window.slot = 0;
     window.contexts = [];
     window.AudioContext = class extends OfflineAudioContext {{
         constructor() {{ super(1, 8 * {SLOT} * 22050, 22050); contexts.push(this) }}
         get currentTime() {{ return slot * {SLOT} }}
-        resume() {{}}
-        close() {{}}
+        get state() {{ return "running" }}
+        async resume() {{}}
+        async suspend() {{}}
+        createGain() {{ return Object.assign(super.createGain(), {{disconnect() {{}}}}) }}
     }};
 }}"""
 LEVELS = f"""async () => {{
@@ -149,9 +124,18 @@ def test_sounds_are_off_at_first_remembered_short_and_never_clip(show, shared_no
         hear(7, lambda: table.press("Sound").press("Play again"))
         clack, draw, unused, knock, score, deal, win, off = page.evaluate(LEVELS)
     finally:
-        page.evaluate("void (window.AudioContext = RealAudio)")
+        page.evaluate(f"window.AudioContext = RealAudio; {FORGET_AUDIO}")
+    assert page.evaluate("contexts.length") == 1  # for all four tables
     assert unused == off == [0, 0]
     longest = [(clack, 0.1), (draw, 0.3), (knock, 0.4), (score, 0.8), (deal, 0.9), (win, 2.2)]
     for (seconds, peak), most in longest:
         assert most / 3 < seconds < most
         assert 0.05 < peak < 0.9
+
+
+def test_the_audio_context_sleeps_when_idle_and_wakes_for_a_move(show):
+    table = show(STUCK).press("Sound")
+    state = "window[Symbol.for('dominoes-widget audio 1')].context.state"
+    table.page.wait_for_function(f"{state} == 'running'")
+    table.page.wait_for_function(f"{state} == 'suspended'")
+    table.press("Draw").page.wait_for_function(f"{state} == 'running'")

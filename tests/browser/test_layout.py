@@ -1,5 +1,5 @@
 import shutil
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from playwright.sync_api import expect
@@ -22,7 +22,9 @@ SCREENS = [(360, 740), (700, 900), (1366, 768), (1920, 1080)]
 
 def boxes(table, selector):
     rects = "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"
-    return table.root.locator(selector).evaluate_all(rects)
+    return table.run(
+        f"(root, selector) => ({rects})([...root.querySelectorAll(selector)])", selector
+    )
 
 
 def overlap(a, b):
@@ -40,10 +42,18 @@ def shortest_side(found):
     return min(min(box["width"], box["height"]) for box in found)
 
 
+def what_markers_cover(table):
+    """Returns each tile, seat, figure or other marker that an open end's marker lies on."""
+    markers = boxes(table, ".dw-marker")
+    others = boxes(table, ".dw-laid, .dw-seat, .dw-boneyard, .dw-sum, .dw-pegs")
+    pairs = [*combinations(markers, 2), *product(markers, others)]
+    return [pair for pair in pairs if overlap(*pair) > 0.5]
+
+
 @pytest.mark.parametrize("case", HARD_CASES)
 def test_it_fits_every_screen_and_follows_a_resize(show, case):
     table = show(HARD_CASES[case])
-    for width, height in SCREENS:
+    for width, height in [*SCREENS, (360, 560)]:
         resize(table, width, height)
         [frame], [board] = boxes(table, ".dw-table"), boxes(table, ".dw-board")
         laid, targets = boxes(table, ".dw-laid"), boxes(table, "button, select, .dw-marker")
@@ -53,6 +63,7 @@ def test_it_fits_every_screen_and_follows_a_resize(show, case):
         assert all(is_inside(box, frame) for box in pieces + targets)
         assert max(overlap(a, b) for a, b in combinations(pieces, 2)) < 0.5
         assert shortest_side(targets) > 23.9
+        assert what_markers_cover(table) == []
         assert width < 700 or shortest_side(laid) >= (13 if "arm" in case else 16)
         scrolls = "root => (area => area.scrollWidth - area.clientWidth)(root.parentElement)"
         assert table.root.evaluate(scrolls) == 0

@@ -43,11 +43,10 @@ def test_the_odds_are_always_those_of_the_scene_on_show(show, shared_notebook):
 
 def test_the_total_stays_in_view_on_a_long_score_sheet(show):
     table = show("Dominoes(autoplay(Match(target=500, seed=1), ['easy'] * 2))")
-    for page in ("Match over", "Scores"):
-        expect(table.panel).to_contain_text(page)
-        assert table.panel.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
-        expect(table.root.get_by_role("rowheader", name="Total")).to_be_in_viewport(ratio=0.9)
-        table.press("Scores")
+    expect(table.press("Scores").panel).to_contain_text("Scores")
+    assert table.panel.locator(".dw-scroller").evaluate("s => s.scrollHeight > s.clientHeight")
+    for row in ("tbody tr:last-child", "tfoot tr"):
+        expect(table.panel.locator(row)).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_grid_has_every_tile_and_is_the_same_whatever_the_others_hold(show):
@@ -75,7 +74,7 @@ def test_with_odds_the_grid_points_to_each_seat_that_may_hold_a_tile(show):
 def test_an_ending_says_who_won_and_how_and_leads_on(show):
     table = show(MATCH_POINT).press("Log").tap("4-0").press("Start")
     expect(table.panel).to_contain_text("You and Partner won the match, 170 to 100.")
-    expect(table.panel.get_by_role("cell")).to_have_text(["30", "0", "170", "100"])
+    expect(table.panel.get_by_role("cell")).to_have_text(["140", "100", "30", "0", "170", "100"])
     table.press("Hide").says("You and Partner won the match, 170 to 100.")
     table.press("Review").says("Your chance to win")
 

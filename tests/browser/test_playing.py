@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .conftest import PHONE
-from .games import CHOICE, FOUR_ENDS, LAST_TILE, MATCH_POINT, MUST_PASS, STUCK, from_case
+from .games import CHOICE, FOUR_ENDS, LAST_TILE, MUST_PASS, STUCK, from_case
 from .table import PLAYABLE, centre, drag, finger, mouse
 
 
@@ -104,11 +104,9 @@ def test_a_tap_that_slides_a_little_is_a_tap(show, pointer):
 
 
 @pytest.mark.parametrize("pointer", ["finger", "mouse"])
-def test_a_second_tap_does_not_go_to_the_button_that_has_just_appeared(
-    show, shared_notebook, pointer
-):
+def test_a_second_tap_does_not_go_to_the_button_that_has_just_appeared(show, pointer):
     """Undo takes the place of Start."""
-    table = show(MATCH_POINT.replace("140", "40"), screen=PHONE).tap("4-0")
+    table = show(CHOICE, screen=PHONE).tap("5-3")
     box, page, began = table.button("Start").bounding_box(), table.page, time.time()
     point, session = {"x": box["x"] + 20, "y": box["y"] + 18}, page.context.new_cdp_session(page)
 
@@ -125,9 +123,9 @@ def test_a_second_tap_does_not_go_to_the_button_that_has_just_appeared(
         table.ready()
 
     tap(1, began), tap(2, began + 0.4)
-    assert shared_notebook.value("list(map(str, game.match.history))") == ["4-0@start"]
+    assert "5-3" in table.line
     tap(1, time.time() + 0.6)
-    expect(table.tile("4-0")).to_be_visible()
+    expect(table.tile("5-3")).to_be_visible()
 
 
 def test_d_twice_draws_twice_and_keeps_the_cell(show, shared_notebook):
@@ -167,34 +165,6 @@ def test_undo_hint_and_help(show, shared_notebook):
     for words in ("How to play All Fives", "Esc cancels", "heavy tiles", "saved after every move"):
         table.says(words)
     expect(table.key("Escape").root.get_by_role("dialog")).to_have_count(0)
-
-
-def test_new_match_asks_first_and_sets_everything(show, shared_notebook):
-    table = show(CHOICE).tap("5-1")
-    before = table.shown
-    table.press("New match").says("is not in a file, so it will be lost")
-    assert table.press("Cancel").shown == before
-    table.press("New match")
-    table.root.get_by_label("Target").fill("61")
-    for field, value in {"Game": "block", "Players": "4", "Level": "expert"}.items():
-        table.root.get_by_label(field).select_option(value)
-    table.root.get_by_label("Partners").check()
-    table.root.get_by_label("Spinner").check()
-    table.press("Drop it and deal").says("You and Partner")
-    table.says("expert")
-    assert shared_notebook.value("game.match.teams, game.match.spinner") == (True, True)
-    settings = shared_notebook.value("game.match.variant, game.match.players, game.match.target")
-    assert settings == ("block", 4, 61)
-    expect(table.button("New match")).not_to_be_focused()
-    assert table.root.evaluate("root => root.matches(':focus-within')")
-
-
-def test_the_form_takes_keys_as_the_platforms_own_do(show, shared_notebook):
-    table = show(CHOICE).press("New match").key("Tab", "Tab", "5", "Enter")
-    assert shared_notebook.value("game.match.target") == 5
-    table.press("New match").root.get_by_label("Spinner").focus()
-    expect(table.key("Space", "Enter").dialog).to_have_count(0)
-    assert shared_notebook.value("game.match.spinner, game.match.target") == (True, 5)
 
 
 def test_enter_follows_a_hint_to_its_end(show, shared_notebook):
@@ -243,7 +213,7 @@ WATCH = """root => {
     [
         ("no-preference", "fast", "12343"),
         ("no-preference", "instant", "13"),
-        ("reduce", "slow", "13"),
+        ("reduce", "fast", "12343"),
     ],
 )
 def test_the_computers_moves_show_one_at_a_time_unless_told_not_to(show, motion, pace, sizes):
@@ -294,9 +264,10 @@ def test_the_end_buttons_lie_in_the_order_of_their_ends_and_share_their_colours(
 def test_a_rounds_result_stays_until_it_is_left_on_purpose(show):
     table = show(LAST_TILE)
     table.root.focus()
-    table.key("Enter").key("Enter").key("Enter").key("p").says("The round is over.")
+    table.key("Enter").key("Enter").key("p").says("The round is over.")
     table.says("You went out: 10 points.")
-    assert table.key("Enter", "Enter").hand != []
+    expect(table.button("Next round")).to_be_focused()
+    assert table.key("Enter").hand != []
 
     table = show("Dominoes(Match.setup('block', ['6-1 3-3', '1-0'], '6-5', seed=1))").tap("6-1")
     table.tile("3-3").click(force=True)

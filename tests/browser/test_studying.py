@@ -1,5 +1,7 @@
 """Review and Replay at the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +55,9 @@ def test_a_replay_plays_and_asks_before_it_drops_a_what_if(show, shared_notebook
         table.press(name).says(f"Step {step} of")
     table.press("Play").says("Step 3 of")
     table.press("Pause")
+    for key, step in (("End", r"Step (\d+) of \1"), ("Home", "Step 0 of")):
+        table.message.click()
+        expect(table.key(key).root).to_contain_text(re.compile(step))
     shared_notebook.python("game.step = 4")
     table.says("Step 4 of")
     table.press("Play on from here").says("What if")

@@ -111,11 +111,14 @@ def test_a_new_match_keeps_what_is_left_out_but_another_game_brings_its_own_ways
     game = Dominoes(Rules("block", 3, spinner=True, capicua=5), target=40, opponents="easy")
     for call, rules, target in [
         ({"players": 4}, Rules("block", 4, spinner=True, capicua=5), 40),
-        ({"variant": "all-fives", "spinner": False}, Rules("all-fives", 4), 150),
+        ({"variant": "all-fives", "target": 200}, Rules("all-fives", 2), 200),
+        ({"teams": True, "spinner": True}, Rules("all-fives", 4, teams=True, spinner=True), 200),
+        ({"players": 2}, Rules("all-fives", 2, spinner=True), 200),
         ({"variant": "jamaican"}, Rules("jamaican", 4, teams=True), 6),
         ({"players": 3}, Rules("jamaican", 3), 6),
         ({"variant": "draw"}, Rules("draw", 2), 100),
         ({"variant": Rules("latin", lead="highest")}, Rules("latin", lead="highest"), 100),
+        ({"variant": Rules("latin", round_score="one")}, Rules("latin", round_score="one"), 6),
     ]:
         game.new_match(**call)
         assert (game.match.rules, game.match.target) == (rules, target)
@@ -239,7 +242,7 @@ def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
             "Computer went out: 20 points.",
             "Your hand holds",
         ),
-        ("the bonus rounds the sum, not each hand", "went out", "which rounds to"),
+        ("the bonus rounds the sum, not each hand", "went out", "15 to the nearest 5"),
         ("four at Block: no boneyard, 6-6 opens", "Blocked. Computer 3 won 32", "= 32 pips"),
         ("two of three tie for lightest", "Blocked, with no winner.", "lightest hands tie"),
         (

@@ -51,11 +51,11 @@ def test_under_any_rules_the_count_adds_up_to_what_the_side_gains(seed):
             Rules("jamaican"), ["6-1 5-5", "2-0", "0-0", "3-0"],
             "1-0 0-6 6-6 6-2 2-1 1-3 3-6 6-4 4-1 1-1 1-5 5-6", 0, "6-1@end",
             "Blocked. You and Partner won 1 point. "
-            "The lightest hand, with 0 pips, wins: Partner held it. The round is worth one point.",
+            "Partner had the lightest hand, with 0 pips.",
         ),
         (
             Rules("fives-and-threes"), ["6-2 0-0", "1-0"], "3-2", 58, "6-2@end",
-            "You reached 61. You played 6-2, for 9: three points.",
+            "You reached 61. You scored 3 with 6-2.",
         ),
         (
             Rules("fives-and-threes"), ["6-2", "1-0"], "3-2", 58, "6-2@end",
@@ -63,8 +63,7 @@ def test_under_any_rules_the_count_adds_up_to_what_the_side_gains(seed):
         ),
         (
             Rules("fives-and-threes"), ["4-1", "1-0"], "2-1", 58, "4-1@end",
-            "You went out: 3 points. You played 4-1, for 6: two points. "
-            "The round is worth one point. That makes 2 + 1.",
+            "You went out: 3 points. You scored 2 with 4-1, and 1 for going out.",
         ),
     ],
 )  # fmt: skip
@@ -77,14 +76,14 @@ def test_a_result_tells_the_rules_in_force(rules, hands, line, score, move, word
 
 
 @pytest.mark.parametrize(
-    ("score", "call"), [(0, "15: eight points"), (58, "15: eight points, too many")]
+    ("score", "call"), [(0, "15 for eight points"), (58, "15 for eight points, too many")]
 )
 def test_a_count_is_called_with_its_points(score, call):
     hands = ["5-1 0-0", "6-2 4-4"]
     game = Dominoes(Match.setup("fives-and-threes", hands, "5-5 5-6 6-1", scores=[score, 0]))
     assert ("You need exactly 3." in scene(game)["prompt"]) is (score == 58)
     game.play("5-1@end")
-    assert table(game)["log"][0] == f"You played 5-1 at the end. {call}."
+    assert table(game)["log"][0] == f"You played 5-1 at the end: {call}."
 
 
 def test_undo_says_what_it_took_back():
@@ -92,6 +91,22 @@ def test_undo_says_what_it_took_back():
     game.play("6-1@end"), game.next_round()
     words = "Took back your 6-1, and the end of round 1. The score is 0–0 again."
     assert ask(game, "undo") == {"said": words}
+
+
+def test_taking_a_move_back_for_the_coach_tells_nothing_of_what_followed():
+    game = Dominoes(Match.setup("block", ["6-1 6-6", "1-0"], "6-4 4-1", seed=1), coach=True)
+    game.play("6-1@start")
+    assert game.match.outcome
+    assert ask(game, "takeBack") == {"said": "Took back your 6-1."}
+
+
+def test_each_finished_rounds_count_is_kept():
+    game, counts = Dominoes(target=1000, opponents="easy", seed=1), []
+    for _ in range(3):
+        counts.append(scene(step_until(game, lambda match: match.outcome))["result"]["count"])
+        game.next_round()
+    assert ask(game, "counts") == {"counts": counts}
+    assert [count["round"] for count in counts] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(("skips", "moves"), [(False, 2), (True, 0)])

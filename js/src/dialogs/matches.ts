@@ -57,7 +57,7 @@ function item(
   const { match, notebook, tableIn, settings, players, score, result } = row;
   const act = (action: MatchRequest["action"]) => () => {
     dialog.close(true);
-    void game.ask({ action, match });
+    game.askAtOnce({ action, match });
   };
   const inPlay = tableIn && `It is in play at a table in ${tableIn}, which will get a new deal. `;
   const remove = () =>

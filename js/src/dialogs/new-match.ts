@@ -1,4 +1,4 @@
-// The New match dialog.
+// The New match dialog. Python lists each game's usual settings, and this only looks them up.
 
 import { el, type Option, select, setText } from "../dom";
 import type { Client } from "../kernel/client";
@@ -8,38 +8,34 @@ import type { Dialog } from "./dialog";
 import { RuleOptions } from "./rule-options";
 import { Seating } from "./seating";
 
-const PLAYERS_FOR_TEAMS = "4";
 const NOTES: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
-
 const LAST_KEY = "dominoes-widget-rules-of-";
 const REMARK_MS = 500;
 
-type Remembered = Partial<Pick<Settings, "target" | "options">>;
-
-/** How this game was last dealt in this browser. */
-function remembered(game: Variant): Remembered {
+/** The options with which this very game was last dealt in this browser. */
+function remembered(game: Variant): Settings["options"] {
   try {
-    return JSON.parse(stored(LAST_KEY + game.name) ?? "") ?? {};
+    return JSON.parse(stored(LAST_KEY + game.name) ?? "").options ?? {};
   } catch {
     return {};
   }
 }
 
 export function openNewMatch(dialog: Dialog, client: Client): void {
-  const { menu, snapshot } = client;
+  const { choices, snapshot } = client;
   if (!snapshot.live?.settings) return;
   const { settings, isInProgress, file } = snapshot.live;
-  const variants = menu.variants.map(({ name, title }): Option => [name, title]);
-  const seating = new Seating(settings.seats, menu);
-  const options = new RuleOptions(menu.options);
+  const variants = choices.variants.map(({ name, title }): Option => [name, title]);
+  const seating = new Seating(settings.seats, choices);
+  const options = new RuleOptions(choices.options);
   const summary = el("p", { class: "dw-soft dw-game", id: `dw-game-${Math.random()}` });
   const fields = {
     Game: select(variants, settings.variant),
     Players: select(
-      ["2", "3", "4"].map((n) => [n, n]),
+      Object.keys(choices.variants[0]?.usual ?? {}).map((n) => [n, n]),
       `${settings.players}`,
     ),
-    Target: el("input", { type: "number", min: 1, max: menu.maxTarget, required: "" }),
+    Target: el("input", { type: "number", min: 1, max: choices.maxTarget, required: "" }),
     Level: seating.level,
     Partners: el("input", { type: "checkbox" }),
     Spinner: el("input", { type: "checkbox" }),
@@ -51,35 +47,43 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
 
   variant.setAttribute("aria-describedby", summary.id);
 
-  const chosenGame = () => menu.variants[variant.selectedIndex] as Variant;
+  const chosenGame = () => choices.variants[variant.selectedIndex] as Variant;
   let game = chosenGame();
   const show = (changes?: Settings["options"]) => {
     setText(summary, game.summary);
     options.draw(game, players.value, changes);
     seating.draw(Number(players.value), teams.checked);
   };
-  let isTargetTyped = false;
-  target.addEventListener("input", () => (isTargetTyped = true));
+  const usualTarget = () =>
+    game.otherTargets.find(([key, value]) => options.changes[key] === value)?.[2] ?? game.target;
+  const seat = (count: number) => {
+    players.value = `${count}`;
+    teams.checked = game.usual[count]?.teams === true;
+  };
+  show(settings.options);
+  let scale = usualTarget();
   variant.addEventListener("change", () => {
-    const before = game;
     game = chosenGame();
-    if (game.players !== before.players) {
-      players.value = `${game.players}`;
-      teams.checked = game.hasPartners;
-    }
-    const last = game.name === settings.variant ? settings : remembered(game);
-    if (!isTargetTyped) target.value = `${last.target ?? game.target}`;
-    show(last.options ?? {});
+    seat(game.players);
+    fields.Spinner.checked = game.spinner;
+    show(game.name === settings.variant ? settings.options : remembered(game));
+    scale = usualTarget();
+    target.value = `${scale}`;
+  });
+  // A target stays until an option changes the scale of the scores, as from pips to rounds.
+  options.element.addEventListener("input", () => {
+    if (scale === usualTarget()) return;
+    scale = usualTarget();
+    target.value = `${scale}`;
   });
   teams.addEventListener("change", () => {
-    if (teams.checked) players.value = PLAYERS_FOR_TEAMS;
+    if (teams.checked) players.value = `${choices.playersForPartners}`;
     show();
   });
   players.addEventListener("change", () => {
-    teams.checked = players.value === PLAYERS_FOR_TEAMS && (teams.checked || game.hasPartners);
+    seat(Number(players.value));
     show();
   });
-  show(settings.options);
 
   const fate = file
     ? "The match in progress goes to Matches, where you can resume it."
@@ -114,25 +118,27 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
     setText(refusal, words);
     refusal.scrollIntoView({ block: "nearest" });
   };
+  form.addEventListener("input", () => setText(refusal, ""));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const chosen = { target: target.valueAsNumber, options: options.changes };
     // The table says when Python is slow or gone, but it lies behind this dialog.
     const timer = setInterval(() => {
       if (form.isConnected) say(client.remark ?? "");
       else clearInterval(timer);
     }, REMARK_MS);
-    const { name } = game;
+    const [{ name }, { changes }] = [game, options];
     const error = await client.deal({
-      ...chosen,
       variant: name,
+      target: target.valueAsNumber,
+      options: changes,
       players: Number(players.value),
       teams: teams.checked,
       spinner: fields.Spinner.checked,
       seats: seating.seats,
     });
     clearInterval(timer);
-    if (error === undefined && snapshot.isSaved) store(LAST_KEY + name, JSON.stringify(chosen));
+    if (error === undefined && snapshot.isSaved)
+      store(LAST_KEY + name, JSON.stringify({ options: changes }));
     if (!form.isConnected || error === null) return;
     if (error) say(error);
     else dialog.close(true);

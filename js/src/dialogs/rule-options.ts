@@ -31,7 +31,7 @@ export class RuleOptions {
   }
 
   draw(game: Variant, players: string, changes = this.changes): void {
-    this.own = game.own[players] ?? {};
+    this.own = game.usual[players]?.options ?? {};
     this.changes = {};
     for (const { option, field } of this.fields) {
       const [own, limits] = [this.own[option.key], option.limits[players]];

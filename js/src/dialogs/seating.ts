@@ -1,7 +1,7 @@
 // The part of New match that says who sits where: one level for all, or each seat's own player.
 
 import { el, type Option, select, show } from "../dom";
-import type { Menu, Sitter } from "../wire";
+import type { Choices, Sitter } from "../wire";
 
 const PERSON = "person";
 const CUSTOM = "bot:";
@@ -15,7 +15,7 @@ export class Seating {
   private readonly rows;
   private count: number;
 
-  constructor(seats: Sitter[], { levels, maxName }: Menu) {
+  constructor(seats: Sitter[], { levels, maxName }: Choices) {
     const others = seats.map(({ player }) => player).filter((player) => player !== PERSON);
     const computers = [...new Set([...levels, ...others])].map(
       (player): Option => [player, player.replace(CUSTOM, "")],

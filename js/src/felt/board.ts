@@ -3,6 +3,7 @@
 import { el, emOf, type Pair, redraw, scaleOf, setAttribute, watchSize } from "../dom";
 import type { End, LaidTile, Layout, Scene } from "../wire";
 import { type Camera, cameraFor, layoutFor, pilesOf } from "./camera";
+import { type Box, placeMarkers } from "./markers";
 import { arrive } from "./stage";
 import { spoken, tileFace } from "./tile";
 
@@ -13,9 +14,13 @@ const DRAWN_UNIT_PX = 50;
 const LEAST_REACH_EM = 3;
 /** With tiles smaller than this, a panel covers the line in place of standing beside it. */
 const CRAMPED_UNIT_EM = 0.93;
+/** With tiles smaller than this, the table suggests Full screen. */
+const TINY_UNIT_PX = 11;
 const CRAMPED_MARKER_EM = 1.85;
 const SMALLEST_MARKER_EM = 2.2;
 const LARGEST_MARKER_EM = 4.15;
+/** A marker has room under its number for the end's initial, and then for its whole name. */
+const MARKER_WITH_INITIAL_EM = 2.2;
 const MARKER_WITH_NAME_EM = 3.55;
 
 export class Board {
@@ -25,6 +30,9 @@ export class Board {
   readonly element = el("div", { class: "dw-board" }, this.line);
   private size: Pair = [640, 240];
   private em = 14;
+  private windowArea = 0;
+  /** The centre of each open end's marker, in pixels. */
+  private spots: Pair[] = [];
   private layout?: Layout;
   private shapedFor = this.size;
   private scene?: Scene;
@@ -33,6 +41,7 @@ export class Board {
   constructor(
     private readonly onEnd: (end: End) => void,
     private readonly pace: () => number,
+    onResize: () => void,
     signal: AbortSignal,
   ) {
     const onSize = (width: number, height: number) => {
@@ -41,17 +50,25 @@ export class Board {
       this.size = [width, height];
       if (!isLike) this.shapedFor = this.size;
       this.em = emOf(this.element);
-      this.element.classList.remove("dw-gliding"); // a resize is followed at once
+      // The line glides aside for the count, but follows a resize of the window at once.
+      if (innerWidth * innerHeight !== this.windowArea) this.element.classList.remove("dw-gliding");
+      this.windowArea = innerWidth * innerHeight;
       if (this.scene) this.place(this.scene);
+      onResize();
     };
     watchSize(this.element, onSize, signal);
   }
 
   /** The open ends, from left to right as they lie. */
   get endsInOrder(): End[] {
-    const [ends, markers] = [this.scene?.ends ?? [], this.layout?.markers ?? []];
-    const across = ends.map(({ name }, index) => ({ name, x: markers[index]?.[0] ?? 0 }));
+    const ends = this.scene?.ends ?? [];
+    const across = ends.map(({ name }, index) => ({ name, x: this.spots[index]?.[0] ?? 0 }));
     return across.sort((a, b) => a.x - b.x).map(({ name }) => name);
+  }
+
+  /** Whether the tiles are too small to read. False until the board has been measured. */
+  get isTiny(): boolean {
+    return this.windowArea > 0 && this.tiles.size > 0 && this.camera.unit < TINY_UNIT_PX;
   }
 
   get laid(): Element[] {
@@ -106,10 +123,14 @@ export class Board {
     const point = [((x - left) / scale - origin.x) / unit, ((y - top) / scale - origin.y) / unit];
     const reach = Math.max(1.8, (LEAST_REACH_EM * this.em) / unit);
     const near = (this.scene?.ends ?? []).map(({ name }, index) => {
-      const marker = markers[index] ?? [];
-      const tip = places.reduce((a, b) => (apart(a, marker) < apart(b, marker) ? a : b));
+      const [across = 0, down = 0] = this.spots[index] ?? [];
+      const [marker, spot] = [
+        [(across - origin.x) / unit, (down - origin.y) / unit],
+        markers[index] ?? [],
+      ];
+      const lastTile = places.reduce((a, b) => (apart(a, spot) < apart(b, spot) ? a : b));
       const isOnMarker = apart(marker, point) < 1;
-      const distance = Math.min(apart(marker, point), apart(tip, point));
+      const distance = Math.min(apart(marker, point), apart(lastTile, point));
       return { name, distance, rank: distance + (isOnMarker || fits.includes(name) ? 0 : reach) };
     });
     return near.filter(({ distance }) => distance < reach).sort((a, b) => a.rank - b.rank)[0]?.name;
@@ -178,7 +199,8 @@ export class Board {
       const tile = this.line.children[index];
       const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
       if (!tile) return;
-      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg`);
+      // A tile lies over the edge and the shadow of those behind it.
+      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg;--dw-depth:${Math.round(2 * y)}`);
       if (piles[index] === 1) tile.removeAttribute("data-pile");
       else setAttribute(tile, "data-pile", `${piles[index]}`);
     });
@@ -186,16 +208,25 @@ export class Board {
     this.element.classList.toggle("dw-cramped", isCramped);
     const least = isCramped ? CRAMPED_MARKER_EM : SMALLEST_MARKER_EM;
     const size = Math.min(Math.max(1.7 * unit, least * em), LARGEST_MARKER_EM * em);
+    const inPixels = (x: number, y: number): Pair => [left + x * unit, top + y * unit];
+    const boxes = layout.places.map(([x, y, angle]): Box => {
+      const [across, down] = angle % 180 ? [unit / 2, unit] : [unit, unit / 2];
+      return [...inPixels(x, y), across, down];
+    });
+    const wanted = layout.markers.map(([x, y]) => inPixels(x, y));
+    this.spots = placeMarkers(wanted, size, boxes, this.size);
+    const label =
+      size >= MARKER_WITH_NAME_EM * em
+        ? "name"
+        : size >= MARKER_WITH_INITIAL_EM * em
+          ? "initial"
+          : "none";
     ends.forEach(({ name }, index) => {
-      const [x = 0, y = 0] = layout.markers[index] ?? [];
+      const [x = 0, y = 0] = this.spots[index] ?? [];
       const marker = this.markers.get(name);
       if (!marker) return;
-      setAttribute(
-        marker,
-        "style",
-        `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`,
-      );
-      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_EM * em);
+      setAttribute(marker, "style", `${moved(x, y)};--dw-size:${size}px`);
+      setAttribute(marker, "data-label", label);
     });
     return layout;
   }

@@ -3,9 +3,10 @@
 import type { Pair } from "../dom";
 import type { Layout } from "../wire";
 
-const PADDING_PX = 7;
+const PADDING_PX = 5;
 const LARGEST_UNIT_EM = 5.1;
 const READABLE_UNIT_EM = 1.2;
+const SMALL_UNIT_EM = 1;
 const WORTH_LAYING_ANEW = 1.08;
 
 /** `unit` is a tile's width and `x`, `y` the layout's origin, all in pixels. */
@@ -29,6 +30,7 @@ export function layoutFor(layouts: Layout[], shapedFor: Pair, size: Pair, em: nu
   const usual = layouts.reduce((a, b) => (suits(b) > suits(a) ? b : a));
   if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
   const best = layouts.reduce((a, b) => (unit(b) > unit(a) ? b : a));
+  if (unit(usual) < SMALL_UNIT_EM * em) return unit(best) > unit(usual) ? best : usual;
   return unit(best) > WORTH_LAYING_ANEW * unit(usual) ? best : usual;
 }
 

@@ -15,8 +15,8 @@ import { ARRIVAL_MS, type Stage } from "./stage";
 const SET_SIZE = 28;
 const SHUFFLE_MS = 560;
 const TRAVEL_MS = 520;
-const COUNT_FROM_MS = 950;
-const CALL_MS = 1050;
+const COUNT_FROM_MS = 1100;
+const CALLOUT_MS = 1050;
 const READING_MS = 1200;
 const CONFETTI = 70;
 /** Moves that are shown together are heard one after another, but no more than this many. */
@@ -26,11 +26,12 @@ interface Parts {
   board: Board;
   hand: Hand;
   seats: Seats;
-  felt: HTMLElement;
+  /** Where the count goes, beside the felt, so that the line stays in sight. */
+  countBox: HTMLElement;
 }
 
 export class Effects {
-  /** The end of the match waits for the count. */
+  /** While a round's count runs, nothing else on the table may tell its result. */
   isCounting = false;
   private before?: { scene: Scene; screen: number };
 
@@ -51,12 +52,19 @@ export class Effects {
       const isSameRound = before?.match === scene.match && before.round === scene.round;
       const last = isSameRound && scene.moves > before.moves ? scene.last : null;
       const isDealt = isLive && !isSameRound && isDeal(scene);
-      const isSeen = isLive && index === scenes.length - 1 && this.stage.pace() > 0;
+      // A result comes without its move if it has been waiting for the coach.
+      const result = isSameRound && !before.result ? scene.result : null;
+      const isSeen = isLive && index === scenes.length - 1 && this.stage.hasTime;
       const turn = index - Math.max(scenes.length - MOST_HEARD, 0);
       if (isDealt) this.sounds.play("shuffle");
-      if (isDealt && isSeen) this.deal(scene);
-      if (last && isSeen) this.move(scene, last);
-      else if (last && turn >= 0) this.hear(scene, last, 0.2 * turn, isLive);
+      if (isDealt && isSeen && this.stage.hasMotion) this.deal(scene);
+      if (isSeen) {
+        if (last) this.move(last);
+        if (last || result) this.score(scene);
+      } else if (turn >= 0) {
+        if (last) this.sounds.play(last.action, 0.2 * turn);
+        if (last || result) this.hearScore(scene, 0.2 * turn, isLive);
+      }
     });
   }
 
@@ -73,9 +81,8 @@ export class Effects {
     return wasMoving;
   }
 
-  /** A move with nothing in motion. */
-  private hear({ result, sides }: Scene, last: LastMove, delay: number, isLive: boolean): void {
-    this.sounds.play(last.action, delay);
+  /** Sounds a move's points, or the match's end, where there is no time to show them. */
+  private hearScore({ result, sides }: Scene, delay: number, isLive: boolean): void {
     if (result?.match && isLive)
       this.sounds.play(result.isWon === false ? "loss" : "win", delay + 0.2);
     else if (sides.some(({ gain }) => gain)) this.sounds.play("score", delay + 0.1);
@@ -119,9 +126,9 @@ export class Effects {
     });
   }
 
-  private move(scene: Scene, last: LastMove): void {
+  private move(last: LastMove): void {
     const { stage, sounds } = this;
-    const { board, seats, hand } = this.parts;
+    const { seats, hand } = this.parts;
     if (last.action === "play") stage.after(0.7 * ARRIVAL_MS, () => sounds.play("play"));
     else sounds.play(last.action);
     if (last.action === "pass") this.knock(last.seat);
@@ -133,24 +140,31 @@ export class Effects {
         }));
         stage.fly(el("span", { class: "dw-loose" }), path, ARRIVAL_MS);
       });
-    for (const marker of board.markersOf(last.scoringEnds))
+  }
+
+  /** Shows what the last move scored, and the count if it ended the round. */
+  private score(scene: Scene): void {
+    const { stage } = this;
+    const { board } = this.parts;
+    const { callout, scoringEnds = [] } = scene.last ?? {};
+    for (const marker of board.markersOf(scoringEnds))
       stage.animate(marker, [{}, { boxShadow: "0 0 1em 1.2em #ffd45e" }, {}], 600, ARRIVAL_MS);
     const count = scene.result?.count;
-    if (last.call) this.call(last.call, ARRIVAL_MS);
+    if (callout) this.callOut(callout, ARRIVAL_MS);
     scene.sides.forEach((side, index) => {
       if (side.name !== count?.side)
         this.sendPoints(side, index, board.element, ARRIVAL_MS + SCORE_MS / 2);
     });
-    if (count) this.count(scene, count, COUNT_FROM_MS + (last.call ? SCORE_MS : 0));
+    if (count) this.count(scene, count, COUNT_FROM_MS + (callout ? SCORE_MS : 0));
   }
 
-  private call(words: string, start: number): void {
+  private callOut(words: string, start: number): void {
     const { stage } = this;
     stage.after(start, () => {
       const at = { translate: stage.at(this.parts.board.element, [0, -2.6]) };
       const shown = [0.2, 0.85].map((offset) => ({ ...at, scale: 1, opacity: 1, offset }));
       const frames = [{ ...at, scale: 0.5 }, ...shown, { ...at, opacity: 0 }];
-      stage.fly(el("div", { class: "dw-call" }, words), frames, CALL_MS, "linear");
+      stage.fly(el("div", { class: "dw-callout" }, words), frames, CALLOUT_MS, "linear");
     });
   }
 
@@ -161,45 +175,41 @@ export class Effects {
       { translate: "0 -70%", rotate: "-25deg" },
       { translate: "0 15%", rotate: "10deg" },
     ];
-    const fist = face.querySelector(".dw-fist");
-    if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
     const shaken = { translate: "0 3px" };
     stage.animate(face.parentElement as Element, [{}, shaken, {}, shaken, {}], 560);
     stage.after(0, () => {
+      const fist = face.querySelector(".dw-fist");
+      if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
       const at = { translate: stage.at(face.parentElement as Element) };
       const frames = [
         { ...at, scale: 0.6 },
         { ...at, scale: 1, opacity: 1, offset: 0.7 },
         { ...at, opacity: 0 },
       ];
-      stage.fly(el("div", { class: "dw-call dw-knock" }, "Knock!"), frames, 720);
+      stage.fly(el("div", { class: "dw-callout dw-knock" }, "Knock!"), frames, 720);
     });
   }
 
   private count(scene: Scene, count: Count, start: number): void {
     const { stage } = this;
-    const { felt, seats } = this.parts;
+    const { countBox, seats } = this.parts;
     this.isCounting = true;
     for (let seat = 1; seat < scene.seats.length; seat++)
       seats.tilesOf(seat).forEach((tile, index) => {
         stage.arrive(tile, { scale: "0 1" }, ARRIVAL_MS + 40 * index);
       });
-    if (!count.steps.length) {
-      this.call(count.heading, start);
-      stage.after(start + CALL_MS, () => this.skip());
-      return;
-    }
-    const card = stage.add(countCard(count), felt);
+    const card = stage.add(countCard(count), countBox);
     card.setAttribute("aria-hidden", "true"); // the result is announced in words
-    stage.arrive(card, { opacity: 0, scale: 0.9 }, start - ARRIVAL_MS);
+    stage.arrive(card, { opacity: 0, scale: 0.9 }, ARRIVAL_MS / 2);
     const tick = () => this.sounds.play("tick");
-    const end = countAloud(stage, card, count, start + 400, tick) + READING_MS;
+    const end = countAloud(stage, card, count, start, tick) + READING_MS;
     scene.sides.forEach((side, index) => {
+      const score = seats.scoreOf(index);
+      // Every score looks alike meanwhile, or the one that waits would show who has won.
+      if (score && !side.gain) stage.mark(score, "data-was", `${side.score}`, end + TRAVEL_MS);
       if (side.name === count.side)
         this.sendPoints(side, index, card.querySelector(".dw-total b") as Element, end);
     });
-    const fading = [{ opacity: 0, offset: 0.5 }, { opacity: 0 }];
-    stage.after(end + 20, () => stage.animate(card, fading, 2 * TRAVEL_MS));
     stage.after(end + TRAVEL_MS + ARRIVAL_MS, () => this.skip());
   }
 
@@ -216,7 +226,7 @@ export class Effects {
         { translate: stage.at(from), scale: 1.3 },
         { translate: stage.at(shown), scale: 0.7 },
       ];
-      stage.fly(el("div", { class: "dw-call" }, `+${gain}`), path, TRAVEL_MS, "ease-in-out");
+      stage.fly(el("div", { class: "dw-callout" }, `+${gain}`), path, TRAVEL_MS, "ease-in-out");
     });
     stage.after(start + TRAVEL_MS, () => {
       stage.arrive(shown, { scale: 1.4 });
@@ -231,7 +241,7 @@ export class Effects {
     if (!scene?.result?.match) return;
     const isWon = scene.result.isWon !== false;
     this.sounds.play(isWon ? "win" : "loss");
-    if (isWon) this.celebrate(scene);
+    if (isWon && this.stage.hasMotion) this.celebrate(scene);
   }
 
   private celebrate({ seats: sitters }: Scene): void {

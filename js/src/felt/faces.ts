@@ -50,35 +50,35 @@ export class Face {
   readonly element = el("div", { class: "dw-portrait", "aria-hidden": "true" });
 
   draw({ number, isPerson, isOnTurn, mood }: Seat): void {
-    const look = mood ?? (isOnTurn ? "thinking" : "calm");
-    setAttribute(this.element, "data-mood", look);
-    redraw(this.element, [number, isPerson, look], () => [
+    const expression = mood ?? (isOnTurn ? "thinking" : "calm");
+    setAttribute(this.element, "data-mood", expression);
+    redraw(this.element, [number, isPerson, expression], () => [
       svg(
         "svg",
         { viewBox: "0 0 40 40" },
         svg("circle", { cx: 20, cy: 20, r: 20, fill: SEAT_COLOURS[number] ?? "" }),
-        ...(isPerson ? [svg("path", { d: PAWN, fill: INK })] : features(number, look)),
+        ...(isPerson ? [svg("path", { d: PAWN, fill: INK })] : features(number, expression)),
       ),
-      look === "knocking"
+      expression === "knocking"
         ? svg("svg", { viewBox: "0 0 24 24", class: "dw-fist" }, svg("path", { d: FIST }))
         : "",
     ]);
   }
 }
 
-function features(number: number, look: keyof typeof MOUTHS): SVGElement[] {
+function features(number: number, expression: keyof typeof MOUTHS): SVGElement[] {
   const { skin = "", hair = "", style = "" } = CHARACTERS[number] ?? {};
   const line = { stroke: INK, "stroke-linecap": "round", "stroke-linejoin": "round" };
-  const eyes = look === "thinking" ? "M17 22v.2M25.5 22v.2" : "M16 20.5v.6M24 20.5v.6";
+  const eyes = expression === "thinking" ? "M17 22v.2M25.5 22v.2" : "M16 20.5v.6M24 20.5v.6";
   return [
     svg("path", { d: SHOULDERS, fill: "#2c4a6b" }),
     svg("path", { d: HEAD, fill: skin }),
     svg("path", { d: style, fill: hair }),
     svg("path", { d: eyes, "stroke-width": 2.6, ...line }),
     svg("path", {
-      d: MOUTHS[look],
+      d: MOUTHS[expression],
       "stroke-width": 1.4,
-      fill: look === "won" ? "#fff" : "none",
+      fill: expression === "won" ? "#fff" : "none",
       ...line,
     }),
   ];

@@ -7,6 +7,8 @@ const NARROW_BELOW_PX = 520;
 const TOOLS_FROM_PX = 700;
 const WIDE_FROM_PX = 800;
 const SHORT_BELOW_PX = 470;
+/** A narrow table stacks its parts, so it runs short of height sooner. */
+const NARROW_SHORT_BELOW_PX = 580;
 const LEAST_PX = 300;
 const MOST_PX = 720;
 /** Room for the cell's code, so that it and the whole table are in sight together. */
@@ -32,7 +34,7 @@ function sizeOf(across: number, height: number, scale: number): Size {
   return {
     width,
     hasRoomForTools,
-    isShort: height / scale < SHORT_BELOW_PX,
+    isShort: height / scale < (width === "narrow" ? NARROW_SHORT_BELOW_PX : SHORT_BELOW_PX),
     height: Math.floor(height),
     scale,
   };

@@ -23,7 +23,6 @@ class Card {
   }
 
   draw(seat: Seat, data: unknown, facts: () => (Node | string)[]): void {
-    this.face.draw(seat);
     this.element.classList.toggle("dw-on-turn", seat.isOnTurn);
     redraw(this.facts, data, facts);
   }
@@ -42,8 +41,11 @@ export class Seats {
     { class: "dw-others" },
     ...[...this.places.values()].map(({ element }) => element),
   );
-  readonly boneyard = el("div", { class: "dw-boneyard" });
-  readonly sum = el("div", { class: "dw-count" });
+  private readonly pile = el("div", { class: "dw-pile", "aria-hidden": "true" });
+  private readonly pileSize = el("span");
+  /** A tap on it draws. Keys and screen readers have the Draw button. */
+  readonly boneyard = el("div", { class: "dw-boneyard" }, this.pile, this.pileSize);
+  readonly sum = el("div", { class: "dw-sum" });
   readonly pegs = new PegBoard();
 
   faceOf(seat: number): HTMLElement {
@@ -56,6 +58,13 @@ export class Seats {
 
   scoreOf(side: number): Element | undefined {
     return this.cards.flatMap(({ facts }) => [...facts.querySelectorAll(".dw-score")])[side];
+  }
+
+  /** While the count runs, no face shows who has won. */
+  drawFaces({ seats }: Scene, isCounting: boolean): void {
+    seats.forEach((seat, index) => {
+      this.cards[index]?.face.draw(isCounting ? { ...seat, mood: null } : seat);
+    });
   }
 
   draw(scene: Scene): void {
@@ -91,8 +100,14 @@ export class Seats {
         own.holding,
       ),
     ]);
-    redraw(this.boneyard, [boneyard, draws], () =>
-      draws || boneyard ? [draws ? "Boneyard " : "Not in play ", el("b", {}, `${boneyard}`)] : [],
+    redraw(this.pile, draws && boneyard, () =>
+      Array.from({ length: draws ? boneyard : 0 }, () => el("span")),
+    );
+    this.boneyard.classList.toggle("dw-drawable", scene.canDraw);
+    redraw(this.pileSize, [boneyard, draws], () =>
+      draws || boneyard
+        ? [el("span", {}, draws ? "Boneyard " : "Not in play "), el("b", {}, `${boneyard}`)]
+        : [],
     );
     redraw(this.sum, sum, () => (sum ? [el("span", {}, "Ends "), el("b", {}, sum)] : []));
     this.sum.classList.toggle("dw-long", (sum?.length ?? 0) > LONG_SUM);
@@ -120,10 +135,16 @@ function score({ score, gain }: Side, target: number): HTMLElement {
 function tiles({ faceUp, size, holding }: Seat): HTMLElement {
   const faces = faceUp?.map(shownTile);
   const backs = Array.from({ length: size }, () => el("span", { class: "dw-back" }));
+  const [amount = "", unit] = holding.split(" ");
   return el(
     "div",
     { class: faces ? "dw-tiles dw-turned-up" : "dw-tiles" },
     el("div", {}, ...(faces ?? backs)),
-    el("span", { class: "dw-size" }, holding),
+    el(
+      "span",
+      { class: "dw-size" },
+      amount,
+      unit ? el("span", { class: "dw-unit" }, ` ${unit}`) : "",
+    ),
   );
 }

@@ -1,5 +1,7 @@
 // The table's sounds, made from noise and sine waves.
 
+import { SharedAudio } from "./audio";
+
 const SILENT = 0.0001;
 const NOISE_SECONDS = 0.5;
 
@@ -58,50 +60,49 @@ const SOUNDS = {
 export type Sound = keyof typeof SOUNDS;
 
 export class Sounds {
-  private audio?: { context: AudioContext; noise: AudioBuffer };
+  private noise?: AudioBuffer;
 
-  constructor(
-    private readonly isHeard: () => boolean,
-    signal: AbortSignal,
-  ) {
-    signal.addEventListener("abort", () => this.prepare(false));
-  }
+  /** `isHeard` says whether sound is on and this table is the one in use. */
+  constructor(private readonly isHeard: () => boolean) {}
 
   /** Call from a press, since a browser starts audio only then. */
-  prepare(isOn: boolean): void {
-    if (isOn) {
-      this.audio ??= newAudio();
-      if (this.audio.context.state !== "running") void this.audio.context.resume();
-    } else {
-      void this.audio?.context.close();
-      this.audio = undefined;
-    }
+  prepare(): void {
+    if (this.isHeard()) void SharedAudio.instance.wake();
   }
 
   play(sound: Sound, delaySeconds = 0): void {
-    if (!this.audio || !this.isHeard()) return;
-    const { context, noise } = this.audio;
-    for (const { wave, hertz, level, length, delay = 0, attack = 0.002 } of SOUNDS[sound]()) {
-      const start = context.currentTime + delaySeconds + delay;
-      const volume = new GainNode(context, { gain: 0 });
-      volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(level, start + attack);
-      volume.gain.exponentialRampToValueAtTime(SILENT, start + length);
-      const source =
-        wave === "noise"
-          ? new AudioBufferSourceNode(context, { buffer: noise })
-          : new OscillatorNode(context, { type: wave, frequency: hertz });
-      const band = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz });
-      source.connect(band).connect(volume).connect(context.destination);
-      source.start(start);
-      source.stop(start + length);
-    }
+    if (!this.isHeard()) return;
+    void SharedAudio.instance.play((context, output) => {
+      const ends = SOUNDS[sound]().map((strike) =>
+        this.strike(context, output, { ...strike, delay: delaySeconds + (strike.delay ?? 0) }),
+      );
+      return Math.max(...ends);
+    });
+  }
+
+  /** Schedules one strike, and returns the seconds until it has died away. */
+  private strike(context: BaseAudioContext, output: AudioNode, strike: Strike): number {
+    const { wave, hertz, level, length, delay = 0, attack = 0.002 } = strike;
+    const start = context.currentTime + delay;
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(level, start + attack);
+    volume.gain.exponentialRampToValueAtTime(SILENT, start + length);
+    this.noise ??= whiteNoise(context);
+    const source =
+      wave === "noise"
+        ? new AudioBufferSourceNode(context, { buffer: this.noise })
+        : new OscillatorNode(context, { type: wave, frequency: hertz });
+    const band = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz });
+    source.connect(band).connect(volume).connect(output);
+    source.start(start);
+    source.stop(start + length);
+    return delay + length;
   }
 }
 
-function newAudio(): { context: AudioContext; noise: AudioBuffer } {
-  const context = new AudioContext();
+function whiteNoise(context: BaseAudioContext): AudioBuffer {
   const noise = context.createBuffer(1, NOISE_SECONDS * context.sampleRate, context.sampleRate);
   const samples = noise.getChannelData(0);
   samples.set(samples.map(() => 2 * Math.random() - 1));
-  return { context, noise };
+  return noise;
 }

@@ -2,6 +2,7 @@
 // while. So skipping an effect is removing what it added.
 
 import { el, type Pair, scaleOf } from "../dom";
+import type { Preferences } from "../kernel/preferences";
 
 export const ARRIVAL_MS = 280;
 
@@ -10,8 +11,17 @@ export class Stage {
   readonly element = el("div", { class: "dw-stage", "aria-hidden": "true" });
   private readonly removals: (() => void)[] = [];
 
-  /** `pace` multiplies every time, and is 0 when nothing is to move. */
-  constructor(readonly pace: () => number) {}
+  constructor(private readonly preferences: Pick<Preferences, "slowness" | "motion">) {}
+
+  /** False at the pace "instant", where there is no time for any effect. */
+  get hasTime(): boolean {
+    return this.preferences.slowness > 0;
+  }
+
+  /** False also if the system asks for reduced motion. Timers then run, and animations do not. */
+  get hasMotion(): boolean {
+    return this.preferences.motion > 0;
+  }
 
   clear(): void {
     for (const remove of this.removals.splice(0)) remove();
@@ -19,7 +29,7 @@ export class Stage {
 
   /** Runs `act` later, unless the stage is cleared first. */
   after(delay: number, act: () => void): void {
-    const timer = setTimeout(act, delay * this.pace());
+    const timer = setTimeout(act, delay * this.preferences.slowness);
     this.removals.push(() => clearTimeout(timer));
   }
 
@@ -43,10 +53,12 @@ export class Stage {
     duration: number,
     delay = 0,
     easing = "ease-out",
-  ): Animation {
+  ): Animation | undefined {
+    const { motion } = this.preferences;
+    if (!motion) return undefined;
     const animation = element.animate(frames, {
-      duration: duration * this.pace(),
-      delay: delay * this.pace(),
+      duration: duration * motion,
+      delay: delay * motion,
       easing,
       fill: "backwards",
     });
@@ -61,7 +73,9 @@ export class Stage {
 
   /** Shows `element` only while it goes through `frames`. */
   fly(element: HTMLElement, frames: Keyframe[], duration: number, easing?: string): void {
-    const animation = this.animate(this.add(element), frames, duration, 0, easing);
+    const animation = this.animate(element, frames, duration, 0, easing);
+    if (!animation) return;
+    this.add(element);
     animation.onfinish = () => element.remove();
   }
 
@@ -82,7 +96,7 @@ export function offsetIn(frame: HTMLElement, element: Element): Pair {
   ];
 }
 
-/** For a short motion that no tap need skip. `pace` is as for a stage. */
+/** For a short motion that no tap need skip. `pace` multiplies its time, and may be 0. */
 export function arrive(element: Element, from: Keyframe, pace: number): void {
   const timing = { duration: ARRIVAL_MS * pace, easing: "ease-out" };
   // Starting an animation makes the browser work out styles, which it does for the frame anyway.

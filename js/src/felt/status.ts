@@ -7,6 +7,8 @@ import { spoken } from "./tile";
 
 const MAX_ANNOUNCED = 30;
 const PRAISE = "✓ Good choice";
+/** Words longer than this take several lines on a phone, where other parts make way for them. */
+const LONG_TEXT = 100;
 const WAITS = "Take it back, or keep it?";
 
 export class Status {
@@ -15,9 +17,13 @@ export class Status {
   private readonly announced: Record<string, string | undefined> = {};
   private occasion = "";
   private moves = 0;
+  /** A result that is not announced until its count has ended. */
+  private untold?: string;
+  /** Whether a hint, a comment or the coach needs more room than the status usually has. */
+  isLong = false;
 
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
-  draw(client: Client, hasEnding: boolean): void {
+  draw(client: Client, isCounting: boolean, hasEnding: boolean): void {
     const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
     const { result, last, prompt } = scene;
@@ -25,14 +31,21 @@ export class Status {
     this.announceOnce("summary", study?.summary.join(" "));
     this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : undefined));
     this.announceOnce("advice", advice?.words);
+    if (this.untold && !isCounting) {
+      if (result) this.announce(this.untold);
+      this.untold = undefined;
+    }
 
     let lines: Record<string, string | null | undefined>;
     const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
+    else if (isCounting) lines = { rest: last?.words };
     else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
-    else if (objection && client.isHeld) lines = { lead: WAITS, rest: last?.words };
+    else if (objection) lines = { lead: WAITS, rest: last?.words };
     else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
+    this.isLong = !!objection || Object.values(lines).join("").length > LONG_TEXT;
+    this.message.classList.toggle("dw-long-comment", (study?.comment.length ?? 0) > LONG_TEXT);
     const praise = advice?.isGood && !remark ? advice.words : undefined;
     redraw(this.message, [lines, praise, judgedTile], () => {
       const parts = Object.entries(lines).flatMap(([kind, text]) =>
@@ -67,12 +80,13 @@ export class Status {
     const scores = `Scores: ${sides.map(({ name, score }) => `${name} ${score}`).join(", ")}.`;
     const parts = [
       last?.words,
-      result?.headline,
-      (result || sides.some(({ gain }) => gain)) && scores,
-      result?.match,
+      !result && sides.some(({ gain }) => gain) && scores,
       (isCovered || seats[0]?.isOnTurn) && prompt,
     ];
     this.announce(parts.filter(Boolean).join(" "));
+    this.untold = result
+      ? [result.headline, scores, result.match].filter(Boolean).join(" ")
+      : undefined;
   }
 
   private announceOnce(kind: string, text?: string): void {

@@ -8,6 +8,7 @@ import { button, el, enable, icon, redraw, scroller, setAttribute, setText, show
 import type { Client } from "../kernel/client";
 import type { Menu } from "./menu";
 
+const SUGGESTION_MS = 8000;
 const OUTWARDS = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 const INWARDS = "M4 9h5V4M15 4v5h5M20 15h-5v5M9 20v-5H4";
 const SPEAKER = "M3 9v6h4l5 4V5L7 9z";
@@ -19,19 +20,31 @@ export class Header {
   private readonly round = el("span");
   private readonly destination = el("span", { class: "dw-destination" });
   private readonly tools = el("div", { class: "dw-tools" });
+  private readonly suggestion = el("span", { class: "dw-suggestion", role: "status" });
   private readonly buttons;
 
   constructor(
     private readonly client: Client,
     private readonly dialog: Dialog,
     private readonly menu: Menu,
-    root: HTMLElement,
+    private readonly root: HTMLElement,
     onSound: () => void,
   ) {
+    // These would tell what follows a move that may still be taken back.
+    const unlessGrading = (open: () => unknown) => () => client.awaitsCoach || open();
     this.buttons = {
-      review: button("Review", () => client.ask({ action: "review" })),
-      practice: button("Practice", () => openPractice(dialog, client)),
-      matches: button("Matches", () => openMatches(dialog, client)),
+      review: button(
+        "Review",
+        unlessGrading(() => client.askAtOnce({ action: "review" })),
+      ),
+      practice: button(
+        "Practice",
+        unlessGrading(() => openPractice(dialog, client)),
+      ),
+      matches: button(
+        "Matches",
+        unlessGrading(() => openMatches(dialog, client)),
+      ),
       fresh: button("New match", () => openNewMatch(dialog, client)),
       back: button("Back", () => this.goBack()),
       sound: button("", onSound),
@@ -44,7 +57,8 @@ export class Header {
     back.classList.add("dw-back-button");
     back.append(this.destination);
     this.tools.append(review, practice, matches, fresh, help, sound);
-    const title = el("div", { class: "dw-title" }, this.name, this.round);
+    const title = el("div", { class: "dw-title" }, this.name, this.round, this.suggestion);
+    root.addEventListener("fullscreenchange", () => setText(this.suggestion, ""));
     const fullScreen = document.fullscreenEnabled ? fullScreenButton(root) : "";
     this.element.append(title, back, this.tools, menu.opener, menu.element, fullScreen);
   }
@@ -56,8 +70,17 @@ export class Header {
     else this.menu.opener.before(this.tools);
   }
 
+  /** Points to Full screen for a few seconds, in place of the title, if it has never done so. */
+  suggestFullScreen(): void {
+    if (!document.fullscreenEnabled || this.root.matches(":fullscreen")) return;
+    if (!this.client.preferences.isFirstTime("full-screen-hint")) return;
+    setText(this.suggestion, "Tiles too small? Try Full screen");
+    setTimeout(() => setText(this.suggestion, ""), SUGGESTION_MS);
+  }
+
+  /** No button here waits for the computer's moves, so that the header stays still. */
   draw(): void {
-    const { scene, snapshot, isBusy, preferences } = this.client;
+    const { scene, snapshot, objection, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
     const { live, study } = snapshot;
     const isHome = live && !live.isWhatIf;
@@ -78,8 +101,8 @@ export class Header {
     show(back, snapshot.back);
     setAttribute(back, "aria-label", `Back to ${snapshot.back}`);
     setText(this.destination, ` to ${snapshot.back}`);
-    enable(review, !isBusy && live?.canReview === true);
-    for (const waits of [practice, matches, fresh]) enable(waits, !isBusy);
+    enable(review, !objection && live?.canReview === true && snapshot.earlierGains.length > 0);
+    for (const waits of [practice, matches]) enable(waits, !objection);
   }
 
   goBack(): void {
@@ -119,7 +142,7 @@ function fullScreenButton(root: HTMLElement): HTMLElement {
 async function openHelp(dialog: Dialog, client: Client): Promise<void> {
   const text = scroller("Rules", "Waiting for Python.");
   dialog.open("Help", text, [dialog.closer("Close")], text);
-  const { help = [] } = await client.query({ action: "help" });
+  const { help = [] } = await client.query({ action: "help" }, text);
   text.replaceChildren(
     ...help.flatMap(({ heading, lines }) => [
       el("div", { class: "dw-subheading" }, heading),

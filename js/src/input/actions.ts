@@ -67,8 +67,8 @@ export class Actions {
     this.drawEnds(selected?.ends ?? []);
     show(uncover, isCovered);
     show(cover, uncoveredTurn);
-    show(pass, isPlaying && !selected);
-    show(draw, isPlaying && !selected && scene.draws);
+    show(pass, isPlaying && scene.canPass);
+    show(draw, isPlaying && scene.canDraw);
     show(next, result && !result.match);
     show(again, result?.match && !live?.isWhatIf);
     show(retry, question && live?.canUndo);
@@ -78,8 +78,6 @@ export class Actions {
     show(hint, isPlaying && !question);
     show(review, result && live?.canReview);
     enable(uncover, !isBusy && snapshot.uncovered !== null);
-    enable(draw, scene.canDraw);
-    enable(pass, scene.canPass);
     enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
     enable(undo, mayUndo);
     for (const waits of [next, again, review, retry, onward, giveUp]) enable(waits, !isBusy);

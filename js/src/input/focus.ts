@@ -59,10 +59,12 @@ export class FocusKeeper {
     if (!this.isOwed || client.isBusy) return;
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
-    if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
+    const { result, isCovered } = client.scene;
+    const isPointing = root.matches(".dw-pointing") && !(result && client.snapshot.live);
+    if (!isNewHint && (!isInPlay || isPointing)) return;
     if (client.snapshot.study) focus(study.slider);
-    // Not to the button, where one Enter too many would skip a result or show another's tiles.
-    else if (client.scene.result || client.scene.isCovered) focus(root);
+    // Not to Show my tiles, where one Enter too many would show another person's hand.
+    else if (isCovered) focus(root);
     else focus(actions.first ?? hand.first);
   }
 }

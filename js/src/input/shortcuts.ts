@@ -54,9 +54,13 @@ export class Shortcuts {
     const isPress = key === "enter" || key === " ";
     // Held down, a key must not play on.
     if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
-    const hasOwnKeys = target.matches("select, .dw-scroller");
-    if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
     const { study } = this.client.snapshot;
+    // A comment takes the focus when it is clicked, but keeps only the keys that scroll it a little.
+    const isComment = study && target.matches(".dw-message *, .dw-summary");
+    const hasOwnKeys = isComment
+      ? target.scrollHeight > target.clientHeight && ["arrowup", "arrowdown", " "].includes(key)
+      : target.matches("select, .dw-scroller") && (isPress || SCROLLING_KEYS.includes(key));
+    if (hasOwnKeys) return false;
     const playing = (event.shiftKey && this.shifted[key]) || this.playing[key];
     const act = study ? this.study.keys[key] : playing;
     if (!event.repeat || study || key.startsWith("arrow")) act?.();

@@ -31,7 +31,9 @@ export class Taps {
     this.press = undefined;
     const isByKey = event.isTrusted && !event.detail;
     if (!press || isByKey) return;
-    const control = (event.target as Element).closest("button, label, summary, [data-end]");
+    const control = (event.target as Element).closest(
+      "button, label, summary, [data-end], .dw-boneyard",
+    );
     const label = control?.getAttribute("aria-label");
     const isOther = last?.control && (last.control !== control || last.label !== label);
     if (isOther && isSecond(event, press, last)) {

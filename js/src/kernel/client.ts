@@ -20,7 +20,7 @@ export class Client {
   uncoveredTurn?: string;
   readonly preferences = new Preferences(() => this.snapshot.isSaved);
   readonly copy: BrowserCopy;
-  readonly menu: wire.Menu;
+  readonly choices: wire.Choices;
   /** What the person has pressed, and Python has yet to answer. */
   private readonly asking = new Set<wire.Request["action"]>();
   private said?: string;
@@ -28,8 +28,11 @@ export class Client {
   private drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   private laid?: { serial: number; tile: string };
-  /** The mistake that the person chose to keep. */
-  private kept?: wire.Advice;
+  /** The decision that does not wait for the coach: it was kept, or made before the coach came. */
+  private kept?: number | null;
+  private isCoached: boolean;
+  /** Whether the scene was last drawn without its result, because the coach was waited for. */
+  private isResultOwed: boolean;
   private wanted?: wire.LookRequest;
   private readonly questions: Questions;
   private readonly connection: Connection;
@@ -46,17 +49,18 @@ export class Client {
       copy: (copy: wire.Copy) => this.copy.receive(copy),
       overdue: () => onChange(),
     };
-    this.menu = link.menu;
+    this.choices = link.choices;
     this.connection = new Connection(link, listener, signal);
     this.questions = new Questions(this.connection, () => {
-      this.playback.advance(); // it may have been waiting for the coach
+      this.goOn(); // it may have been waiting for the coach
       onChange();
       this.catchUp();
     });
     this.screen = this.snapshot.screen;
+    this.isCoached = this.snapshot.live?.isCoached === true;
     this.playback = new Playback(
-      this.latest,
-      () => this.preferences.motion,
+      this.opening,
+      () => this.preferences.slowness,
       (due) => this.show(due),
       signal,
       () => this.awaitsCoach,
@@ -66,6 +70,8 @@ export class Client {
       () => onChange(),
     );
     this.copy.sync();
+    this.playback.play(this.snapshot.scenes);
+    this.isResultOwed = this.hidesResult;
     this.catchUp();
 
     // A page gets no event when its own script, or the browser, empties the store.
@@ -85,22 +91,31 @@ export class Client {
   get isBusy(): boolean {
     const { isSettled, isBehind } = this.snapshot;
     const isWaiting = this.asking.size > 0 || this.wanted !== undefined || !this.copy.isReady;
-    return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
+    return isWaiting || this.playback.isPlaying || this.awaitsCoach || !isSettled || isBehind;
   }
 
   get isOverdue(): boolean {
     return this.connection.isOverdue;
   }
 
-  /** The computer's answer waits while the person decides whether to take a mistake back. */
-  get isHeld(): boolean {
-    return this.playback.isPlaying && !this.asking.size && this.awaitsCoach && !!this.objection;
+  /**
+   * Whether the scene on show is a decision that the coach has yet to grade, or has objected to.
+   * Nothing that follows the move is shown meanwhile, since it may still be taken back.
+   */
+  get awaitsCoach(): boolean {
+    const { serial } = this.playback.shown;
+    if (serial !== this.snapshot.live?.decision || serial === this.kept) return false;
+    return !this.questions.lookUp("grade", serial) || this.advice()?.isGood === false;
   }
 
-  /** The coach's word on a mistake, until the move is kept. */
+  /** The coach's words on a mistake, until the move is kept or taken back. */
   get objection(): wire.Advice | undefined {
-    const advice = this.advice();
-    return advice?.isGood || advice === this.kept ? undefined : advice;
+    return this.awaitsCoach ? this.advice() : undefined;
+  }
+
+  /** Whether the table is waiting for the person to keep a mistake or take it back. */
+  get isPaused(): boolean {
+    return this.objection !== undefined && !this.asking.size;
   }
 
   /** The tile of the move that the coach speaks of, if it was laid in this view. */
@@ -138,7 +153,7 @@ export class Client {
   showDeal(): boolean {
     const { scenes, live } = this.snapshot;
     const first = scenes[0] as wire.Scene;
-    if (!live || live.canUndo || !isDeal(first) || !this.preferences.motion) return false;
+    if (!live || live.canUndo || !isDeal(first) || !this.preferences.slowness) return false;
     this.playback.jumpTo(first);
     this.playback.play(scenes);
     return true;
@@ -162,7 +177,7 @@ export class Client {
   }
 
   tap(tile: string): void {
-    if (this.isHeld) {
+    if (this.isPaused) {
       this.keepMove();
       return;
     }
@@ -203,8 +218,8 @@ export class Client {
   }
 
   keepMove(): void {
-    this.kept = this.advice();
-    this.playback.advance();
+    this.kept = this.snapshot.live?.decision;
+    this.goOn();
     this.cancel();
   }
 
@@ -215,7 +230,8 @@ export class Client {
 
   undo(): void {
     const { serial } = this.latest;
-    if (this.mayUndo || (this.snapshot.live && !this.isBusy))
+    if (this.awaitsCoach) this.takeBack();
+    else if (this.mayUndo || (this.snapshot.live && !this.isBusy))
       void this.send({ action: "undo", serial, skipsForced: this.preferences.isQuick });
   }
 
@@ -238,6 +254,11 @@ export class Client {
   /** Gives Python's refusal for the dialog to show, or null for a second press. */
   async deal(settings: wire.Settings): Promise<string | null | undefined> {
     if (this.asking.has("new")) return null;
+    if (this.asking.size || !this.snapshot.isSettled) {
+      // The computer is still moving, and the request must name the scene that it ends on.
+      this.asking.add("new");
+      await this.connection.ask({ action: "refresh" });
+    }
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
 
@@ -262,7 +283,7 @@ export class Client {
   }
 
   wake(): void {
-    if (this.snapshot.isAsleep) void this.ask({ action: "wake" });
+    if (this.snapshot.isAsleep) this.askAtOnce({ action: "wake" });
   }
 
   /** Ignored while busy, so that ten quick clicks make one move. */
@@ -301,6 +322,7 @@ export class Client {
 
   /** The odds of the scene on show. They are worked out only while someone looks at them. */
   odds(): wire.OddsRow[] {
+    if (this.hidesResult) return []; // at a round's end they would give every hand away
     const odds = this.questions.lookUp("odds", this.latest.serial)?.odds;
     return odds?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
   }
@@ -320,11 +342,22 @@ export class Client {
     );
   }
 
-  /** The scene on show is the move just made here, and the coach has yet to let it pass. */
-  private get awaitsCoach(): boolean {
-    const { laid } = this;
-    if (!laid || !this.judgedTile || this.playback.shown.serial !== laid.serial) return false;
-    return !this.questions.lookUp("grade", laid.serial) || this.objection !== undefined;
+  /** The count of each round before the one on show, once Python has sent them. */
+  counts(): wire.Count[] {
+    const { match, round } = this.scene;
+    const counts = this.questions.lookUp("counts", [match, this.snapshot.earlierGains])?.counts;
+    return counts?.filter((count) => count.round < round) ?? [];
+  }
+
+  private get hidesResult(): boolean {
+    return this.snapshot.beforeResult !== null && this.awaitsCoach;
+  }
+
+  /** The scene to begin at: the latest, unless a decision may have to wait for the coach. */
+  private get opening(): wire.Scene {
+    const { scenes, live } = this.snapshot;
+    const isOpen = live?.decision !== this.kept;
+    return scenes.find(({ serial }) => isOpen && serial === live?.decision) ?? this.latest;
   }
 
   private get mayAct(): boolean {
@@ -335,9 +368,10 @@ export class Client {
     return this.snapshot.scenes.at(-1) as wire.Scene;
   }
 
-  /** The scene with its hand, if this view has uncovered it. */
+  /** The scene as this view shows it: without a result that must wait, or with a hand uncovered. */
   private seen(scene: wire.Scene): wire.Scene {
-    const { uncovered } = this.snapshot;
+    const { uncovered, beforeResult } = this.snapshot;
+    if (beforeResult?.serial === scene.serial && this.awaitsCoach) return beforeResult;
     const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
@@ -362,17 +396,28 @@ export class Client {
   }
 
   private receive(): void {
-    const { screen, scenes, isBehind } = this.snapshot;
+    const { screen, scenes, isBehind, live } = this.snapshot;
+    if (live && !live.isWhatIf) {
+      if (live.isCoached && !this.isCoached) this.kept = live.decision;
+      this.isCoached = live.isCoached;
+    }
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
     if (this.snapshot.uncovered?.turn !== this.uncoveredTurn) {
       if (this.uncoveredTurn) this.selected = this.said = this.hint = undefined;
       this.uncoveredTurn = undefined;
     }
-    if (isNewScreen || isBehind) this.playback.jumpTo(this.latest);
-    else this.playback.play(scenes);
+    if (isNewScreen || isBehind) this.playback.jumpTo(this.opening);
+    this.playback.play(scenes);
+    this.goOn();
     if (!isNewScreen && this.scene.serial === serial) this.onChange();
     this.catchUp();
+  }
+
+  /** Shows what was waiting for the coach, if it need wait no longer. */
+  private goOn(): void {
+    if (this.isResultOwed && !this.hidesResult) this.show([this.playback.shown]);
+    this.playback.advance();
   }
 
   /** Python has work that it does only when asked. */
@@ -394,6 +439,7 @@ export class Client {
 
   private show(scenes: wire.Scene[]): void {
     this.selected = this.said = this.hint = undefined;
+    this.isResultOwed = this.hidesResult;
     this.onChange(scenes.map((scene) => this.seen(scene)));
   }
 }

@@ -1,12 +1,12 @@
 // Requests to Python, and its answers.
 
-import type { Copy, Envelope, Menu, Message, Reply, Request, Snapshot } from "../wire";
+import type { Choices, Copy, Envelope, Message, Reply, Request, Snapshot } from "../wire";
 
 export type KernelState = "dropped" | "gone" | "unknown";
 
 /** The widget's model, as far as the table needs it. */
 export interface Link {
-  menu: Menu;
+  choices: Choices;
   snapshot(): Snapshot;
   /** The id in the request trait, which another view of the widget may have written. */
   requestId(): string | undefined;

@@ -23,14 +23,14 @@ export class Playback {
 
   /**
    * `pace` scales every pause. `onShow` gets the scenes that came due; the last is `shown`.
-   * While `isHeld`, no reply comes due, until `advance` is called again.
+   * While `isPaused`, no reply comes due, until `advance` is called again.
    */
   constructor(
     public shown: Scene,
     private readonly pace: () => number,
     private readonly onShow: (scenes: Scene[]) => void,
     signal: AbortSignal,
-    private readonly isHeld = () => false,
+    private readonly isPaused = () => false,
   ) {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
@@ -62,7 +62,7 @@ export class Playback {
     const due: Scene[] = [];
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       const isForced = atOnce.includes(next);
-      if (!isForced && this.isHeld()) break;
+      if (!isForced && this.isPaused()) break;
       const wait = isForced ? 0 : this.shownAt + this.pause(next) - Date.now();
       if (wait > 0) {
         this.timer = setTimeout(() => this.advance(), wait);
@@ -79,7 +79,8 @@ export class Playback {
   private pause(next: Scene): number {
     const { last } = this.shown;
     const drawMs = last?.action === "draw" ? LATER_DRAW_MS : FIRST_DRAW_MS;
-    const turnMs = (next.last?.action === "draw" ? drawMs : TURN_MS) + (last?.call ? SCORE_MS : 0);
+    const turnMs =
+      (next.last?.action === "draw" ? drawMs : TURN_MS) + (last?.callout ? SCORE_MS : 0);
     return (isDeal(this.shown) ? DEAL_MS + FIRST_DRAW_MS : turnMs) * this.pace();
   }
 }

@@ -43,17 +43,29 @@ export class Preferences {
     return this.get("sound") === "true";
   }
 
+  /** Returns true the first time that it is asked in this browser, or tab if nothing is stored. */
+  isFirstTime(name: "full-screen-hint"): boolean {
+    try {
+      const isFirst = this.shelf.getItem(PREFIX + name) === null;
+      this.shelf.setItem(PREFIX + name, "shown");
+      return isFirst;
+    } catch {
+      return false; // storage is forbidden, so it would be the first time at every table
+    }
+  }
+
   set(name: "pace" | "quick-play" | "sound" | "sort", value: string | boolean): void {
     this.unstored.set(name, `${value}`);
     if (this.mayStore() && !store(PREFIX + name, `${value}`)) this.unstored.delete(name);
   }
 
-  /** The hand as it was arranged, and then its other tiles as they are sorted. */
+  /** The hand, sorted. If it was arranged, it is in that order, and then in the order drawn. */
   handOf(scene: Scene): HeldTile[] {
     const line = this.orders.find((each) => each.startsWith(nameOf(scene))) ?? "";
     const order = line.split(" ");
-    const place = ({ tile }: HeldTile) =>
-      order.includes(tile) ? order.indexOf(tile) : order.length;
+    const isArranged = Boolean(order[1]);
+    const place = ({ tile, drawn }: HeldTile) =>
+      order.includes(tile) ? order.indexOf(tile) : order.length + (isArranged ? drawn : 0);
     const isByWeight = this.get("sort") === "weight";
     const weight = ({ tile }: HeldTile) =>
       isByWeight ? halvesOf(tile).reduce((a, b) => a + b) : 0;

@@ -3,9 +3,11 @@
 import { button, el, focus, icon, redraw, scroller, setAttribute, setText, show } from "../dom";
 import { countCard } from "../felt/count";
 import type { Client } from "../kernel/client";
-import type { Side } from "../wire";
+import type { Scene } from "../wire";
 import { oddsTable, seenIn, tileGrid } from "./odds";
 
+/** Match over has room for this many rows of rounds, so it sums the earlier ones in the first. */
+const ROUNDS_IN_ENDING = 4;
 const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 5 4 5M17 5h4c0 4-2 5-4 5M12 14v6M7 21h10";
 const FLAG = "M6 22V3h13l-3 5 3 5H6";
 
@@ -54,12 +56,10 @@ export class Panel {
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
     // While a chance is asked for, the odds would give the answer away.
     const hasOdds = live && !(live.question?.asksForChance && live.question.canGiveUp);
-    const page = this.isEnding
-      ? "Ending"
-      : hasOdds || this.chosen !== "Odds"
-        ? this.chosen
-        : undefined;
-    if (page !== this.shown) this.body.scrollTop = 0;
+    // The count takes the panel's place, since most pages would give its result away.
+    const isOffered = !isCounting && (live || this.chosen !== "Odds");
+    const page = this.isEnding ? "Ending" : isOffered ? this.chosen : undefined;
+    const isNewPage = page !== this.shown;
     this.shown = page;
     show(this.element, page);
     IN_THE_MENU.forEach((name, index) => {
@@ -72,6 +72,13 @@ export class Panel {
     setAttribute(this.body, "aria-label", page ?? "");
     setText(this.heading, content?.heading ?? "");
     redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
+    if (isNewPage) this.scrollToStart();
+  }
+
+  /** A page opens at its top, unless that would hide a score sheet's latest round. */
+  private scrollToStart(): void {
+    const sheet = this.body.querySelector<HTMLElement>(".dw-sheet");
+    this.body.scrollTop = sheet ? sheet.offsetTop + sheet.offsetHeight - this.body.clientHeight : 0;
   }
 
   private open(page?: Page): void {
@@ -91,16 +98,22 @@ function log({ snapshot, scene }: Client): Content {
   };
 }
 
-function sheet({ snapshot, scene }: Client): Omit<Content, "heading"> {
+function sheet({ snapshot, scene }: Client, mostRounds = Infinity): Omit<Content, "heading"> {
   const rounds = [...snapshot.earlierGains, scene.roundGains];
-  return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene.sides)] };
+  return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene, mostRounds)] };
 }
 
+/** The score sheet, and under it each round's count, the latest first. */
 function scores(client: Client): Content {
   const { result, terms } = client.scene;
   const { data, parts } = sheet(client);
-  const under = () => (result ? countCard(result.count) : el("p", { class: "dw-soft" }, terms));
-  return { heading: "Scores", data: [data, result, terms], parts: () => [...parts(), under()] };
+  const counts = [...client.counts(), ...(result ? [result.count] : [])].reverse();
+  const cards = () => counts.map((count) => countCard(count, `Round ${count.round}. `));
+  return {
+    heading: "Scores",
+    data: [data, counts, terms],
+    parts: () => [...parts(), ...cards(), el("p", { class: "dw-soft" }, terms)],
+  };
 }
 
 function tiles({ scene }: Client): Content {
@@ -125,7 +138,7 @@ function odds(client: Client): Content {
 
 function ending(client: Client): Content {
   const { result } = client.scene;
-  const [{ data, parts }, record] = [sheet(client), client.record()];
+  const [{ data, parts }, record] = [sheet(client, ROUNDS_IN_ENDING), client.record()];
   const emblem = result?.isWon === false ? FLAG : CUP;
   const verdict = () => el("div", { class: "dw-verdict" }, icon(emblem), result?.match ?? "");
   return {
@@ -136,7 +149,16 @@ function ending(client: Client): Content {
 }
 
 /** The most points of each row are in bold, so that a match can be read at a glance. */
-function scoreSheet(rounds: number[][], sides: Side[]): HTMLElement {
+function scoreSheet(rounds: number[][], { sides, round }: Scene, mostRounds: number): HTMLElement {
+  const sum = (some: number[][]) =>
+    sides.map((_, side) => some.reduce((points, gains) => points + (gains[side] ?? 0), 0));
+  const first = round - rounds.length + 1;
+  const folded = rounds.length > mostRounds ? rounds.length - mostRounds + 1 : 0;
+  const rows = rounds.map((gains, index) => row(`${first + index}`, gains)).slice(folded);
+  if (folded) rows.unshift(row(`${first}–${first + folded - 1}`, sum(rounds.slice(0, folded))));
+  // A match that was set up may have begun with points.
+  const atStart = sum(rounds).map((points, side) => (sides[side]?.score ?? 0) - points);
+  if (atStart.some(Boolean)) rows.unshift(row("Before", atStart));
   const names = ["Round", ...sides.map(({ name }) => name)];
   const head = names.map((name) => el("th", { scope: "col", title: name }, el("div", {}, name)));
   const totals = sides.map(({ score }) => score);
@@ -144,7 +166,7 @@ function scoreSheet(rounds: number[][], sides: Side[]): HTMLElement {
     "table",
     { class: "dw-sheet" },
     el("thead", {}, el("tr", {}, ...head)),
-    el("tbody", {}, ...rounds.map((gains, index) => row(`${index + 1}`, gains))),
+    el("tbody", {}, ...rows),
     el("tfoot", {}, row("Total", totals)),
   );
 }

@@ -16,10 +16,9 @@ from ..game.arguments import flag
 from ..game.board import Line
 from ..game.deals import read_seed
 from ..game.moves import DRAW, PASS, IllegalMoveError, Move, MoveLike, read_move
-from ..game.options import GAMES, OPTIONS
 from ..game.position import NO_MOVES
 from ..game.record import Record, Terms
-from ..game.rules import Rules, Scores, read_changes, read_rules, read_target, read_variant
+from ..game.rules import Rules, Scores, read_target
 from ..game.seats import named, read_names
 from ..game.tiles import Halves, Tiles
 from ..match import Match, record_of
@@ -28,6 +27,7 @@ from ..seating import Opponents, read_opponents
 from . import wire
 from .exports import note_that_it_is_saved
 from .games import save_place, saved_game, unsaved_game
+from .new_match import next_rules, next_target
 from .requests import Answer
 from .table_widget import TableWidget
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Requests that a page makes by itself, which are no sign that this table is in use.
-_AUTOMATIC = ("refresh", "copy", "reconcile", "odds", "assess", "grade", "record")
+_AUTOMATIC = ("refresh", "copy", "reconcile", "odds", "assess", "grade", "record", "counts")
 
 
 class _Live(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in traitlets 5.7
@@ -208,9 +208,8 @@ class Dominoes(TableWidget):
     ) -> None:
         """Deal a new match. What is left out stays, but another game brings its own ways."""
         now = self._current().terms
-        rules = _next_rules(now.rules, variant, players, teams, spinner)
-        if target is None and rules.variant == now.rules.variant:
-            target = now.target
+        rules = next_rules(now.rules, variant, players, teams, spinner)
+        target = next_target(now, rules) if target is None else target
         terms, session = Terms(rules, read_target(target, rules), read_seed(seed)), self._session
         record = Record.begin(terms, session.roster.next_seats(session.save, rules.players))
         if asked := read_opponents(opponents, [rules.players - 1]):
@@ -296,22 +295,6 @@ def _wanted_record(variant: str | Rules | Match | None, given: Mapping[str, obje
 
         return turned(record, seat)
     return record
-
-
-def _next_rules(
-    now: Rules, variant: object, players: object, teams: object, spinner: object
-) -> Rules:
-    """Another game has its own options, and its own table if that is not the present game's."""
-    if isinstance(variant, Rules):
-        return read_rules(variant, players, teams, spinner)
-    name = now.variant if variant is None else read_variant(variant)
-    kept = {"players": now.players, **now.changes}
-    if name != now.variant:
-        kept = {key: value for key, value in kept.items() if key not in OPTIONS}
-    if GAMES[name].players != now.game.players:
-        kept = {"players": GAMES[name].players, "spinner": now.spinner}
-    kept |= _given(players=players, teams=teams, spinner=spinner)
-    return read_changes(name, kept.pop("players"), kept)
 
 
 def _agrees(terms: Terms, wanted: Terms, given: Mapping[str, object]) -> bool:

@@ -50,6 +50,7 @@ HANDLERS = {
     "reviewSeat": "choose_seat",
     # Screen
     "help": "help",
+    "counts": "counts",
     "back": "back",
     "refresh": "redraw",
     "wake": "redraw",

@@ -15,7 +15,7 @@ from ..game.wording import encodable, error_text
 from . import wire
 from .exports import add_picture
 from .live.browser_copy import BrowserCopy
-from .new_match import MENU
+from .new_match import CHOICES
 from .requests import Answer, handle, read_envelope, read_request
 from .screens.play import PlayScreen
 from .screens.screen import Screen
@@ -32,7 +32,7 @@ class TableWidget(anywidget.AnyWidget):
     _esm = STATIC / "table.js"
     _css = STATIC / "table.css"
 
-    _menu = traitlets.Any(MENU).tag(sync=True)
+    _choices = traitlets.Any(CHOICES).tag(sync=True)
     # As one string, since ipywidgets walks a nested value at both ends, which slows every tap.
     _snapshot = traitlets.Unicode().tag(sync=True)
     _request = traitlets.Any().tag(sync=True, echo_update=False)
@@ -63,7 +63,9 @@ class TableWidget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Some hosts send every trait back with a request. Those are not taken, nor echoed."""
-        super().set_state({k: v for k, v in sync_data.items() if k not in ("_snapshot", "_menu")})
+        super().set_state(
+            {k: v for k, v in sync_data.items() if k not in ("_snapshot", "_choices")}
+        )
 
     def __dir__(self) -> list[str]:
         """For Tab, the game's names: a widget has some fifty more, which all still work."""

@@ -11,20 +11,16 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 WITHIN_REACH = 10  # points short of an exact target, from which the table says how many
 
 
-def count_call(count: int, points: int) -> str:
-    """A score as it is called, such as "15: eight points"."""
-    if points == count:
-        return f"{points} points"
-    number = _NUMBERS[points] if points < len(_NUMBERS) else points
-    return f"{count}: {number} point{'s' * (points != 1)}"
-
-
-def call(round_: Round, index: int) -> str | None:
-    """What is called out after a move, if its count is worth anything."""
+def callout(round_: Round, index: int) -> str | None:
+    """Returns a move's score as players call it, such as "15 for eight points", if it has one."""
     before, move = round_.positions[index], round_.events[index].move
-    if not (worth := before.rules.move_points(before.board, move)):
+    if not (points := before.rules.move_points(before.board, move)):
         return None
-    words = count_call(round_.positions[index + 1].count, worth)
+    count = round_.positions[index + 1].count
+    number = _NUMBERS[points] if points < len(_NUMBERS) else points
+    words = (
+        f"{count} points" if points == count else f"{count} for {number} point{'s' * (points != 1)}"
+    )
     return f"{words}, too many" if before.scoring(move).is_past else words
 
 
@@ -38,20 +34,25 @@ def event_words(round_: Round, index: int, viewer: int | None, names: Names) -> 
         )
         if event.points and event.points == round_.positions[index + 1].count:
             return f"{name} {deed}, scoring {event.points}."
-        called = call(round_, index)
-        return f"{name} {deed}. {called}." if called else f"{name} {deed}."
+        called = callout(round_, index)
+        return f"{name} {deed}: {called}." if called else f"{name} {deed}."
     if event.move is DRAW and event.seat == viewer:
         return f"{name} drew {round_.positions[index].boneyard[0]}."
     numbers = listed(dict.fromkeys(event.open_ends.values()))
     return f"{name} {'drew' if event.move is DRAW else 'passed'}, having no {numbers}."
 
 
-def undo_words(record: Record, ply: int) -> str:
-    """What is taken back by going back to before `ply`."""
-    event, back = record.history[ply], record.before(ply)
-    words = f"Took back your {event.tile or event.action}"
+def took_back(record: Record, ply: int) -> str:
+    """Names the move at `ply` as taken back, and says nothing of what followed it."""
+    event = record.history[ply]
     if len(record.people) > 1:  # the tile is in a covered hand again
-        words = f"Took back {record.names[event.seat]}'s move"
+        return f"Took back {record.names[event.seat]}'s move"
+    return f"Took back your {event.tile or event.action}"
+
+
+def undo_words(record: Record, ply: int) -> str:
+    """Says all that going back to before `ply` undoes: the move, a round's end and the score."""
+    event, back, words = record.history[ply], record.before(ply), took_back(record, ply)
     if record.position.outcome or record.current.number != event.round:
         words += f", and the end of round {event.round}"
     if back.position.scores != record.position.scores:

@@ -49,6 +49,7 @@ def _controls(rules: Rules) -> list[str]:
     return [
         "Tiles that you can play are raised. Tap one, or drag it onto an end.",
         "If it fits more than one end, those ends glow: tap one, or its button.",
+        "When no tile fits, tap the boneyard or press Draw." * rules.draws,
         "Drag a tile along your hand to move it. The menu sorts the hand by number or by weight.",
         "Tap the table to skip the deal, the count or the computer's moves.",
         f"Keys: arrows move through your hand, Enter plays, {ends}, {'D draws, ' * rules.draws}"
@@ -58,8 +59,8 @@ def _controls(rules: Rules) -> list[str]:
         "Hint, Odds and the coach use only what you have seen. Hint marks the strongest computer's "
         "choice. Odds gives the chance that each other player holds each number. The coach grades "
         "each choice that you make.",
-        "The menu has Scores, with the last count; Tiles, which shows all 28; Quick play, which "
-        "makes forced moves for you; and Pace.",
+        "The menu has Scores, with each round's count; Tiles, which shows all 28; Quick play, "
+        "which makes forced moves for you; and Pace.",
         "Sound is off until you press the loudspeaker. Full screen is the button in the top right "
         "corner, and Esc leaves it.",
         "Review goes through the finished rounds: what each choice cost, and what was luck.",

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from ...game.record import Record
-from ...game.rules import NOTHING, Outcome
+from ...game.rules import NOTHING
 from ...game.seats import peoples_side, side_name
 from ...game.tiles import pips_in
 from ...game.wording import counted
 from .. import wire
-from .commentary import count_call
 
 
-def result(record: Record, outcome: Outcome) -> wire.Result:
-    ending, winner = _Ending(record, outcome), record.winner
+def result(record: Record) -> wire.Result:
+    """Describes the round that has just ended, and the match if that is over too."""
+    ending, winner = _RoundEnd(record), record.winner
     side = peoples_side(record.rules, record.seats)
     return {
         "headline": ending.headline(),
@@ -23,16 +23,23 @@ def result(record: Record, outcome: Outcome) -> wire.Result:
     }
 
 
+def count(record: Record) -> wire.Count:
+    """Returns the steps that add up to the points for the round that has just ended."""
+    return _RoundEnd(record).count()
+
+
 def _match_words(record: Record, winner: int) -> str:
     rules = record.rules
     *_, second, best = sorted(record.position.scores[side[0]] for side in rules.sides)
     return f"{side_name(rules, record.seats, winner)} won the match, {best} to {second}."
 
 
-class _Ending:
-    """Every figure here is the rules' own, so the words cannot differ from the score."""
+class _RoundEnd:
+    """Words for a round that is over. Every figure is the rules' own, so they match the score."""
 
-    def __init__(self, record: Record, outcome: Outcome) -> None:
+    def __init__(self, record: Record) -> None:
+        outcome = record.position.outcome
+        assert outcome
         self.record, self.rules, self.outcome = record, record.rules, outcome
         round_, winner = record.current, outcome.winner
         self.pips = [pips_in(hand) for hand in record.position.hands]
@@ -58,26 +65,25 @@ class _Ending:
         return f"{self._heading()}: {points}{f' for {self.side}' * self.rules.teams}."
 
     def sentences(self) -> list[str | None]:
-        record, last, scoring, points = self.record, self.last, self.scoring, self.outcome.points
+        record, scoring = self.record, self.scoring
         said = [self._last_tile(), self._block() if self.outcome.reason == "blocked" else None]
-        if self.has_bonus and not scoring.is_past:
-            said.append(self._pips() if self.counted else "The round is worth one point.")
+        if self.counted and not scoring.is_past:
+            said.append(self._pips())
         if scoring.capicua:
             said.append(f"Capicúa! {scoring.capicua} more.")
-        if last and self.in_play and self.has_bonus:
-            said.append(f"That makes {self.in_play} + {points}.")
         if record.winner is None and max(record.position.scores) >= record.terms.target:
             said.append("The leaders are level, so there is another round.")
         return said
 
     def count(self) -> wire.Count:
         is_compared = self.outcome.reason == "blocked" and self.rules.block_rivals
-        seats = range(self.rules.players) if is_compared else ()
-        steps = [self._hand(seat, None) for seat in seats if seat not in self.counted]
-        total = 0
-        for seat in self.counted:
-            total += self.pips[seat]
-            steps += [self._hand(seat, total)] * bool(self.record.position.hands[seat])
+        steps, total = list[wire.CountStep](), 0
+        for seat, hand in enumerate(self.record.position.hands):
+            if hand and seat in self.counted:
+                total += self.pips[seat]
+                steps.append(self._hand(seat, total))
+            elif is_compared:
+                steps.append(self._hand(seat, None))
 
         def add(words: str, points: int, figure: str = "") -> None:
             nonlocal total
@@ -87,9 +93,13 @@ class _Ending:
             )
 
         if self.has_bonus and not self.counted:
-            add("For the round", self.bonus)
+            add(self._deed().capitalize(), self.bonus)
         elif self.has_bonus and self.bonus != self.held:
-            add(f"{self.held} rounds to", self.bonus - self.held, str(self.bonus))
+            add(
+                f"To the nearest {self.rules.game.rounds_to}",
+                self.bonus - self.held,
+                str(self.bonus),
+            )
         if self.scoring.capicua:
             add("Capicúa!", self.scoring.capicua)
         if self.in_play:
@@ -97,19 +107,33 @@ class _Ending:
         if self.scoring.is_past and self.outcome.reason == "out":
             steps = []
             add(f"That would go past {self.record.terms.target}", -total, "0")
-        return {"heading": self._heading(), "steps": steps, "side": self.side, "points": total}
+        return {
+            "round": self.record.current.number,
+            "heading": self._heading(),
+            "verdict": self._verdict() if is_compared else None,
+            "steps": steps,
+            "side": self.side,
+            "points": total,
+        }
 
     def _heading(self) -> str:
-        winner, rules = self.outcome.winner, self.rules
-        if winner is None:
-            return "Blocked: a tie" if rules.block_rivals else "Blocked"
+        winner = self.outcome.winner
+        if winner is None or self.outcome.reason == "blocked":
+            return "Blocked"
         if self.outcome.reason == "target":
             return f"{self.side} reached {self.record.terms.target}"
-        if self.outcome.reason == "out":
-            return f"{self.record.names[winner]} went out"
-        is_side = len(self._rivals_of(winner)) > 1
-        lightest = self.side if is_side else self.record.names[winner]
-        return f"Blocked: {lightest} held the fewest pips"
+        return f"{self.record.names[winner]} went out"
+
+    def _verdict(self) -> str:
+        winner = self.outcome.winner
+        return "a tie" if winner is None else f"{self._lightest(winner)} had the fewest pips"
+
+    def _lightest(self, winner: int) -> str | None:
+        """Returns the name of the side, or of the single hand, that won a blocked round."""
+        return self.side if len(self._rivals_of(winner)) > 1 else self.record.names[winner]
+
+    def _deed(self) -> str:
+        return "for going out" if self.outcome.reason == "out" else "for the block"
 
     def _hand(self, seat: int, total: int | None) -> wire.CountStep:
         return {
@@ -127,10 +151,10 @@ class _Ending:
             return f"The points for {last.tile} would go past {target}, so they do not count."
         if not (points := self.scoring.points):
             return None
-        name, count = self.record.names[last.seat], self.record.position.count
-        if points == count:
-            return f"{name} scored {points} with {last.tile}."
-        return f"{name} played {last.tile}, for {count_call(count, points)}."
+        scored = f"{self.record.names[last.seat]} scored {points} with {last.tile}"
+        if self.in_play and self.has_bonus and not self.counted:
+            return f"{scored}, and {self.bonus} {self._deed()}."
+        return f"{scored}."
 
     def _block(self) -> str:
         winner, rivals = self.outcome.winner, self.rules.block_rivals
@@ -140,11 +164,11 @@ class _Ending:
         if winner is None:
             least = counted(min(sum(self.pips[seat] for seat in each) for each in rivals), "pip")
             tied = "sides" if are_sides else "lightest hands"
-            return f"The {tied} tie at {least}, so there is no bonus."
-        lightest = "lighter side" if are_sides else "lightest hand"
-        whose = f"{self.record.names[winner]} held it" if self.rules.teams and not are_sides else ""
-        wins = f"The {lightest}, with {self._added(self._rivals_of(winner))}, wins"
-        return f"{wins}: {whose}." if whose else f"{wins}."
+            return f"The {tied} tie at {least}, so nobody wins the round."
+        pips, lightest = self._added(self._rivals_of(winner)), self._lightest(winner)
+        if are_sides:
+            return f"{lightest} held less, with {pips}."
+        return f"{lightest} had the lightest hand, with {pips}."
 
     def _pips(self) -> str:
         seats, rules = self.counted, self.rules
@@ -156,7 +180,9 @@ class _Ending:
                 "All hands count:",
                 tuple(s for s in seats if self.record.position.hands[s]),
             )
-        rounded = f", which rounds to {self.bonus}" * (self.bonus != self.held)
+        rounded = f", or {self.bonus} to the nearest {rules.game.rounds_to}" * (
+            self.bonus != self.held
+        )
         return f"{whose} {self._added(seats)}{rounded}."
 
     def _added(self, seats: Sequence[int]) -> str:

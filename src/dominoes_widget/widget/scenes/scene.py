@@ -52,7 +52,6 @@ def scene(
     turn, seats, heading = position.turn, point.seats(rules), record.terms.heading
     is_covered = point.is_covered and turn is not None  # at a round's end every hand is face up
     is_to_move = point.can_play and turn == point.viewer and not is_covered
-    hand = () if is_covered else sorted(position.hands[point.viewer], reverse=True)
     moves = position.legal_moves if is_to_move else ()
     board = rules.lay(position.board, suggestion) if suggestion else position.board
     ends = [
@@ -87,12 +86,33 @@ def scene(
         "whoseHand": None
         if record.names.you == point.viewer
         else f"{record.names[point.viewer]}'s hand",
-        "hand": [_held(record, tile, point) for tile in hand],
+        "hand": [] if is_covered else _hand(record, point),
         "canDraw": DRAW in moves,
         "canPass": PASS in moves,
         "last": last,
         "prompt": commentary.prompt(record) if is_to_move else prompt,
-        "result": results.result(record, position.outcome) if position.outcome else None,
+        "result": results.result(record) if position.outcome else None,
+    }
+
+
+def before_result(ended: wire.Scene, point: Viewpoint) -> wire.Scene:
+    """Returns a round's last scene with the tile laid, but no points, result or hand turned up."""
+    last, sides = ended["last"], ended["sides"]
+    hand: list[wire.HeldTile] = [{**held, "why": None} for held in ended["hand"]]
+    return {
+        **ended,
+        "seats": [
+            {**seat, "mood": None, "faceUp": None, "holding": counted(seat["size"], "tile")}
+            for seat in ended["seats"]
+        ],
+        "sides": [{**side, "score": side["score"] - side["gain"], "gain": 0} for side in sides],
+        "roundGains": [
+            points - side["gain"] for points, side in zip(ended["roundGains"], sides, strict=True)
+        ],
+        "isCovered": point.is_covered,
+        "hand": [] if point.is_covered else hand,
+        "last": last and {**last, "callout": None, "scoringEnds": []},
+        "result": None,
     }
 
 
@@ -208,14 +228,19 @@ def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.L
     return layouts
 
 
-def _held(record: Record, tile: Tile, point: Viewpoint) -> wire.HeldTile:
-    position, why = record.position, commentary.why_no_move(record, point.viewer)
-    if why or not point.can_play:
-        return {"tile": str(tile), "ends": [], "why": why if point.can_play else None}
-    ends = [move.end for move in position.legal_moves if move.tile == tile]
-    if not ends:
-        why = why_not(position, position.hands[point.viewer], PLAYS[tile, None])
-    return {"tile": str(tile), "ends": ends, "why": why}
+def _hand(record: Record, point: Viewpoint) -> list[wire.HeldTile]:
+    """Returns the viewer's tiles, highest first, each with its legal ends or why it has none."""
+    position, drawn = record.position, record.current.drawn_by(point.viewer)
+    tiles = position.hands[point.viewer]
+    why_no_move = commentary.why_no_move(record, point.viewer) if point.can_play else None
+    moves = position.legal_moves if point.can_play and not why_no_move else ()
+    hand: list[wire.HeldTile] = []
+    for tile in sorted(tiles, reverse=True):
+        ends = [move.end for move in moves if move.tile == tile]
+        why = why_not(position, tiles, PLAYS[tile, None]) if moves and not ends else why_no_move
+        order = drawn.index(tile) + 1 if tile in drawn else 0
+        hand.append({"tile": str(tile), "ends": ends, "why": why, "drawn": order})
+    return hand
 
 
 def _last_move(record: Record, point: Viewpoint, seats: list[int]) -> wire.LastMove:
@@ -225,7 +250,7 @@ def _last_move(record: Record, point: Viewpoint, seats: list[int]) -> wire.LastM
         "seat": seats.index(event.seat),
         "action": event.action,
         "tile": mark(event.move)["tile"],
-        "call": commentary.call(round_, len(round_.events) - 1),
+        "callout": commentary.callout(round_, len(round_.events) - 1),
         "scoringEnds": list(board.open_ends)[: len(board.tips)] if event.points else [],
         "words": commentary.event_words(round_, len(round_.events) - 1, point.told, record.names),
     }

@@ -44,7 +44,10 @@ class PlayScreen(Screen):
             snapshot["uncovered"] = _uncovered(record, point.viewer, serial)
         snapshot["isSettled"] = not self.session.is_working
         snapshot["notices"] = self.notices()
-        snapshot["live"] = self._live(record)
+        snapshot["live"] = live = self._live(record)
+        first = snapshot["scenes"][0]
+        if live["decision"] == first["serial"] and first["result"]:
+            snapshot["beforeResult"] = scenes.before_result(first, point)
         return snapshot
 
     def move(self, serial: int, move: str) -> None:
@@ -61,7 +64,9 @@ class PlayScreen(Screen):
         record = self.shown
         plies, history = self.session.own_plies(record), record.history
         laid = [ply for ply in plies if history[ply].tile and skips_forced]
-        return self._undo_to((laid or plies or [0])[-1], serial)
+        ply = (laid or plies or [0])[-1]
+        self.session.undo(serial, ply)
+        return {"said": commentary.undo_words(record, ply)}
 
     def hint(self, serial: int) -> wire.Reply:
         from ...reviews import hint
@@ -107,9 +112,10 @@ class PlayScreen(Screen):
         ]
 
     def _undo_to(self, ply: int, serial: int) -> wire.Reply:
+        """Takes back a move for the coach, without telling what would have followed it."""
         record = self.shown
         self.session.undo(serial, ply)
-        return {"said": commentary.undo_words(record, ply)}
+        return {"said": f"{commentary.took_back(record, ply)}."}
 
     def _record_at(self, serial: int) -> Record:
         """The match, if it is still at that scene and a person is on turn."""

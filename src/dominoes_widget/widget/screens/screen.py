@@ -10,6 +10,7 @@ from itertools import count
 
 from ...game.record import Record
 from .. import wire
+from ..scenes import results
 from ..scenes import scene as scenes
 from ..scenes.help import help_page
 
@@ -39,6 +40,12 @@ class Screen(ABC):
     def help(self) -> wire.Reply:
         return {"help": help_page(self.shown.rules, self.shown.terms.target)}
 
+    def counts(self) -> wire.Reply:
+        """Replies with the count of each round before the one on show, for the Scores page."""
+        record = self.shown
+        ends = (record.at(each.number, len(each.events)) for each in record.finished)
+        return {"counts": [results.count(end) for end in ends]}
+
     def _snapshot_of(
         self, record: Record, point: scenes.Viewpoint, drawn: list[wire.Scene]
     ) -> wire.Snapshot:
@@ -47,6 +54,7 @@ class Screen(ABC):
             "screen": self._number,
             "scenes": drawn,
             "uncovered": None,
+            "beforeResult": None,
             "isSettled": True,
             "isBehind": False,
             "isAsleep": False,

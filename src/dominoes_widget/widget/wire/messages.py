@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypedDict
 from .new_match import NewRequest
 from .practice import ChanceRequest, PracticeRequest, Progress, ProgressRequest
 from .saving import Copy, DismissRequest, Matches, MatchRequest, ReconcileRequest
-from .scene import Mark
+from .scene import Count, Mark
 
 
 class MoveRequest(TypedDict):
@@ -58,6 +58,7 @@ class PlainRequest(TypedDict):
         "retry",
         "odds",
         "help",
+        "counts",
         "matches",
         "review",
         "assess",
@@ -130,6 +131,7 @@ class Reply(TypedDict, total=False):
     advice: Advice
     odds: list[SceneOdds]
     help: list[HelpSection]
+    counts: list[Count]
     matches: Matches
     progress: Progress
     copy: Copy

@@ -20,14 +20,24 @@ class Settings(TypedDict):
     seats: list[Sitter]
 
 
+class UsualRules(TypedDict):
+    """How a game is usually played by some number of players."""
+
+    teams: bool
+    options: dict[str, str | int]
+
+
 class Variant(TypedDict):
+    """A game, with the settings that choosing it gives."""
+
     name: str
     title: str
     summary: str
+    players: int
+    spinner: bool
     target: int
-    players: int  # at its usual table
-    hasPartners: bool  # when four play
-    own: dict[str, dict[str, str | int]]  # each option's value, by the number of players
+    otherTargets: list[tuple[str, str, int]]  # an option, a value of it, and the target with that
+    usual: dict[str, UsualRules]  # by the number of players
 
 
 class RuleOption(TypedDict):
@@ -39,10 +49,13 @@ class RuleOption(TypedDict):
     limits: dict[str, tuple[int, int]]  # by the number of players
 
 
-class Menu(TypedDict):
+class Choices(TypedDict):
+    """All that the New match dialog offers."""
+
     variants: list[Variant]
     options: list[RuleOption]
     levels: list[str]
+    playersForPartners: int
     maxName: int
     maxTarget: int
 

@@ -31,6 +31,7 @@ class HeldTile(TypedDict):
     tile: str
     ends: list[End | None]
     why: str | None
+    drawn: int  # 0 if it was dealt, 1 for the first tile drawn, and so on
 
 
 class LaidTile(TypedDict):
@@ -57,7 +58,7 @@ class LastMove(TypedDict):
     seat: int  # an index in the scene's seats
     action: Literal["play", "draw", "pass"]
     tile: str | None
-    call: str | None  # its count, if that is worth points
+    callout: str | None  # its score as players call it, if the ends are worth points
     scoringEnds: list[End]
     words: str
 
@@ -74,7 +75,9 @@ class CountStep(TypedDict):
 class Count(TypedDict):
     """How the `points` that `side` gains at a round's end are added up."""
 
+    round: int
     heading: str
+    verdict: str | None  # who wins a blocked round, to be told once the hands are counted
     steps: list[CountStep]
     side: str | None
     points: int

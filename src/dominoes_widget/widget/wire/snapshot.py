@@ -64,6 +64,7 @@ class Snapshot(TypedDict):
     screen: int
     scenes: list[Scene]
     uncovered: Uncovered | None
+    beforeResult: Scene | None  # shown for a move that ends a round, until the coach lets it stand
     isSettled: bool  # False while Python is still saving or thinking
     isBehind: bool  # Python is leaving changes out until it is asked to refresh
     isAsleep: bool

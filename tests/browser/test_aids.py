@@ -80,7 +80,7 @@ def test_nothing_that_follows_a_mistake_shows_or_sounds_until_it_is_kept(show):
         " '1-0 0-2 2-1 1-1 1-3 3-4 4-1 1-5 5-3 3-6', target=30, seed=1), coach=True)"
     )
     table = show(losing).press("Sound").press("Odds")
-    before, told = table.shown, "[...told].filter(word => word != 'sine')"  # a tile's own clack
+    before, told = table.shown, "[...told]"
     table.run(TOLD)
     table.tap("6-1").press("End").says("Take it back, or keep it?")
     assert (table.scores, table.actions) == ([0, 0], [])
@@ -89,11 +89,11 @@ def test_nothing_that_follows_a_mistake_shows_or_sounds_until_it_is_kept(show):
     assert table.message.inner_text() == "Took back your 6-1."
     table.tap("6-1").press("End")
     assert "Blocked" not in table.root.get_by_role("log").text_content()
-    assert table.page.evaluate(told) == []
+    assert table.page.evaluate(told) == ["sine"]  # the tile's own clack
 
     table = show("game")  # as after a reload
     expect(table.button("Keep it")).to_be_visible()
     assert table.root.locator(".dw-shown").count() == 0
-    table.run(TOLD)
+    table.press("Sound").run(TOLD)
     table.press("Keep it").says("Blocked. Computer won")
     assert {"signs", "triangle"} <= set(table.page.evaluate(told))

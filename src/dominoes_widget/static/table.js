@@ -244,9 +244,10 @@ var Dialog = class {
 };
 
 // src/felt/camera.ts
-var PADDING_PX = 7;
+var PADDING_PX = 5;
 var LARGEST_UNIT_EM = 5.1;
 var READABLE_UNIT_EM = 1.2;
+var SMALL_UNIT_EM = 1;
 var WORTH_LAYING_ANEW = 1.08;
 function fit([across, down], [width, height]) {
   return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
@@ -257,6 +258,7 @@ function layoutFor(layouts, shapedFor, size, em) {
   const usual = layouts.reduce((a, b) => suits(b) > suits(a) ? b : a);
   if (unit(usual) >= READABLE_UNIT_EM * em) return usual;
   const best = layouts.reduce((a, b) => unit(b) > unit(a) ? b : a);
+  if (unit(usual) < SMALL_UNIT_EM * em) return unit(best) > unit(usual) ? best : usual;
   return unit(best) > WORTH_LAYING_ANEW * unit(usual) ? best : usual;
 }
 function pilesOf({ places }) {
@@ -274,23 +276,58 @@ function cameraFor({ box }, size, em) {
   };
 }
 
+// src/felt/markers.ts
+var DIRECTIONS = 16;
+var STEP_PX = 1.5;
+function overlap([x, y, across, down], [u, v, wide, high]) {
+  return Math.abs(x - u) < across + wide && Math.abs(y - v) < down + high;
+}
+function placeMarkers(spots, size, tiles3, room) {
+  const [radius, taken] = [size / 2, [...tiles3]];
+  const isClear = ([x, y]) => Math.min(x, y, room[0] - x, room[1] - y) >= radius && !taken.some((box) => overlap(box, [x, y, radius, radius]));
+  return spots.map((spot) => {
+    const place = nearest(spot, Math.max(...room), isClear);
+    taken.push([...place, radius, radius]);
+    return place;
+  });
+}
+function nearest(spot, farthest, isClear) {
+  for (let distance = 0; distance < farthest; distance += STEP_PX)
+    for (let turn = 0; turn < DIRECTIONS; turn++) {
+      const angle = 2 * Math.PI * turn / DIRECTIONS;
+      const place = [
+        spot[0] + distance * Math.cos(angle),
+        spot[1] + distance * Math.sin(angle)
+      ];
+      if (isClear(place)) return place;
+    }
+  return spot;
+}
+
 // src/felt/stage.ts
 var ARRIVAL_MS = 280;
 var Stage = class {
-  /** `pace` multiplies every time, and is 0 when nothing is to move. */
-  constructor(pace) {
-    this.pace = pace;
+  constructor(preferences) {
+    this.preferences = preferences;
   }
-  pace;
+  preferences;
   /** Over the whole table, for what travels from one part to another. */
   element = el("div", { class: "dw-stage", "aria-hidden": "true" });
   removals = [];
+  /** False at the pace "instant", where there is no time for any effect. */
+  get hasTime() {
+    return this.preferences.slowness > 0;
+  }
+  /** False also if the system asks for reduced motion. Timers then run, and animations do not. */
+  get hasMotion() {
+    return this.preferences.motion > 0;
+  }
   clear() {
     for (const remove of this.removals.splice(0)) remove();
   }
   /** Runs `act` later, unless the stage is cleared first. */
   after(delay, act) {
-    const timer = setTimeout(act, delay * this.pace());
+    const timer = setTimeout(act, delay * this.preferences.slowness);
     this.removals.push(() => clearTimeout(timer));
   }
   add(element, parent = this.element) {
@@ -306,9 +343,11 @@ var Stage = class {
   }
   /** The element shows the first frame until it starts. */
   animate(element, frames, duration, delay = 0, easing = "ease-out") {
+    const { motion } = this.preferences;
+    if (!motion) return void 0;
     const animation = element.animate(frames, {
-      duration: duration * this.pace(),
-      delay: delay * this.pace(),
+      duration: duration * motion,
+      delay: delay * motion,
       easing,
       fill: "backwards"
     });
@@ -321,7 +360,9 @@ var Stage = class {
   }
   /** Shows `element` only while it goes through `frames`. */
   fly(element, frames, duration, easing) {
-    const animation = this.animate(this.add(element), frames, duration, 0, easing);
+    const animation = this.animate(element, frames, duration, 0, easing);
+    if (!animation) return;
+    this.add(element);
     animation.onfinish = () => element.remove();
   }
   /** The centre of an element, as a value of `translate` for something on the stage. */
@@ -382,12 +423,14 @@ var ENDS = ["start", "end", "top", "bottom"];
 var DRAWN_UNIT_PX = 50;
 var LEAST_REACH_EM = 3;
 var CRAMPED_UNIT_EM = 0.93;
+var TINY_UNIT_PX = 11;
 var CRAMPED_MARKER_EM = 1.85;
 var SMALLEST_MARKER_EM = 2.2;
 var LARGEST_MARKER_EM = 4.15;
+var MARKER_WITH_INITIAL_EM = 2.2;
 var MARKER_WITH_NAME_EM = 3.55;
 var Board = class {
-  constructor(onEnd, pace, signal) {
+  constructor(onEnd, pace, onResize, signal) {
     this.onEnd = onEnd;
     this.pace = pace;
     const onSize = (width, height) => {
@@ -395,8 +438,10 @@ var Board = class {
       this.size = [width, height];
       if (!isLike) this.shapedFor = this.size;
       this.em = emOf(this.element);
-      this.element.classList.remove("dw-gliding");
+      if (innerWidth * innerHeight !== this.windowArea) this.element.classList.remove("dw-gliding");
+      this.windowArea = innerWidth * innerHeight;
       if (this.scene) this.place(this.scene);
+      onResize();
     };
     watchSize(this.element, onSize, signal);
   }
@@ -408,15 +453,22 @@ var Board = class {
   element = el("div", { class: "dw-board" }, this.line);
   size = [640, 240];
   em = 14;
+  windowArea = 0;
+  /** The centre of each open end's marker, in pixels. */
+  spots = [];
   layout;
   shapedFor = this.size;
   scene;
   camera = { unit: 0, x: 0, y: 0 };
   /** The open ends, from left to right as they lie. */
   get endsInOrder() {
-    const [ends, markers] = [this.scene?.ends ?? [], this.layout?.markers ?? []];
-    const across = ends.map(({ name: name2 }, index) => ({ name: name2, x: markers[index]?.[0] ?? 0 }));
+    const ends = this.scene?.ends ?? [];
+    const across = ends.map(({ name: name2 }, index) => ({ name: name2, x: this.spots[index]?.[0] ?? 0 }));
     return across.sort((a, b) => a.x - b.x).map(({ name: name2 }) => name2);
+  }
+  /** Whether the tiles are too small to read. False until the board has been measured. */
+  get isTiny() {
+    return this.windowArea > 0 && this.tiles.size > 0 && this.camera.unit < TINY_UNIT_PX;
   }
   get laid() {
     return [...this.line.children];
@@ -465,10 +517,14 @@ var Board = class {
     const point = [((x - left) / scale - origin.x) / unit, ((y - top) / scale - origin.y) / unit];
     const reach = Math.max(1.8, LEAST_REACH_EM * this.em / unit);
     const near = (this.scene?.ends ?? []).map(({ name: name2 }, index) => {
-      const marker = markers[index] ?? [];
-      const tip = places.reduce((a, b) => apart(a, marker) < apart(b, marker) ? a : b);
+      const [across = 0, down = 0] = this.spots[index] ?? [];
+      const [marker, spot] = [
+        [(across - origin.x) / unit, (down - origin.y) / unit],
+        markers[index] ?? []
+      ];
+      const lastTile = places.reduce((a, b) => apart(a, spot) < apart(b, spot) ? a : b);
       const isOnMarker = apart(marker, point) < 1;
-      const distance = Math.min(apart(marker, point), apart(tip, point));
+      const distance = Math.min(apart(marker, point), apart(lastTile, point));
       return { name: name2, distance, rank: distance + (isOnMarker || fits.includes(name2) ? 0 : reach) };
     });
     return near.filter(({ distance }) => distance < reach).sort((a, b) => a.rank - b.rank)[0]?.name;
@@ -529,7 +585,7 @@ var Board = class {
       const tile = this.line.children[index];
       const at = `left:${x * DRAWN_UNIT_PX}px;top:${y * DRAWN_UNIT_PX}px`;
       if (!tile) return;
-      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg`);
+      setAttribute(tile, "style", `${at};--dw-angle:${angle}deg;--dw-depth:${Math.round(2 * y)}`);
       if (piles[index] === 1) tile.removeAttribute("data-pile");
       else setAttribute(tile, "data-pile", `${piles[index]}`);
     });
@@ -537,16 +593,20 @@ var Board = class {
     this.element.classList.toggle("dw-cramped", isCramped);
     const least = isCramped ? CRAMPED_MARKER_EM : SMALLEST_MARKER_EM;
     const size = Math.min(Math.max(1.7 * unit, least * em), LARGEST_MARKER_EM * em);
+    const inPixels = (x, y) => [left + x * unit, top + y * unit];
+    const boxes = layout.places.map(([x, y, angle]) => {
+      const [across, down] = angle % 180 ? [unit / 2, unit] : [unit, unit / 2];
+      return [...inPixels(x, y), across, down];
+    });
+    const wanted = layout.markers.map(([x, y]) => inPixels(x, y));
+    this.spots = placeMarkers(wanted, size, boxes, this.size);
+    const label = size >= MARKER_WITH_NAME_EM * em ? "name" : size >= MARKER_WITH_INITIAL_EM * em ? "initial" : "none";
     ends.forEach(({ name: name2 }, index) => {
-      const [x = 0, y = 0] = layout.markers[index] ?? [];
+      const [x = 0, y = 0] = this.spots[index] ?? [];
       const marker = this.markers.get(name2);
       if (!marker) return;
-      setAttribute(
-        marker,
-        "style",
-        `${moved(left + x * unit, top + y * unit)};--dw-size:${size}px`
-      );
-      marker.classList.toggle("dw-named", size >= MARKER_WITH_NAME_EM * em);
+      setAttribute(marker, "style", `${moved(x, y)};--dw-size:${size}px`);
+      setAttribute(marker, "data-label", label);
     });
     return layout;
   }
@@ -568,19 +628,19 @@ function isDeal({ moves, laid }) {
 var Playback = class {
   /**
    * `pace` scales every pause. `onShow` gets the scenes that came due; the last is `shown`.
-   * While `isHeld`, no reply comes due, until `advance` is called again.
+   * While `isPaused`, no reply comes due, until `advance` is called again.
    */
-  constructor(shown, pace, onShow, signal, isHeld = () => false) {
+  constructor(shown, pace, onShow, signal, isPaused = () => false) {
     this.shown = shown;
     this.pace = pace;
     this.onShow = onShow;
-    this.isHeld = isHeld;
+    this.isPaused = isPaused;
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
   shown;
   pace;
   onShow;
-  isHeld;
+  isPaused;
   queue = [];
   timer;
   shownAt = 0;
@@ -606,7 +666,7 @@ var Playback = class {
     const due = [];
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       const isForced = atOnce.includes(next);
-      if (!isForced && this.isHeld()) break;
+      if (!isForced && this.isPaused()) break;
       const wait = isForced ? 0 : this.shownAt + this.pause(next) - Date.now();
       if (wait > 0) {
         this.timer = setTimeout(() => this.advance(), wait);
@@ -622,7 +682,7 @@ var Playback = class {
   pause(next) {
     const { last } = this.shown;
     const drawMs = last?.action === "draw" ? LATER_DRAW_MS : FIRST_DRAW_MS;
-    const turnMs = (next.last?.action === "draw" ? drawMs : TURN_MS) + (last?.call ? SCORE_MS : 0);
+    const turnMs = (next.last?.action === "draw" ? drawMs : TURN_MS) + (last?.callout ? SCORE_MS : 0);
     return (isDeal(this.shown) ? DEAL_MS + FIRST_DRAW_MS : turnMs) * this.pace();
   }
 };
@@ -631,49 +691,70 @@ var Playback = class {
 var TILE_MS = 300;
 var ALL_TILES_MS = 2100;
 var STEP_MS = 600;
-function countCard({ heading, steps, side, points }) {
+function countCard({ heading, verdict, steps, side, points }, title = "") {
   const rows = steps.map(
-    ({ words, tiles: tiles3, figure, total: total2 }) => el(
+    ({ words, tiles: tiles3, figure, total }) => el(
       "div",
-      { class: total2 === null ? "dw-step dw-uncounted" : "dw-step" },
+      { class: total === null ? "dw-step dw-uncounted" : "dw-step" },
       el("span", { class: tiles3.length ? "dw-name" : "dw-words" }, words),
       tiles3.length ? el("div", {}, ...tiles3.map(shownTile)) : "",
       el("b", {}, figure)
     )
   );
-  const total = el(
+  return el(
     "div",
-    { class: "dw-total" },
-    el("span", { class: "dw-name" }, side ?? "No score")
+    { class: "dw-tally" },
+    el("b", {}, title + heading, el("span", {}, verdict ? `: ${verdict}` : "")),
+    ...rows,
+    el(
+      "div",
+      { class: "dw-total" },
+      el("span", { class: "dw-name" }, side ?? "No score"),
+      el("b", {}, side ? `+${points}` : "")
+    )
   );
-  total.append(el("b", {}, side ? `+${points}` : ""));
-  return el("div", { class: "dw-tally" }, el("b", {}, heading), ...rows, total);
 }
-function countAloud(stage, card, { steps }, start, onTick) {
-  const sum = card.querySelector(".dw-total b");
-  const added = steps.flatMap(({ tiles: tiles3, total }) => total === null ? [] : tiles3);
-  const tileMs = Math.min(TILE_MS, ALL_TILES_MS / added.length);
-  let [time, running] = [start, 0];
-  const tick = (total) => stage.after(time, () => {
-    setText(sum, `+${total}`);
-    stage.arrive(sum, { scale: 1.35 });
-    onTick();
+function countAloud(stage, card, { steps, verdict }, start, onTick) {
+  const part = (selector) => card.querySelector(selector);
+  const [sum, rows] = [part(".dw-total b"), [...card.querySelectorAll(".dw-step")]];
+  const hands = steps.filter(({ tiles: tiles3 }) => tiles3.length);
+  const tileMs = Math.min(TILE_MS, ALL_TILES_MS / hands.flatMap(({ tiles: tiles3 }) => tiles3).length);
+  let [time, total] = [start, 0];
+  const write = (element, text) => stage.after(time, () => {
+    setText(element, text);
+    stage.arrive(element, { scale: 1.35 });
   });
+  const withhold = (element) => stage.mark(element, "data-untold", "", time);
   setText(sum, "");
-  card.querySelectorAll(".dw-step").forEach((row2, index) => {
-    const { tiles: tiles3 = [], total = null } = steps[index] ?? {};
-    if (total === null) return;
+  hands.forEach((hand, index) => {
+    const row2 = rows[index];
+    const figure = row2.lastElementChild;
+    let pips = 0;
+    setText(figure, "");
     row2.querySelectorAll(".dw-shown").forEach((face, place) => {
-      const [high, low] = halvesOf(tiles3[place] ?? "");
-      running += high + low;
-      stage.animate(face, [{ opacity: 0.4 }, { opacity: 1, scale: 1.3 }, {}], TILE_MS, time);
-      tick(running);
+      const [high, low] = halvesOf(hand.tiles[place] ?? "");
+      pips += high + low;
+      stage.mark(face, "data-waiting", "", time);
+      stage.after(time, onTick);
+      stage.animate(face, [{}, { scale: 1.3 }, {}], TILE_MS, time);
+      write(figure, `${pips}`);
+      if (!verdict) write(sum, `+${total + pips}`);
       time += tileMs;
     });
-    stage.arrive(tiles3.length ? row2.lastElementChild : row2, { opacity: 0 }, time);
-    if (!tiles3.length) tick(total);
-    running = total;
-    time += tiles3.length ? STEP_MS / 2 : STEP_MS;
+    total = hand.total ?? total;
+    time += STEP_MS / 2;
+  });
+  if (verdict) {
+    if (total) write(sum, `+${total}`);
+    stage.mark(card, "data-undecided", "", time);
+    for (const told of [part(":scope > b span"), part(".dw-total .dw-name")]) withhold(told);
+    time += STEP_MS;
+  }
+  steps.slice(hands.length).forEach((step, index) => {
+    withhold(rows[hands.length + index]);
+    stage.after(time, onTick);
+    write(sum, `+${step.total}`);
+    time += STEP_MS;
   });
   return time;
 }
@@ -716,32 +797,32 @@ var MOUTHS = {
 var Face = class {
   element = el("div", { class: "dw-portrait", "aria-hidden": "true" });
   draw({ number, isPerson, isOnTurn, mood }) {
-    const look = mood ?? (isOnTurn ? "thinking" : "calm");
-    setAttribute(this.element, "data-mood", look);
-    redraw(this.element, [number, isPerson, look], () => [
+    const expression = mood ?? (isOnTurn ? "thinking" : "calm");
+    setAttribute(this.element, "data-mood", expression);
+    redraw(this.element, [number, isPerson, expression], () => [
       svg(
         "svg",
         { viewBox: "0 0 40 40" },
         svg("circle", { cx: 20, cy: 20, r: 20, fill: SEAT_COLOURS[number] ?? "" }),
-        ...isPerson ? [svg("path", { d: PAWN, fill: INK })] : features(number, look)
+        ...isPerson ? [svg("path", { d: PAWN, fill: INK })] : features(number, expression)
       ),
-      look === "knocking" ? svg("svg", { viewBox: "0 0 24 24", class: "dw-fist" }, svg("path", { d: FIST })) : ""
+      expression === "knocking" ? svg("svg", { viewBox: "0 0 24 24", class: "dw-fist" }, svg("path", { d: FIST })) : ""
     ]);
   }
 };
-function features(number, look) {
+function features(number, expression) {
   const { skin = "", hair = "", style = "" } = CHARACTERS[number] ?? {};
   const line = { stroke: INK, "stroke-linecap": "round", "stroke-linejoin": "round" };
-  const eyes = look === "thinking" ? "M17 22v.2M25.5 22v.2" : "M16 20.5v.6M24 20.5v.6";
+  const eyes = expression === "thinking" ? "M17 22v.2M25.5 22v.2" : "M16 20.5v.6M24 20.5v.6";
   return [
     svg("path", { d: SHOULDERS, fill: "#2c4a6b" }),
     svg("path", { d: HEAD, fill: skin }),
     svg("path", { d: style, fill: hair }),
     svg("path", { d: eyes, "stroke-width": 2.6, ...line }),
     svg("path", {
-      d: MOUTHS[look],
+      d: MOUTHS[expression],
       "stroke-width": 1.4,
-      fill: look === "won" ? "#fff" : "none",
+      fill: expression === "won" ? "#fff" : "none",
       ...line
     })
   ];
@@ -751,8 +832,8 @@ function features(number, look) {
 var SET_SIZE = 28;
 var SHUFFLE_MS = 560;
 var TRAVEL_MS = 520;
-var COUNT_FROM_MS = 950;
-var CALL_MS = 1050;
+var COUNT_FROM_MS = 1100;
+var CALLOUT_MS = 1050;
 var READING_MS = 1200;
 var CONFETTI = 70;
 var MOST_HEARD = 4;
@@ -767,7 +848,7 @@ var Effects = class {
   sounds;
   parts;
   onCounted;
-  /** The end of the match waits for the count. */
+  /** While a round's count runs, nothing else on the table may tell its result. */
   isCounting = false;
   before;
   /** Call once the last of `scenes` is drawn. A review or a replay gets only the moves' sounds. */
@@ -780,12 +861,18 @@ var Effects = class {
       const isSameRound = before?.match === scene.match && before.round === scene.round;
       const last = isSameRound && scene.moves > before.moves ? scene.last : null;
       const isDealt = isLive && !isSameRound && isDeal(scene);
-      const isSeen = isLive && index === scenes.length - 1 && this.stage.pace() > 0;
+      const result = isSameRound && !before.result ? scene.result : null;
+      const isSeen = isLive && index === scenes.length - 1 && this.stage.hasTime;
       const turn = index - Math.max(scenes.length - MOST_HEARD, 0);
       if (isDealt) this.sounds.play("shuffle");
-      if (isDealt && isSeen) this.deal(scene);
-      if (last && isSeen) this.move(scene, last);
-      else if (last && turn >= 0) this.hear(scene, last, 0.2 * turn, isLive);
+      if (isDealt && isSeen && this.stage.hasMotion) this.deal(scene);
+      if (isSeen) {
+        if (last) this.move(last);
+        if (last || result) this.score(scene);
+      } else if (turn >= 0) {
+        if (last) this.sounds.play(last.action, 0.2 * turn);
+        if (last || result) this.hearScore(scene, 0.2 * turn, isLive);
+      }
     });
   }
   /** Call with the scene that a table opens on, which is not news. */
@@ -799,9 +886,8 @@ var Effects = class {
     if (this.isCounting) this.endCount();
     return wasMoving;
   }
-  /** A move with nothing in motion. */
-  hear({ result, sides }, last, delay, isLive) {
-    this.sounds.play(last.action, delay);
+  /** Sounds a move's points, or the match's end, where there is no time to show them. */
+  hearScore({ result, sides }, delay, isLive) {
     if (result?.match && isLive)
       this.sounds.play(result.isWon === false ? "loss" : "win", delay + 0.2);
     else if (sides.some(({ gain }) => gain)) this.sounds.play("score", delay + 0.1);
@@ -842,9 +928,9 @@ var Effects = class {
       });
     });
   }
-  move(scene, last) {
+  move(last) {
     const { stage, sounds } = this;
-    const { board, seats, hand } = this.parts;
+    const { seats, hand } = this.parts;
     if (last.action === "play") stage.after(0.7 * ARRIVAL_MS, () => sounds.play("play"));
     else sounds.play(last.action);
     if (last.action === "pass") this.knock(last.seat);
@@ -856,23 +942,29 @@ var Effects = class {
         }));
         stage.fly(el("span", { class: "dw-loose" }), path, ARRIVAL_MS);
       });
-    for (const marker of board.markersOf(last.scoringEnds))
+  }
+  /** Shows what the last move scored, and the count if it ended the round. */
+  score(scene) {
+    const { stage } = this;
+    const { board } = this.parts;
+    const { callout, scoringEnds = [] } = scene.last ?? {};
+    for (const marker of board.markersOf(scoringEnds))
       stage.animate(marker, [{}, { boxShadow: "0 0 1em 1.2em #ffd45e" }, {}], 600, ARRIVAL_MS);
     const count = scene.result?.count;
-    if (last.call) this.call(last.call, ARRIVAL_MS);
+    if (callout) this.callOut(callout, ARRIVAL_MS);
     scene.sides.forEach((side, index) => {
       if (side.name !== count?.side)
         this.sendPoints(side, index, board.element, ARRIVAL_MS + SCORE_MS / 2);
     });
-    if (count) this.count(scene, count, COUNT_FROM_MS + (last.call ? SCORE_MS : 0));
+    if (count) this.count(scene, count, COUNT_FROM_MS + (callout ? SCORE_MS : 0));
   }
-  call(words, start) {
+  callOut(words, start) {
     const { stage } = this;
     stage.after(start, () => {
       const at = { translate: stage.at(this.parts.board.element, [0, -2.6]) };
       const shown = [0.2, 0.85].map((offset) => ({ ...at, scale: 1, opacity: 1, offset }));
       const frames = [{ ...at, scale: 0.5 }, ...shown, { ...at, opacity: 0 }];
-      stage.fly(el("div", { class: "dw-call" }, words), frames, CALL_MS, "linear");
+      stage.fly(el("div", { class: "dw-callout" }, words), frames, CALLOUT_MS, "linear");
     });
   }
   knock(seat) {
@@ -882,44 +974,39 @@ var Effects = class {
       { translate: "0 -70%", rotate: "-25deg" },
       { translate: "0 15%", rotate: "10deg" }
     ];
-    const fist = face.querySelector(".dw-fist");
-    if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
     const shaken = { translate: "0 3px" };
     stage.animate(face.parentElement, [{}, shaken, {}, shaken, {}], 560);
     stage.after(0, () => {
+      const fist = face.querySelector(".dw-fist");
+      if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
       const at = { translate: stage.at(face.parentElement) };
       const frames = [
         { ...at, scale: 0.6 },
         { ...at, scale: 1, opacity: 1, offset: 0.7 },
         { ...at, opacity: 0 }
       ];
-      stage.fly(el("div", { class: "dw-call dw-knock" }, "Knock!"), frames, 720);
+      stage.fly(el("div", { class: "dw-callout dw-knock" }, "Knock!"), frames, 720);
     });
   }
   count(scene, count, start) {
     const { stage } = this;
-    const { felt, seats } = this.parts;
+    const { countBox, seats } = this.parts;
     this.isCounting = true;
     for (let seat = 1; seat < scene.seats.length; seat++)
       seats.tilesOf(seat).forEach((tile, index) => {
         stage.arrive(tile, { scale: "0 1" }, ARRIVAL_MS + 40 * index);
       });
-    if (!count.steps.length) {
-      this.call(count.heading, start);
-      stage.after(start + CALL_MS, () => this.skip());
-      return;
-    }
-    const card = stage.add(countCard(count), felt);
+    const card = stage.add(countCard(count), countBox);
     card.setAttribute("aria-hidden", "true");
-    stage.arrive(card, { opacity: 0, scale: 0.9 }, start - ARRIVAL_MS);
+    stage.arrive(card, { opacity: 0, scale: 0.9 }, ARRIVAL_MS / 2);
     const tick = () => this.sounds.play("tick");
-    const end = countAloud(stage, card, count, start + 400, tick) + READING_MS;
+    const end = countAloud(stage, card, count, start, tick) + READING_MS;
     scene.sides.forEach((side, index) => {
+      const score2 = seats.scoreOf(index);
+      if (score2 && !side.gain) stage.mark(score2, "data-was", `${side.score}`, end + TRAVEL_MS);
       if (side.name === count.side)
         this.sendPoints(side, index, card.querySelector(".dw-total b"), end);
     });
-    const fading = [{ opacity: 0, offset: 0.5 }, { opacity: 0 }];
-    stage.after(end + 20, () => stage.animate(card, fading, 2 * TRAVEL_MS));
     stage.after(end + TRAVEL_MS + ARRIVAL_MS, () => this.skip());
   }
   /** The score shows as it was until its points have come. */
@@ -935,7 +1022,7 @@ var Effects = class {
         { translate: stage.at(from), scale: 1.3 },
         { translate: stage.at(shown), scale: 0.7 }
       ];
-      stage.fly(el("div", { class: "dw-call" }, `+${gain}`), path, TRAVEL_MS, "ease-in-out");
+      stage.fly(el("div", { class: "dw-callout" }, `+${gain}`), path, TRAVEL_MS, "ease-in-out");
     });
     stage.after(start + TRAVEL_MS, () => {
       stage.arrive(shown, { scale: 1.4 });
@@ -949,7 +1036,7 @@ var Effects = class {
     if (!scene?.result?.match) return;
     const isWon = scene.result.isWon !== false;
     this.sounds.play(isWon ? "win" : "loss");
-    if (isWon) this.celebrate(scene);
+    if (isWon && this.stage.hasMotion) this.celebrate(scene);
   }
   celebrate({ seats: sitters }) {
     const { stage } = this;
@@ -1125,6 +1212,7 @@ var NARROW_BELOW_PX = 520;
 var TOOLS_FROM_PX = 700;
 var WIDE_FROM_PX = 800;
 var SHORT_BELOW_PX = 470;
+var NARROW_SHORT_BELOW_PX = 580;
 var LEAST_PX = 300;
 var MOST_PX = 720;
 var MOST_ABOVE_PX = 140;
@@ -1137,7 +1225,7 @@ function sizeOf(across, height, scale) {
   return {
     width,
     hasRoomForTools,
-    isShort: height / scale < SHORT_BELOW_PX,
+    isShort: height / scale < (width === "narrow" ? NARROW_SHORT_BELOW_PX : SHORT_BELOW_PX),
     height: Math.floor(height),
     scale
   };
@@ -1247,7 +1335,6 @@ var Card = class {
     this.element = el("div", { class: classes }, this.face.element, this.facts);
   }
   draw(seat, data, facts) {
-    this.face.draw(seat);
     this.element.classList.toggle("dw-on-turn", seat.isOnTurn);
     redraw(this.facts, data, facts);
   }
@@ -1264,8 +1351,11 @@ var Seats = class {
     { class: "dw-others" },
     ...[...this.places.values()].map(({ element }) => element)
   );
-  boneyard = el("div", { class: "dw-boneyard" });
-  sum = el("div", { class: "dw-count" });
+  pile = el("div", { class: "dw-pile", "aria-hidden": "true" });
+  pileSize = el("span");
+  /** A tap on it draws. Keys and screen readers have the Draw button. */
+  boneyard = el("div", { class: "dw-boneyard" }, this.pile, this.pileSize);
+  sum = el("div", { class: "dw-sum" });
   pegs = new PegBoard();
   faceOf(seat) {
     return (this.cards[seat] ?? this.ownCard).face.element;
@@ -1275,6 +1365,12 @@ var Seats = class {
   }
   scoreOf(side) {
     return this.cards.flatMap(({ facts }) => [...facts.querySelectorAll(".dw-score")])[side];
+  }
+  /** While the count runs, no face shows who has won. */
+  drawFaces({ seats }, isCounting) {
+    seats.forEach((seat, index) => {
+      this.cards[index]?.face.draw(isCounting ? { ...seat, mood: null } : seat);
+    });
   }
   draw(scene) {
     const { seats, sides, target, boneyard, draws, sum } = scene;
@@ -1310,9 +1406,15 @@ var Seats = class {
       )
     ]);
     redraw(
-      this.boneyard,
+      this.pile,
+      draws && boneyard,
+      () => Array.from({ length: draws ? boneyard : 0 }, () => el("span"))
+    );
+    this.boneyard.classList.toggle("dw-drawable", scene.canDraw);
+    redraw(
+      this.pileSize,
       [boneyard, draws],
-      () => draws || boneyard ? [draws ? "Boneyard " : "Not in play ", el("b", {}, `${boneyard}`)] : []
+      () => draws || boneyard ? [el("span", {}, draws ? "Boneyard " : "Not in play "), el("b", {}, `${boneyard}`)] : []
     );
     redraw(this.sum, sum, () => sum ? [el("span", {}, "Ends "), el("b", {}, sum)] : []);
     this.sum.classList.toggle("dw-long", (sum?.length ?? 0) > LONG_SUM);
@@ -1334,13 +1436,76 @@ function score({ score: score2, gain }, target) {
 function tiles({ faceUp, size, holding }) {
   const faces = faceUp?.map(shownTile);
   const backs = Array.from({ length: size }, () => el("span", { class: "dw-back" }));
+  const [amount = "", unit] = holding.split(" ");
   return el(
     "div",
     { class: faces ? "dw-tiles dw-turned-up" : "dw-tiles" },
     el("div", {}, ...faces ?? backs),
-    el("span", { class: "dw-size" }, holding)
+    el(
+      "span",
+      { class: "dw-size" },
+      amount,
+      unit ? el("span", { class: "dw-unit" }, ` ${unit}`) : ""
+    )
   );
 }
+
+// src/felt/audio.ts
+var IDLE_MS = 2e3;
+var LATEST_MS = 250;
+var SHARED = /* @__PURE__ */ Symbol.for("dominoes-widget audio 1");
+var SharedAudio = class _SharedAudio {
+  constructor(context) {
+    this.context = context;
+    context.addEventListener("statechange", () => context.state === "running" || this.silence());
+  }
+  context;
+  /** Whether the context runs and has not been asked to stop. */
+  isAwake = false;
+  output;
+  quietAt = 0;
+  timer;
+  static get instance() {
+    const page = globalThis;
+    page[SHARED] ??= new _SharedAudio(new AudioContext());
+    return page[SHARED];
+  }
+  /** Makes the context run for a while. The first call must come from a press. */
+  async wake() {
+    this.stayAwake(0);
+    if (this.isAwake) return;
+    await this.context.resume().catch(() => {
+    });
+    this.isAwake = this.context.state === "running";
+    this.stayAwake(0);
+  }
+  async play(synthesize) {
+    const dueAt = Date.now();
+    if (!this.isAwake) await this.wake();
+    if (!this.isAwake || Date.now() - dueAt > LATEST_MS) return;
+    if (!this.output) {
+      this.output = this.context.createGain();
+      this.output.connect(this.context.destination);
+    }
+    this.stayAwake(1e3 * synthesize(this.context, this.output));
+  }
+  stayAwake(soundMs) {
+    this.quietAt = Math.max(this.quietAt, Date.now() + soundMs);
+    clearTimeout(this.timer);
+    const sleep = () => {
+      this.silence();
+      this.context.suspend().catch(() => {
+      });
+    };
+    this.timer = setTimeout(sleep, this.quietAt - Date.now() + IDLE_MS);
+  }
+  /** A stopped context's clock stands still, so what it had scheduled would sound on resuming. */
+  silence() {
+    this.isAwake = false;
+    this.output?.disconnect();
+    this.output = void 0;
+  }
+};
 
 // src/felt/sounds.ts
 var SILENT = 1e-4;
@@ -1382,49 +1547,52 @@ var SOUNDS = {
   loss: () => tune([-1, -3, -5], 0.2, 0.8)
 };
 var Sounds = class {
-  constructor(isHeard, signal) {
+  /** `isHeard` says whether sound is on and this table is the one in use. */
+  constructor(isHeard) {
     this.isHeard = isHeard;
-    signal.addEventListener("abort", () => this.prepare(false));
   }
   isHeard;
-  audio;
+  noise;
   /** Call from a press, since a browser starts audio only then. */
-  prepare(isOn) {
-    if (isOn) {
-      this.audio ??= newAudio();
-      if (this.audio.context.state !== "running") void this.audio.context.resume();
-    } else {
-      void this.audio?.context.close();
-      this.audio = void 0;
-    }
+  prepare() {
+    if (this.isHeard()) void SharedAudio.instance.wake();
   }
   play(sound, delaySeconds = 0) {
-    if (!this.audio || !this.isHeard()) return;
-    const { context, noise } = this.audio;
-    for (const { wave, hertz, level, length, delay = 0, attack = 2e-3 } of SOUNDS[sound]()) {
-      const start = context.currentTime + delaySeconds + delay;
-      const volume = new GainNode(context, { gain: 0 });
-      volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(level, start + attack);
-      volume.gain.exponentialRampToValueAtTime(SILENT, start + length);
-      const source = wave === "noise" ? new AudioBufferSourceNode(context, { buffer: noise }) : new OscillatorNode(context, { type: wave, frequency: hertz });
-      const band = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz });
-      source.connect(band).connect(volume).connect(context.destination);
-      source.start(start);
-      source.stop(start + length);
-    }
+    if (!this.isHeard()) return;
+    void SharedAudio.instance.play((context, output) => {
+      const ends = SOUNDS[sound]().map(
+        (strike) => this.strike(context, output, { ...strike, delay: delaySeconds + (strike.delay ?? 0) })
+      );
+      return Math.max(...ends);
+    });
+  }
+  /** Schedules one strike, and returns the seconds until it has died away. */
+  strike(context, output, strike) {
+    const { wave, hertz, level, length, delay = 0, attack = 2e-3 } = strike;
+    const start = context.currentTime + delay;
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(level, start + attack);
+    volume.gain.exponentialRampToValueAtTime(SILENT, start + length);
+    this.noise ??= whiteNoise(context);
+    const source = wave === "noise" ? new AudioBufferSourceNode(context, { buffer: this.noise }) : new OscillatorNode(context, { type: wave, frequency: hertz });
+    const band = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz });
+    source.connect(band).connect(volume).connect(output);
+    source.start(start);
+    source.stop(start + length);
+    return delay + length;
   }
 };
-function newAudio() {
-  const context = new AudioContext();
+function whiteNoise(context) {
   const noise = context.createBuffer(1, NOISE_SECONDS * context.sampleRate, context.sampleRate);
   const samples = noise.getChannelData(0);
   samples.set(samples.map(() => 2 * Math.random() - 1));
-  return { context, noise };
+  return noise;
 }
 
 // src/felt/status.ts
 var MAX_ANNOUNCED = 30;
 var PRAISE = "\u2713 Good choice";
+var LONG_TEXT = 100;
 var WAITS = "Take it back, or keep it?";
 var Status = class {
   message = el("div", { class: "dw-message" });
@@ -1432,8 +1600,12 @@ var Status = class {
   announced = {};
   occasion = "";
   moves = 0;
+  /** A result that is not announced until its count has ended. */
+  untold;
+  /** Whether a hint, a comment or the coach needs more room than the status usually has. */
+  isLong = false;
   /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
-  draw(client, hasEnding) {
+  draw(client, isCounting, hasEnding) {
     const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
     const { result, last, prompt } = scene;
@@ -1441,13 +1613,20 @@ var Status = class {
     this.announceOnce("summary", study?.summary.join(" "));
     this.announceOnce("news", remark ?? (study ? `${study.headline} ${study.comment}` : void 0));
     this.announceOnce("advice", advice?.words);
+    if (this.untold && !isCounting) {
+      if (result) this.announce(this.untold);
+      this.untold = void 0;
+    }
     let lines;
     const banner = hasEnding ? null : result?.match;
     if (study) lines = { lead: study.headline, rest: study.comment, remark };
+    else if (isCounting) lines = { rest: last?.words };
     else if (result) lines = { banner, lead: result.headline, rest: result.detail, remark };
-    else if (objection && client.isHeld) lines = { lead: WAITS, rest: last?.words };
+    else if (objection) lines = { lead: WAITS, rest: last?.words };
     else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
+    this.isLong = !!objection || Object.values(lines).join("").length > LONG_TEXT;
+    this.message.classList.toggle("dw-long-comment", (study?.comment.length ?? 0) > LONG_TEXT);
     const praise = advice?.isGood && !remark ? advice.words : void 0;
     redraw(this.message, [lines, praise, judgedTile], () => {
       const parts = Object.entries(lines).flatMap(
@@ -1477,12 +1656,11 @@ var Status = class {
     const scores2 = `Scores: ${sides.map(({ name: name2, score: score2 }) => `${name2} ${score2}`).join(", ")}.`;
     const parts = [
       last?.words,
-      result?.headline,
-      (result || sides.some(({ gain }) => gain)) && scores2,
-      result?.match,
+      !result && sides.some(({ gain }) => gain) && scores2,
       (isCovered || seats[0]?.isOnTurn) && prompt
     ];
     this.announce(parts.filter(Boolean).join(" "));
+    this.untold = result ? [result.headline, scores2, result.match].filter(Boolean).join(" ") : void 0;
   }
   announceOnce(kind, text) {
     if (text && text !== this.announced[kind]) this.announce(text);
@@ -1641,7 +1819,7 @@ function item(row2, dialog, game, reopen) {
   const { match, notebook, tableIn, settings, players, score: score2, result } = row2;
   const act = (action) => () => {
     dialog.close(true);
-    void game.ask({ action, match });
+    game.askAtOnce({ action, match });
   };
   const inPlay = tableIn && `It is in play at a table in ${tableIn}, which will get a new deal. `;
   const remove = () => dialog.confirm(
@@ -1801,7 +1979,7 @@ var RuleOptions = class {
     });
   }
   draw(game, players, changes = this.changes) {
-    this.own = game.own[players] ?? {};
+    this.own = game.usual[players]?.options ?? {};
     this.changes = {};
     for (const { option, field } of this.fields) {
       const [own, limits] = [this.own[option.key], option.limits[players]];
@@ -1880,32 +2058,31 @@ var Seating = class {
 };
 
 // src/dialogs/new-match.ts
-var PLAYERS_FOR_TEAMS = "4";
 var NOTES = { Partners: "two against two", Spinner: "four open ends" };
 var LAST_KEY = "dominoes-widget-rules-of-";
 var REMARK_MS = 500;
 function remembered(game) {
   try {
-    return JSON.parse(stored(LAST_KEY + game.name) ?? "") ?? {};
+    return JSON.parse(stored(LAST_KEY + game.name) ?? "").options ?? {};
   } catch {
     return {};
   }
 }
 function openNewMatch(dialog, client) {
-  const { menu, snapshot } = client;
+  const { choices, snapshot } = client;
   if (!snapshot.live?.settings) return;
   const { settings, isInProgress, file } = snapshot.live;
-  const variants = menu.variants.map(({ name: name2, title }) => [name2, title]);
-  const seating = new Seating(settings.seats, menu);
-  const options = new RuleOptions(menu.options);
+  const variants = choices.variants.map(({ name: name2, title }) => [name2, title]);
+  const seating = new Seating(settings.seats, choices);
+  const options = new RuleOptions(choices.options);
   const summary = el("p", { class: "dw-soft dw-game", id: `dw-game-${Math.random()}` });
   const fields = {
     Game: select(variants, settings.variant),
     Players: select(
-      ["2", "3", "4"].map((n) => [n, n]),
+      Object.keys(choices.variants[0]?.usual ?? {}).map((n) => [n, n]),
       `${settings.players}`
     ),
-    Target: el("input", { type: "number", min: 1, max: menu.maxTarget, required: "" }),
+    Target: el("input", { type: "number", min: 1, max: choices.maxTarget, required: "" }),
     Level: seating.level,
     Partners: el("input", { type: "checkbox" }),
     Spinner: el("input", { type: "checkbox" })
@@ -1915,35 +2092,41 @@ function openNewMatch(dialog, client) {
   teams.checked = settings.teams;
   fields.Spinner.checked = settings.spinner;
   variant.setAttribute("aria-describedby", summary.id);
-  const chosenGame = () => menu.variants[variant.selectedIndex];
+  const chosenGame = () => choices.variants[variant.selectedIndex];
   let game = chosenGame();
   const show2 = (changes) => {
     setText(summary, game.summary);
     options.draw(game, players.value, changes);
     seating.draw(Number(players.value), teams.checked);
   };
-  let isTargetTyped = false;
-  target.addEventListener("input", () => isTargetTyped = true);
+  const usualTarget = () => game.otherTargets.find(([key, value]) => options.changes[key] === value)?.[2] ?? game.target;
+  const seat = (count) => {
+    players.value = `${count}`;
+    teams.checked = game.usual[count]?.teams === true;
+  };
+  show2(settings.options);
+  let scale = usualTarget();
   variant.addEventListener("change", () => {
-    const before = game;
     game = chosenGame();
-    if (game.players !== before.players) {
-      players.value = `${game.players}`;
-      teams.checked = game.hasPartners;
-    }
-    const last = game.name === settings.variant ? settings : remembered(game);
-    if (!isTargetTyped) target.value = `${last.target ?? game.target}`;
-    show2(last.options ?? {});
+    seat(game.players);
+    fields.Spinner.checked = game.spinner;
+    show2(game.name === settings.variant ? settings.options : remembered(game));
+    scale = usualTarget();
+    target.value = `${scale}`;
+  });
+  options.element.addEventListener("input", () => {
+    if (scale === usualTarget()) return;
+    scale = usualTarget();
+    target.value = `${scale}`;
   });
   teams.addEventListener("change", () => {
-    if (teams.checked) players.value = PLAYERS_FOR_TEAMS;
+    if (teams.checked) players.value = `${choices.playersForPartners}`;
     show2();
   });
   players.addEventListener("change", () => {
-    teams.checked = players.value === PLAYERS_FOR_TEAMS && (teams.checked || game.hasPartners);
+    seat(Number(players.value));
     show2();
   });
-  show2(settings.options);
   const fate = file ? "The match in progress goes to Matches, where you can resume it." : "The match in progress is not in a file, so it will be lost.";
   const refusal = el("p", { class: "dw-remark", role: "alert" });
   const form = el(
@@ -1974,24 +2157,26 @@ function openNewMatch(dialog, client) {
     setText(refusal, words);
     refusal.scrollIntoView({ block: "nearest" });
   };
+  form.addEventListener("input", () => setText(refusal, ""));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const chosen = { target: target.valueAsNumber, options: options.changes };
     const timer = setInterval(() => {
       if (form.isConnected) say(client.remark ?? "");
       else clearInterval(timer);
     }, REMARK_MS);
-    const { name: name2 } = game;
+    const [{ name: name2 }, { changes }] = [game, options];
     const error = await client.deal({
-      ...chosen,
       variant: name2,
+      target: target.valueAsNumber,
+      options: changes,
       players: Number(players.value),
       teams: teams.checked,
       spinner: fields.Spinner.checked,
       seats: seating.seats
     });
     clearInterval(timer);
-    if (error === void 0 && snapshot.isSaved) store(LAST_KEY + name2, JSON.stringify(chosen));
+    if (error === void 0 && snapshot.isSaved)
+      store(LAST_KEY + name2, JSON.stringify({ options: changes }));
     if (!form.isConnected || error === null) return;
     if (error) say(error);
     else dialog.close(true);
@@ -2000,6 +2185,7 @@ function openNewMatch(dialog, client) {
 }
 
 // src/frame/header.ts
+var SUGGESTION_MS = 8e3;
 var OUTWARDS = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 var INWARDS = "M4 9h5V4M15 4v5h5M20 15h-5v5M9 20v-5H4";
 var SPEAKER = "M3 9v6h4l5 4V5L7 9z";
@@ -2009,10 +2195,21 @@ var Header = class {
     this.client = client;
     this.dialog = dialog;
     this.menu = menu;
+    this.root = root;
+    const unlessGrading = (open) => () => client.awaitsCoach || open();
     this.buttons = {
-      review: button("Review", () => client.ask({ action: "review" })),
-      practice: button("Practice", () => openPractice(dialog, client)),
-      matches: button("Matches", () => openMatches(dialog, client)),
+      review: button(
+        "Review",
+        unlessGrading(() => client.askAtOnce({ action: "review" }))
+      ),
+      practice: button(
+        "Practice",
+        unlessGrading(() => openPractice(dialog, client))
+      ),
+      matches: button(
+        "Matches",
+        unlessGrading(() => openMatches(dialog, client))
+      ),
       fresh: button("New match", () => openNewMatch(dialog, client)),
       back: button("Back", () => this.goBack()),
       sound: button("", onSound)
@@ -2025,18 +2222,21 @@ var Header = class {
     back.classList.add("dw-back-button");
     back.append(this.destination);
     this.tools.append(review, practice, matches, fresh, help, sound);
-    const title = el("div", { class: "dw-title" }, this.name, this.round);
+    const title = el("div", { class: "dw-title" }, this.name, this.round, this.suggestion);
+    root.addEventListener("fullscreenchange", () => setText(this.suggestion, ""));
     const fullScreen = document.fullscreenEnabled ? fullScreenButton(root) : "";
     this.element.append(title, back, this.tools, menu.opener, menu.element, fullScreen);
   }
   client;
   dialog;
   menu;
+  root;
   element = el("div", { class: "dw-header" });
   name = el("b");
   round = el("span");
   destination = el("span", { class: "dw-destination" });
   tools = el("div", { class: "dw-tools" });
+  suggestion = el("span", { class: "dw-suggestion", role: "status" });
   buttons;
   /** Where the header has no room for the tools, they go in the menu. */
   arrange(hasRoom) {
@@ -2044,8 +2244,16 @@ var Header = class {
     if (!hasRoom) this.menu.element.prepend(this.tools);
     else this.menu.opener.before(this.tools);
   }
+  /** Points to Full screen for a few seconds, in place of the title, if it has never done so. */
+  suggestFullScreen() {
+    if (!document.fullscreenEnabled || this.root.matches(":fullscreen")) return;
+    if (!this.client.preferences.isFirstTime("full-screen-hint")) return;
+    setText(this.suggestion, "Tiles too small? Try Full screen");
+    setTimeout(() => setText(this.suggestion, ""), SUGGESTION_MS);
+  }
+  /** No button here waits for the computer's moves, so that the header stays still. */
   draw() {
-    const { scene, snapshot, isBusy, preferences } = this.client;
+    const { scene, snapshot, objection, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
     const { live, study } = snapshot;
     const isHome = live && !live.isWhatIf;
@@ -2066,8 +2274,8 @@ var Header = class {
     show(back, snapshot.back);
     setAttribute(back, "aria-label", `Back to ${snapshot.back}`);
     setText(this.destination, ` to ${snapshot.back}`);
-    enable(review, !isBusy && live?.canReview === true);
-    for (const waits of [practice, matches, fresh]) enable(waits, !isBusy);
+    enable(review, !objection && live?.canReview === true && snapshot.earlierGains.length > 0);
+    for (const waits of [practice, matches]) enable(waits, !objection);
   }
   goBack() {
     const { client, dialog } = this;
@@ -2101,7 +2309,7 @@ function fullScreenButton(root) {
 async function openHelp(dialog, client) {
   const text = scroller("Rules", "Waiting for Python.");
   dialog.open("Help", text, [dialog.closer("Close")], text);
-  const { help = [] } = await client.query({ action: "help" });
+  const { help = [] } = await client.query({ action: "help" }, text);
   text.replaceChildren(
     ...help.flatMap(({ heading, lines }) => [
       el("div", { class: "dw-subheading" }, heading),
@@ -2142,15 +2350,26 @@ var Preferences = class {
   get hasSound() {
     return this.get("sound") === "true";
   }
+  /** Returns true the first time that it is asked in this browser, or tab if nothing is stored. */
+  isFirstTime(name2) {
+    try {
+      const isFirst = this.shelf.getItem(PREFIX + name2) === null;
+      this.shelf.setItem(PREFIX + name2, "shown");
+      return isFirst;
+    } catch {
+      return false;
+    }
+  }
   set(name2, value) {
     this.unstored.set(name2, `${value}`);
     if (this.mayStore() && !store(PREFIX + name2, `${value}`)) this.unstored.delete(name2);
   }
-  /** The hand as it was arranged, and then its other tiles as they are sorted. */
+  /** The hand, sorted. If it was arranged, it is in that order, and then in the order drawn. */
   handOf(scene) {
     const line = this.orders.find((each) => each.startsWith(nameOf(scene))) ?? "";
     const order = line.split(" ");
-    const place = ({ tile }) => order.includes(tile) ? order.indexOf(tile) : order.length;
+    const isArranged = Boolean(order[1]);
+    const place = ({ tile, drawn }) => order.includes(tile) ? order.indexOf(tile) : order.length + (isArranged ? drawn : 0);
     const isByWeight = this.get("sort") === "weight";
     const weight = ({ tile }) => isByWeight ? halvesOf(tile).reduce((a, b) => a + b) : 0;
     return [...scene.hand].sort((a, b) => place(a) - place(b) || weight(b) - weight(a));
@@ -2361,8 +2580,8 @@ var Actions = class {
     this.drawEnds(selected?.ends ?? []);
     show(uncover, isCovered);
     show(cover, uncoveredTurn);
-    show(pass, isPlaying && !selected);
-    show(draw, isPlaying && !selected && scene.draws);
+    show(pass, isPlaying && scene.canPass);
+    show(draw, isPlaying && scene.canDraw);
     show(next, result && !result.match);
     show(again, result?.match && !live?.isWhatIf);
     show(retry, question && live?.canUndo);
@@ -2372,8 +2591,6 @@ var Actions = class {
     show(hint, isPlaying && !question);
     show(review, result && live?.canReview);
     enable(uncover, !isBusy && snapshot.uncovered !== null);
-    enable(draw, scene.canDraw);
-    enable(pass, scene.canPass);
     enable(hint, !isBusy && scene.seats[0]?.isOnTurn === true);
     enable(undo, mayUndo);
     for (const waits of [next, again, review, retry, onward, giveUp]) enable(waits, !isBusy);
@@ -2556,9 +2773,11 @@ var FocusKeeper = class {
     if (!this.isOwed || client.isBusy) return;
     this.isOwed = false;
     const isInPlay = isGone || focused === root || focused.matches(".dw-held, .dw-actions *");
-    if (!isNewHint && (!isInPlay || root.matches(".dw-pointing"))) return;
+    const { result, isCovered } = client.scene;
+    const isPointing = root.matches(".dw-pointing") && !(result && client.snapshot.live);
+    if (!isNewHint && (!isInPlay || isPointing)) return;
     if (client.snapshot.study) focus(study.slider);
-    else if (client.scene.result || client.scene.isCovered) focus(root);
+    else if (isCovered) focus(root);
     else focus(actions.first ?? hand.first);
   }
 };
@@ -2682,9 +2901,10 @@ var Shortcuts = class {
     const target = event.composedPath()[0];
     const isPress = key === "enter" || key === " ";
     if (isPress && target.matches('button, [type="checkbox"]')) return event.repeat;
-    const hasOwnKeys = target.matches("select, .dw-scroller");
-    if (hasOwnKeys && (isPress || SCROLLING_KEYS.includes(key))) return false;
     const { study } = this.client.snapshot;
+    const isComment = study && target.matches(".dw-message *, .dw-summary");
+    const hasOwnKeys = isComment ? target.scrollHeight > target.clientHeight && ["arrowup", "arrowdown", " "].includes(key) : target.matches("select, .dw-scroller") && (isPress || SCROLLING_KEYS.includes(key));
+    if (hasOwnKeys) return false;
     const playing = event.shiftKey && this.shifted[key] || this.playing[key];
     const act = study ? this.study.keys[key] : playing;
     if (!event.repeat || study || key.startsWith("arrow")) act?.();
@@ -2713,7 +2933,9 @@ var Taps = class {
     this.press = void 0;
     const isByKey = event.isTrusted && !event.detail;
     if (!press || isByKey) return;
-    const control = event.target.closest("button, label, summary, [data-end]");
+    const control = event.target.closest(
+      "button, label, summary, [data-end], .dw-boneyard"
+    );
     const label = control?.getAttribute("aria-label");
     const isOther = last?.control && (last.control !== control || last.label !== label);
     if (isOther && isSecond(event, press, last)) {
@@ -2776,17 +2998,18 @@ var Client = class {
       copy: (copy) => this.copy.receive(copy),
       overdue: () => onChange()
     };
-    this.menu = link.menu;
+    this.choices = link.choices;
     this.connection = new Connection(link, listener, signal);
     this.questions = new Questions(this.connection, () => {
-      this.playback.advance();
+      this.goOn();
       onChange();
       this.catchUp();
     });
     this.screen = this.snapshot.screen;
+    this.isCoached = this.snapshot.live?.isCoached === true;
     this.playback = new Playback(
-      this.latest,
-      () => this.preferences.motion,
+      this.opening,
+      () => this.preferences.slowness,
       (due) => this.show(due),
       signal,
       () => this.awaitsCoach
@@ -2796,6 +3019,8 @@ var Client = class {
       () => onChange()
     );
     this.copy.sync();
+    this.playback.play(this.snapshot.scenes);
+    this.isResultOwed = this.hidesResult;
     this.catchUp();
     const timer = setInterval(() => this.checkStorage(), STORAGE_CHECK_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
@@ -2810,7 +3035,7 @@ var Client = class {
   uncoveredTurn;
   preferences = new Preferences(() => this.snapshot.isSaved);
   copy;
-  menu;
+  choices;
   /** What the person has pressed, and Python has yet to answer. */
   asking = /* @__PURE__ */ new Set();
   said;
@@ -2818,8 +3043,11 @@ var Client = class {
   drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   laid;
-  /** The mistake that the person chose to keep. */
+  /** The decision that does not wait for the coach: it was kept, or made before the coach came. */
   kept;
+  isCoached;
+  /** Whether the scene was last drawn without its result, because the coach was waited for. */
+  isResultOwed;
   wanted;
   questions;
   connection;
@@ -2833,19 +3061,27 @@ var Client = class {
   get isBusy() {
     const { isSettled, isBehind } = this.snapshot;
     const isWaiting = this.asking.size > 0 || this.wanted !== void 0 || !this.copy.isReady;
-    return isWaiting || this.playback.isPlaying || !isSettled || isBehind;
+    return isWaiting || this.playback.isPlaying || this.awaitsCoach || !isSettled || isBehind;
   }
   get isOverdue() {
     return this.connection.isOverdue;
   }
-  /** The computer's answer waits while the person decides whether to take a mistake back. */
-  get isHeld() {
-    return this.playback.isPlaying && !this.asking.size && this.awaitsCoach && !!this.objection;
+  /**
+   * Whether the scene on show is a decision that the coach has yet to grade, or has objected to.
+   * Nothing that follows the move is shown meanwhile, since it may still be taken back.
+   */
+  get awaitsCoach() {
+    const { serial } = this.playback.shown;
+    if (serial !== this.snapshot.live?.decision || serial === this.kept) return false;
+    return !this.questions.lookUp("grade", serial) || this.advice()?.isGood === false;
   }
-  /** The coach's word on a mistake, until the move is kept. */
+  /** The coach's words on a mistake, until the move is kept or taken back. */
   get objection() {
-    const advice = this.advice();
-    return advice?.isGood || advice === this.kept ? void 0 : advice;
+    return this.awaitsCoach ? this.advice() : void 0;
+  }
+  /** Whether the table is waiting for the person to keep a mistake or take it back. */
+  get isPaused() {
+    return this.objection !== void 0 && !this.asking.size;
   }
   /** The tile of the move that the coach speaks of, if it was laid in this view. */
   get judgedTile() {
@@ -2876,7 +3112,7 @@ var Client = class {
   showDeal() {
     const { scenes, live } = this.snapshot;
     const first = scenes[0];
-    if (!live || live.canUndo || !isDeal(first) || !this.preferences.motion) return false;
+    if (!live || live.canUndo || !isDeal(first) || !this.preferences.slowness) return false;
     this.playback.jumpTo(first);
     this.playback.play(scenes);
     return true;
@@ -2896,7 +3132,7 @@ var Client = class {
     this.arrange([]);
   }
   tap(tile) {
-    if (this.isHeld) {
+    if (this.isPaused) {
       this.keepMove();
       return;
     }
@@ -2931,8 +3167,8 @@ var Client = class {
     this.askAtOnce({ action: "takeBack", serial: this.latest.serial });
   }
   keepMove() {
-    this.kept = this.advice();
-    this.playback.advance();
+    this.kept = this.snapshot.live?.decision;
+    this.goOn();
     this.cancel();
   }
   /** Quick play's move. If another view of the game has made it first, that is no error to show. */
@@ -2941,7 +3177,8 @@ var Client = class {
   }
   undo() {
     const { serial } = this.latest;
-    if (this.mayUndo || this.snapshot.live && !this.isBusy)
+    if (this.awaitsCoach) this.takeBack();
+    else if (this.mayUndo || this.snapshot.live && !this.isBusy)
       void this.send({ action: "undo", serial, skipsForced: this.preferences.isQuick });
   }
   uncover() {
@@ -2960,6 +3197,10 @@ var Client = class {
   /** Gives Python's refusal for the dialog to show, or null for a second press. */
   async deal(settings) {
     if (this.asking.has("new")) return null;
+    if (this.asking.size || !this.snapshot.isSettled) {
+      this.asking.add("new");
+      await this.connection.ask({ action: "refresh" });
+    }
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
   /** For a press that counts even while moves or steps are being shown. A second one does not. */
@@ -2980,7 +3221,7 @@ var Client = class {
     this.onChange();
   }
   wake() {
-    if (this.snapshot.isAsleep) void this.ask({ action: "wake" });
+    if (this.snapshot.isAsleep) this.askAtOnce({ action: "wake" });
   }
   /** Ignored while busy, so that ten quick clicks make one move. */
   async ask(request) {
@@ -3012,6 +3253,7 @@ var Client = class {
   }
   /** The odds of the scene on show. They are worked out only while someone looks at them. */
   odds() {
+    if (this.hidesResult) return [];
     const odds2 = this.questions.lookUp("odds", this.latest.serial)?.odds;
     return odds2?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
   }
@@ -3026,11 +3268,20 @@ var Client = class {
   record() {
     return this.snapshot.isSettled && this.questions.lookUp("record", this.latest.serial)?.said || "";
   }
-  /** The scene on show is the move just made here, and the coach has yet to let it pass. */
-  get awaitsCoach() {
-    const { laid } = this;
-    if (!laid || !this.judgedTile || this.playback.shown.serial !== laid.serial) return false;
-    return !this.questions.lookUp("grade", laid.serial) || this.objection !== void 0;
+  /** The count of each round before the one on show, once Python has sent them. */
+  counts() {
+    const { match, round } = this.scene;
+    const counts = this.questions.lookUp("counts", [match, this.snapshot.earlierGains])?.counts;
+    return counts?.filter((count) => count.round < round) ?? [];
+  }
+  get hidesResult() {
+    return this.snapshot.beforeResult !== null && this.awaitsCoach;
+  }
+  /** The scene to begin at: the latest, unless a decision may have to wait for the coach. */
+  get opening() {
+    const { scenes, live } = this.snapshot;
+    const isOpen = live?.decision !== this.kept;
+    return scenes.find(({ serial }) => isOpen && serial === live?.decision) ?? this.latest;
   }
   get mayAct() {
     return this.snapshot.live !== null && !this.scene.isCovered;
@@ -3038,9 +3289,10 @@ var Client = class {
   get latest() {
     return this.snapshot.scenes.at(-1);
   }
-  /** The scene with its hand, if this view has uncovered it. */
+  /** The scene as this view shows it: without a result that must wait, or with a hand uncovered. */
   seen(scene) {
-    const { uncovered } = this.snapshot;
+    const { uncovered, beforeResult } = this.snapshot;
+    if (beforeResult?.serial === scene.serial && this.awaitsCoach) return beforeResult;
     const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
@@ -3063,17 +3315,27 @@ var Client = class {
     return error;
   }
   receive() {
-    const { screen, scenes, isBehind } = this.snapshot;
+    const { screen, scenes, isBehind, live } = this.snapshot;
+    if (live && !live.isWhatIf) {
+      if (live.isCoached && !this.isCoached) this.kept = live.decision;
+      this.isCoached = live.isCoached;
+    }
     const [serial, isNewScreen] = [this.scene.serial, screen !== this.screen];
     this.screen = screen;
     if (this.snapshot.uncovered?.turn !== this.uncoveredTurn) {
       if (this.uncoveredTurn) this.selected = this.said = this.hint = void 0;
       this.uncoveredTurn = void 0;
     }
-    if (isNewScreen || isBehind) this.playback.jumpTo(this.latest);
-    else this.playback.play(scenes);
+    if (isNewScreen || isBehind) this.playback.jumpTo(this.opening);
+    this.playback.play(scenes);
+    this.goOn();
     if (!isNewScreen && this.scene.serial === serial) this.onChange();
     this.catchUp();
+  }
+  /** Shows what was waiting for the coach, if it need wait no longer. */
+  goOn() {
+    if (this.isResultOwed && !this.hidesResult) this.show([this.playback.shown]);
+    this.playback.advance();
   }
   /** Python has work that it does only when asked. */
   catchUp() {
@@ -3092,6 +3354,7 @@ var Client = class {
   }
   show(scenes) {
     this.selected = this.said = this.hint = void 0;
+    this.isResultOwed = this.hidesResult;
     this.onChange(scenes.map((scene) => this.seen(scene)));
   }
 };
@@ -3185,6 +3448,7 @@ function cell(tile, state, odds2) {
 }
 
 // src/panels/panel.ts
+var ROUNDS_IN_ENDING = 4;
 var CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 5 4 5M17 5h4c0 4-2 5-4 5M12 14v6M7 21h10";
 var FLAG = "M6 22V3h13l-3 5 3 5H6";
 var PAGES = { Log: log, Scores: scores, Tiles: tiles2, Odds: odds, Ending: ending };
@@ -3218,8 +3482,9 @@ var Panel = class {
     const isOver = Boolean(live && client.scene.result?.match) && !isCounting;
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
     const hasOdds = live && !(live.question?.asksForChance && live.question.canGiveUp);
-    const page = this.isEnding ? "Ending" : hasOdds || this.chosen !== "Odds" ? this.chosen : void 0;
-    if (page !== this.shown) this.body.scrollTop = 0;
+    const isOffered = !isCounting && (live || this.chosen !== "Odds");
+    const page = this.isEnding ? "Ending" : isOffered ? this.chosen : void 0;
+    const isNewPage = page !== this.shown;
     this.shown = page;
     show(this.element, page);
     IN_THE_MENU.forEach((name2, index) => {
@@ -3232,6 +3497,12 @@ var Panel = class {
     setAttribute(this.body, "aria-label", page ?? "");
     setText(this.heading, content?.heading ?? "");
     redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
+    if (isNewPage) this.scrollToStart();
+  }
+  /** A page opens at its top, unless that would hide a score sheet's latest round. */
+  scrollToStart() {
+    const sheet2 = this.body.querySelector(".dw-sheet");
+    this.body.scrollTop = sheet2 ? sheet2.offsetTop + sheet2.offsetHeight - this.body.clientHeight : 0;
   }
   open(page) {
     this.chosen = page;
@@ -3248,15 +3519,20 @@ function log({ snapshot, scene }) {
     parts: () => [headline, el("ol", { reversed: "" }, ...moves.map((each) => el("li", {}, each)))]
   };
 }
-function sheet({ snapshot, scene }) {
+function sheet({ snapshot, scene }, mostRounds = Infinity) {
   const rounds = [...snapshot.earlierGains, scene.roundGains];
-  return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene.sides)] };
+  return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene, mostRounds)] };
 }
 function scores(client) {
   const { result, terms } = client.scene;
   const { data, parts } = sheet(client);
-  const under2 = () => result ? countCard(result.count) : el("p", { class: "dw-soft" }, terms);
-  return { heading: "Scores", data: [data, result, terms], parts: () => [...parts(), under2()] };
+  const counts = [...client.counts(), ...result ? [result.count] : []].reverse();
+  const cards = () => counts.map((count) => countCard(count, `Round ${count.round}. `));
+  return {
+    heading: "Scores",
+    data: [data, counts, terms],
+    parts: () => [...parts(), ...cards(), el("p", { class: "dw-soft" }, terms)]
+  };
 }
 function tiles2({ scene }) {
   if (scene.isCovered) return { heading: "Tiles", ...COVERED };
@@ -3278,7 +3554,7 @@ function odds(client) {
 }
 function ending(client) {
   const { result } = client.scene;
-  const [{ data, parts }, record] = [sheet(client), client.record()];
+  const [{ data, parts }, record] = [sheet(client, ROUNDS_IN_ENDING), client.record()];
   const emblem = result?.isWon === false ? FLAG : CUP;
   const verdict = () => el("div", { class: "dw-verdict" }, icon(emblem), result?.match ?? "");
   return {
@@ -3287,7 +3563,14 @@ function ending(client) {
     parts: () => [verdict(), el("p", {}, record), ...parts()]
   };
 }
-function scoreSheet(rounds, sides) {
+function scoreSheet(rounds, { sides, round }, mostRounds) {
+  const sum = (some) => sides.map((_, side) => some.reduce((points, gains) => points + (gains[side] ?? 0), 0));
+  const first = round - rounds.length + 1;
+  const folded = rounds.length > mostRounds ? rounds.length - mostRounds + 1 : 0;
+  const rows = rounds.map((gains, index) => row(`${first + index}`, gains)).slice(folded);
+  if (folded) rows.unshift(row(`${first}\u2013${first + folded - 1}`, sum(rounds.slice(0, folded))));
+  const atStart = sum(rounds).map((points, side) => (sides[side]?.score ?? 0) - points);
+  if (atStart.some(Boolean)) rows.unshift(row("Before", atStart));
   const names = ["Round", ...sides.map(({ name: name2 }) => name2)];
   const head = names.map((name2) => el("th", { scope: "col", title: name2 }, el("div", {}, name2)));
   const totals = sides.map(({ score: score2 }) => score2);
@@ -3295,7 +3578,7 @@ function scoreSheet(rounds, sides) {
     "table",
     { class: "dw-sheet" },
     el("thead", {}, el("tr", {}, ...head)),
-    el("tbody", {}, ...rounds.map((gains, index) => row(`${index + 1}`, gains))),
+    el("tbody", {}, ...rows),
     el("tfoot", {}, row("Total", totals))
   );
 }
@@ -3457,6 +3740,8 @@ function drawChart({ chances, mistakes, roundStarts, lastStep }) {
 }
 
 // src/table.ts
+var DOUBLE_PRESS_MS = 500;
+var SETTLED_MS = 100;
 var TableView = class {
   root = el("div", {
     class: "dominoes-widget",
@@ -3468,7 +3753,10 @@ var TableView = class {
   status = new Status();
   footer = new Footer();
   taps = new Taps(this.root);
-  panel = new Panel(this.root, () => this.draw());
+  panel = new Panel(this.root, () => {
+    if (this.effects.isCounting) this.effects.skip();
+    else this.draw();
+  });
   bottom = el("div", { class: "dw-bottom" });
   buttons = el("div", { class: "dw-buttons" });
   client;
@@ -3492,6 +3780,7 @@ var TableView = class {
   /** Scenes that have come on, and whose effects have not begun. */
   news = [];
   isInPage = false;
+  lastKey = { key: "", time: 0 };
   constructor(link, signal) {
     const client = new Client(link, (scenes) => this.draw(scenes), signal);
     const { root, seats, status, panel } = this;
@@ -3500,8 +3789,13 @@ var TableView = class {
     const { preferences } = client;
     const pace = () => preferences.motion;
     const isInUse = () => focusedIn(root) !== null && document.hasFocus();
-    this.sounds = new Sounds(() => isInUse() && preferences.hasSound, signal);
-    this.board = new Board((end) => client.choose(end), pace, signal);
+    this.sounds = new Sounds(() => isInUse() && preferences.hasSound);
+    this.board = new Board(
+      (end) => client.choose(end),
+      pace,
+      () => this.checkTileSize(),
+      signal
+    );
     this.hand = new Hand((tile) => client.tap(tile), pace, signal);
     this.menu = new Menu(client, panel.buttons, signal);
     this.header = new Header(client, this.dialog, this.menu, root, () => this.toggleSound());
@@ -3520,8 +3814,14 @@ var TableView = class {
     });
     const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.sum);
     felt.append(board.element, seats.pegs.element);
-    const stage = new Stage(pace);
-    this.effects = new Effects(stage, this.sounds, { board, hand, seats, felt }, () => this.draw());
+    const stage = new Stage(preferences);
+    const countBox = el("div", { class: "dw-count-box" });
+    this.effects = new Effects(
+      stage,
+      this.sounds,
+      { board, hand, seats, countBox },
+      () => this.draw()
+    );
     signal.addEventListener("abort", () => stage.clear());
     this.buttons.append(actions.element, study.steps);
     this.bottom.append(hand.element);
@@ -3532,7 +3832,13 @@ var TableView = class {
       this.notices.element,
       this.chanceBox.element,
       study.element,
-      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
+      el(
+        "div",
+        { class: "dw-middle" },
+        el("div", { class: "dw-felt-box" }, felt),
+        panel.element,
+        countBox
+      ),
       this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
@@ -3540,15 +3846,20 @@ var TableView = class {
     );
     const ruler = el("div");
     root.append(layout, ruler, stage.element, this.dialog.element, status.announcer);
+    seats.boneyard.addEventListener("click", () => client.scene.canDraw && client.move("draw"));
+    let wasCounting = false;
     root.addEventListener("pointerdown", () => {
       client.wake();
-      this.effects.skip();
+      wasCounting = this.effects.isCounting;
+      if (!wasCounting) this.effects.skip();
     });
     root.addEventListener("click", ({ target, detail }) => {
       const isControl = target.closest(".dw-button, .dw-menu, .dw-panel, dialog");
-      if (detail === 1 && !isControl) client.skip();
+      if (detail !== 1 || isControl) return;
+      if (wasCounting) this.effects.skip();
+      else client.skip();
     });
-    root.addEventListener("pointerup", () => this.sounds.prepare(preferences.hasSound));
+    root.addEventListener("pointerup", () => this.sounds.prepare());
     captureKeys(root, (key, event) => this.press(key, event), signal);
     watchRoom(root, ruler, (size) => this.enter(size), signal);
     this.resize(sizeInPage(innerWidth, innerHeight, innerHeight));
@@ -3571,7 +3882,7 @@ var TableView = class {
     const isSame = root.dataset.size === width;
     root.dataset.size = width;
     if (!isSame && width === "narrow") {
-      this.header.element.after(seats.own);
+      this.study.element.after(seats.own);
       this.buttons.prepend(actions.aids);
     } else if (!isSame) {
       this.bottom.prepend(seats.own);
@@ -3579,10 +3890,14 @@ var TableView = class {
     }
     if (focused) this.focus.recover(focused);
   }
+  /** A panel, the count or a long comment makes the tiles small only for a while. */
+  checkTileSize() {
+    const isCrowded = this.panel.shown || this.status.isLong || this.client.scene.result;
+    if (this.board.isTiny && !isCrowded) this.header.suggestFullScreen();
+  }
   toggleSound() {
     const { preferences } = this.client;
     preferences.set("sound", !preferences.hasSound);
-    this.sounds.prepare(preferences.hasSound);
     this.sounds.play("play");
     this.draw();
   }
@@ -3610,8 +3925,11 @@ var TableView = class {
     if (this.dialog.isOpen) return this.dialog.press(key, event);
     if (this.chanceBox.isTyping && key !== "escape") return this.chanceBox.press(key, event);
     this.client.wake();
+    const isSecond2 = key === this.lastKey.key && event.timeStamp - this.lastKey.time < DOUBLE_PRESS_MS;
+    this.lastKey = { key, time: event.timeStamp };
+    if (this.effects.isCounting && (isSecond2 || event.repeat) && key !== "tab") return true;
     const wasMoving = this.effects.skip();
-    this.sounds.prepare(this.client.preferences.hasSound);
+    this.sounds.prepare();
     if (key !== "escape") return this.shortcuts.press(key, event);
     if (!event.repeat) this.escape(wasMoving);
     return true;
@@ -3621,7 +3939,7 @@ var TableView = class {
     const { client } = this;
     if (this.drag.isActive) this.drag.end();
     else if (this.menu.close() || client.skip() || wasMoving) return;
-    else if (client.isHeld) client.keepMove();
+    else if (client.isPaused) client.keepMove();
     else if (client.selected || client.hint) {
       if (client.selected) focus(this.hand.buttonOf(client.selected.tile));
       client.cancel();
@@ -3650,7 +3968,7 @@ var TableView = class {
     this.sentFrom = void 0;
     this.status.followCover(client);
     if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
-    setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isHeld}`);
+    setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isPaused}`);
     if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       requestAnimationFrame(() => this.draw());
       this.hand.buttonOf(sent)?.remove();
@@ -3659,7 +3977,8 @@ var TableView = class {
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
-    this.root.classList.toggle("dw-looking", !snapshot.live || scene.result !== null);
+    this.root.classList.toggle("dw-ended", Boolean(snapshot.live && scene.result));
+    this.root.classList.toggle("dw-not-playing", !snapshot.live || scene.result !== null);
     this.root.style.setProperty("--dw-pace", `${preferences.motion}`);
     this.header.draw();
     this.menu.draw();
@@ -3677,12 +3996,17 @@ var TableView = class {
     });
     if (this.news.length)
       effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
-    this.panel.draw(client, effects.isCounting);
+    const { isCounting } = effects;
+    this.root.classList.toggle("dw-counting", isCounting);
+    this.seats.drawFaces(scene, isCounting);
+    this.panel.draw(client, isCounting);
     this.coach.draw();
-    this.status.draw(client, effects.isCounting || this.panel.shown === "Ending");
+    this.status.draw(client, isCounting, this.panel.shown === "Ending");
+    this.root.classList.toggle("dw-explaining", this.status.isLong);
     this.actions.draw();
     this.footer.draw(client);
     this.quickPlay.follow();
+    if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
     if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
   }
   /** As little as will do, since painting would hold up Python's answer. */
@@ -3706,7 +4030,7 @@ var TableView = class {
 // src/index.ts
 function linkTo(model, signal) {
   return {
-    menu: model.get("_menu"),
+    choices: model.get("_choices"),
     snapshot: () => JSON.parse(model.get("_snapshot")),
     requestId: () => model.get("_request")?.id,
     kernelState: () => kernelState(model),

@@ -21,6 +21,17 @@ test("one request is in flight, and each gets its own reply", async (t) => {
   assert.deepEqual(link.byMessage, []);
 });
 
+test("the words for a wait fit its cause", (t) => {
+  const { link, connection } = connected(t);
+  assert.match(connection.whyWaiting, /still thinking.*Interrupt/);
+  connection.snapshot.isSettled = true;
+  assert.match(connection.whyWaiting, /If a cell is running/);
+  link.kernelState = () => "dropped";
+  assert.match(connection.whyWaiting, /connection to Jupyter has dropped/);
+  link.kernelState = () => "gone";
+  assert.match(connection.whyWaiting, /lost its kernel.*run this cell again/);
+});
+
 test("an overdue request is repeated as a message with its id, and so are later ones", (t) => {
   const { link, connection } = connected(t);
   void connection.ask({ action: "odds" });

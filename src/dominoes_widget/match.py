@@ -129,7 +129,7 @@ class Match(PublicState):
         return self._record.history
 
     def view(self, seat: int) -> View:
-        """What that seat can know."""
+        """Return what that seat can know: its hand, and all that has been played in the open."""
         return self._record.view(seat)
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
@@ -150,11 +150,11 @@ class Match(PublicState):
         self._record = self._record.undone()
 
     def copy(self) -> Match:
-        """The same match, free of any widget."""
+        """Return the same match, free of any widget."""
         return match_of(self._record)
 
     def at(self, ply: int) -> Match:
-        """A copy as it stood just before `history[ply]`, with all that had been seen until then."""
+        """Return a copy of the match as it stood just before `history[ply]`."""
         record = self._record
         moves = len(record.history)
         ply = whole_number("ply", ply, -moves, moves)
@@ -168,7 +168,7 @@ class Match(PublicState):
         return match_of(read_save(text, "The text").record)
 
     def to_text(self) -> str:
-        """The match written down, to read and paste. It gives every hand away."""
+        """Return the match written down, to read and paste. It gives every hand away."""
         return match_text(self._record)
 
     @staticmethod
@@ -185,13 +185,13 @@ class Match(PublicState):
         return match_of(load(read_path(path)).record)
 
     def to_frame(self, reveal: bool = False) -> pd.DataFrame:
-        """A row a move. In a round still on, what a hidden hand drew needs `reveal`."""
+        """Return a row for each move. Until a round ends, hidden hands' draws need `reveal`."""
         from .frames import moves_frame
 
         return moves_frame(self._record, self._record.shown_seat, reveal)
 
     def rounds_frame(self) -> pd.DataFrame:
-        """A row a round."""
+        """Return a row for each round."""
         from .frames import rounds_frame
 
         return rounds_frame(self._record)
@@ -223,7 +223,7 @@ def record_of(match: object) -> Record:
 
 
 def read_match(match: object) -> Match:
-    """From a `Match` or the path of a save."""
+    """Returns the match that a user gave, as a `Match` or as the path of a save."""
     if isinstance(match, str | PathLike):
         return Match.load(match)
     if not isinstance(match, Match):

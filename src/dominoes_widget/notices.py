@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Notice(NamedTuple):
-    """A notice takes the place of an earlier one with the same `key`.
+    """A message at the top of the table. It replaces an earlier one with the same `key`.
 
     `detail` is for whoever wants to mend a file or a bot. `offer` is the key of a match to resume.
     """

@@ -17,7 +17,10 @@ Opponents: TypeAlias = str | Bot | Sequence[str | Bot] | None
 
 
 def read_opponents(opponents: object, counts: Collection[int]) -> Seats:
-    """One seat that stands for all, or a list as long as one of `counts`. Left out, none."""
+    """Reads the `opponents` argument as seats, or as none if it was left out.
+
+    It is one player, who stands for all, or a list whose length is one of `counts`.
+    """
     if opponents is None:
         return ()
     if not isinstance(opponents, list | tuple):
@@ -39,7 +42,7 @@ def _is_person(player: object) -> bool:
 
 
 def other_people(opponents: object, record: Record) -> tuple[int, ...]:
-    """The seats after the first that `opponents` gives to people, or else that the match does."""
+    """Returns the other people's seats: those that `opponents` gives, or else the match's."""
     if opponents is None:
         return record.people[1:]
     if not isinstance(opponents, list | tuple):
@@ -48,7 +51,7 @@ def other_people(opponents: object, record: Record) -> tuple[int, ...]:
 
 
 def filled(opponents: Seats, count: int) -> Seats:
-    """As many as `count`. The last fills spare seats."""
+    """Returns exactly `count` opponents, repeating the last if there are too few."""
     given = opponents or (Seat(STAND_IN),)
     spare = replace(given[-1], name=None)
     return (*given, *[spare] * count)[:count]
@@ -60,14 +63,14 @@ def opponents_in(record: Record) -> Seats:
 
 
 def seated(record: Record, opponents: Seats) -> Record:
-    """The match with a person and these opponents in its seats."""
+    """Returns the match with a person and these opponents in its seats."""
     players = list(filled(opponents, record.rules.players - 1))
     players.insert(record.first_person, Seat(PERSON))
     return record.seated(map(Seat.taken_by, record.seats, players))
 
 
 def at_table(record: Record, spare: Seats = ()) -> Record:
-    """The match ready to play: it has a person, and `spare` take the seats that nobody has."""
+    """Returns the match ready for a table: with a person, and `spare` in any empty seats."""
     if all(seat.player for seat in record.seats) and (record.people or record.winner is not None):
         return record
     pairs = zip(opponents_in(record), filled(spare, record.rules.players - 1), strict=True)
@@ -75,7 +78,10 @@ def at_table(record: Record, spare: Seats = ()) -> Record:
 
 
 def with_code(record: Record, supplied: Seats) -> Record:
-    """Gives custom bots their functions. Two may share a name, so a seat's own is tried first."""
+    """Returns the match with each custom bot's function, found by its name in `supplied`.
+
+    Two bots may share a name, so the one supplied for a seat is tried first for that seat.
+    """
     seats, first = list(record.seats), record.first_person
     for index, seat in enumerate(record.seats):
         tried = *supplied[index - (index > first) :], *supplied[::-1]
@@ -86,5 +92,5 @@ def with_code(record: Record, supplied: Seats) -> Record:
 
 
 def is_absent(seat: Seat) -> bool:
-    """Whether the stand-in plays this seat, for a custom bot that is known only by name."""
+    """Whether this seat's custom bot is known only by name, so that a level plays for it."""
     return seat.player not in (PERSON, None, *LEVELS) and not seat.code

@@ -1,4 +1,4 @@
-"""A moment of a match, made ready for one person to play on from."""
+"""A position from a match, made ready for one person to play on from."""
 
 from dataclasses import replace
 
@@ -10,7 +10,10 @@ from ..game.setup import Setup
 
 
 def for_seat(record: Record, seat: int) -> Record:
-    """The match with a person in this seat alone. Its bot, or the stand-in, replaces others."""
+    """Returns the match with a person in this seat and in no other.
+
+    Other people's seats, and empty ones, go to this seat's bot, or else to the usual level.
+    """
     own = record.seats[seat]
     spare = Seat(STAND_IN) if own.player in (PERSON, None) else own
     return record.seated(
@@ -22,7 +25,7 @@ def for_seat(record: Record, seat: int) -> Record:
 
 
 def dealt_afresh(record: Record) -> Record:
-    """The match as it stands, with other deals for the rounds still to come."""
+    """Returns the match as it stands, with other deals for the rounds still to come."""
     terms = record.terms
     deals = tuple(map(terms.shuffle, range(1, record.current.number + 1)))
     fresh = replace(terms, deals=deals, seed=derived_seed(terms.seed, "what-if"))
@@ -30,7 +33,7 @@ def dealt_afresh(record: Record) -> Record:
 
 
 def turned(record: Record, seat: int) -> Record:
-    """The round in play as a match of its own, with every seat moved round so that `seat` is 0.
+    """Returns the round in play as a match of its own, with the seats turned so `seat` is 0.
 
     The round's moves are kept, and with them all that its draws and passes have shown.
     """

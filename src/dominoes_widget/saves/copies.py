@@ -3,7 +3,7 @@
 Counting moves would get Undo wrong, so each save has a version vector, `edits`: for each writer,
 the revision of its last change. One copy is later than another if it includes that one's last edit.
 If neither does, they are branches. The computer's replies are not edits, or an old copy in which
-it has just moved would look new.
+it has just moved would seem new.
 """
 
 from __future__ import annotations

@@ -15,6 +15,7 @@ _TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
 
 
 def decode(content: object) -> dict[str, Any]:
+    """Returns a save's JSON. Raises `SaveError` if damaged, `NotOursError` if it is no save."""
     if not isinstance(content, str | bytes | bytearray):
         raise NotOursError(f"it must be JSON text, not {quoted(content)}.")
     if len(content) > MAX_BYTES:
@@ -49,7 +50,7 @@ def _is_deeper(value: Any, levels: int) -> bool:  # noqa: ANN401
 
 
 def _number(text: str) -> float:
-    """Some tools write 2 as 2.0. Past 2**53 that would have lost digits."""
+    """Reads 2.0, as some tools write 2, as a whole number, unless it may have lost digits."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 

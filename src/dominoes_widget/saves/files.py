@@ -18,7 +18,7 @@ _DRAFT = ".{}.dominoes.tmp"
 
 
 def read_path(path: object) -> Path:
-    """The path in full, so that a later `os.chdir` cannot move it."""
+    """Checks a path that a user gave, and returns it in full, so `os.chdir` cannot move it."""
     refusal = f"{quoted(path)} is not the path of a file"
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise ValueError(f"{refusal}. Give one like 'match.json'.")
@@ -42,7 +42,7 @@ def read_path(path: object) -> Path:
 
 
 def read_content(path: Path) -> bytes:
-    """Reads no more than it takes to see that a file is over the limit."""
+    """Returns a file's bytes, but no more than it takes to see that it is over the size limit."""
     if path.exists() and not path.is_file():
         raise OSError("it is not a plain file")  # and reading a pipe would never return
     with path.open("rb") as file:
@@ -65,8 +65,11 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def _replace_from_draft(path: Path, content: bytes) -> OSError | None:
-    """Returns an error that may pass: Windows will not replace a file that another process has
-    open, and another process may have cleared the draft away."""
+    """Writes a temporary file and renames it to `path`. Returns any error that is worth a retry.
+
+    Windows will not replace a file that another process has open, and another process may have
+    cleared the draft away.
+    """
     draft = path.with_name(_DRAFT.format(secrets.token_hex(6)))
     try:
         with draft.open("xb") as file:
@@ -87,7 +90,10 @@ def _replace_from_draft(path: Path, content: bytes) -> OSError | None:
 
 @cache
 def clear_drafts(folder: Path, _process: int) -> None:
-    """Removes what killed processes left, once. A live writer whose draft goes writes another."""
+    """Removes the temporary files that killed processes left, once for each folder and process.
+
+    A live writer whose draft is removed writes another.
+    """
     with suppress(OSError):
         for draft in folder.glob(_DRAFT.format("*")):
             draft.unlink(missing_ok=True)

@@ -38,7 +38,7 @@ def saved_matches(folder: str | PathLike[str] | None = None) -> pd.DataFrame:
 
 
 def read_folder(folder: object) -> Path:
-    """With None, the notebook's."""
+    """Checks a folder that a user gave, and returns it in full. None means the notebook's."""
     folder = notebook_path().parent if folder is None else folder
     if not isinstance(folder, str | PathLike) or not Path(folder).expanduser().is_dir():
         raise ValueError(f"{quoted(folder)} is not a folder. Give one that holds saved matches.")

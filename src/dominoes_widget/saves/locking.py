@@ -13,6 +13,7 @@ IN_BROWSER = sys.platform == "emscripten"  # as in JupyterLite
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    """Holds the folder's lock, where its drive has locks. Raises `OSError` if it is gone."""
     if not folder.is_dir():  # filelock would make it again
         raise OSError("its folder is gone")
     if IN_BROWSER:  # where a lock file, once made, is never released
@@ -30,7 +31,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _interrupts_delayed() -> Iterator[None]:
-    """An interrupt in the middle of taking a lock could leave it held until the kernel ends."""
+    """Holds back an interrupt, which could otherwise leave a lock held until the kernel ends."""
     usual = signal.getsignal(signal.SIGINT)
     if threading.current_thread() is not threading.main_thread() or not callable(usual):
         yield

@@ -25,7 +25,7 @@ from ..match import Match, record_of
 from ..saves.format import Save
 from ..seating import Opponents, read_opponents
 from . import wire
-from .exports import note_that_it_is_saved
+from .exports import publish_saved_reminder
 from .games import save_place, saved_game, unsaved_game
 from .new_match import next_rules, next_target
 from .requests import Answer
@@ -39,8 +39,11 @@ _AUTOMATIC = ("refresh", "copy", "reconcile", "odds", "assess", "grade", "record
 
 
 class _Live(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in traitlets 5.7
-    """A trait that is read from the match, so it is never behind, and is not synced, so the
-    browser cannot write it. Its stored value serves only to tell observers of a change."""
+    """A read-only trait whose value is read from the match each time, so it is never behind.
+
+    It is not synced, so the browser cannot write it. Its stored value serves only to tell
+    observers of a change.
+    """
 
     read_only = True
 
@@ -100,7 +103,7 @@ class Dominoes(TableWidget):
         is_repeatable = isinstance(variant, Match) or seed is not None
         place = save_place(wanted, opponents, is_repeatable, save)
         path = place.path if place else None
-        # A list may fit the saved match rather than the call.
+        # A list of opponents or names may fit the saved match, which can have more or fewer seats.
         size = wanted.rules.players
         sizes = {size, *_players_saved(path, opponents)}
         asked = read_opponents(opponents, [each - 1 for each in sizes])
@@ -220,7 +223,7 @@ class Dominoes(TableWidget):
         session.switch_to(Save(record))
 
     def hint(self) -> pd.DataFrame:
-        """What the Hint button works from: `analyse` of your view, the best move first."""
+        """Return `analyse` of your view, the best move first, as the Hint button uses it."""
         from ..reviews.analyse import analyse
         from ..reviews.judge import JUDGE
 
@@ -242,7 +245,7 @@ class Dominoes(TableWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401
         self._home.audience.wake(self)
         if self._session.store and not self._session.store.trouble:
-            note_that_it_is_saved()
+            publish_saved_reminder()
         return super()._repr_mimebundle_(**kwargs)
 
     def _picture(self) -> Picture:
@@ -254,7 +257,7 @@ class Dominoes(TableWidget):
         return self._session.record
 
     def _use(self) -> None:
-        """A change made from code brings the table back from a review."""
+        """Wakes this table and returns it to the live match, as before any change made from code."""
         self._screen = self._home
         self._home.audience.wake(self)
 
@@ -280,7 +283,7 @@ class Dominoes(TableWidget):
 
 
 def _wanted_record(variant: str | Rules | Match | None, given: Mapping[str, object]) -> Record:
-    """`given` holds the other arguments of `Match` that the caller did not leave out."""
+    """Returns the match to deal if none is saved. `given` has the arguments that were passed."""
     if not isinstance(variant, Match):
         return record_of(Match("draw" if variant is None else variant, **given))  # type: ignore[arg-type]
     for name, value in given.items():
@@ -307,6 +310,7 @@ def _agrees(terms: Terms, wanted: Terms, given: Mapping[str, object]) -> bool:
 
 
 def _players_saved(path: Path | None, by_seat: object) -> list[int]:
+    """Returns the saved match's number of seats, in a list, if `by_seat` is a list too."""
     with suppress(OSError, ValueError):
         if path and isinstance(by_seat, list | tuple):
             return [Match.load(path).players]

@@ -10,27 +10,30 @@ _SAVED = "This match is saved. Run this cell to go on with it."
 
 
 def add_picture(bundle: dict[str, Any], picture: Picture) -> None:
-    """nbconvert shows the picture in a widget's bundle only if it has no state for the widget.
+    """Adds a picture of the table to a widget's output, for exports to show.
 
-    When it runs the notebook itself it has, and leaves a blank for scripts from the web to fill.
-    So there the picture gets an output of its own.
+    nbconvert shows that picture only if it has no state for the widget. When it runs the notebook
+    itself it has, and leaves a blank for scripts to fill, so the picture then gets its own output.
     """
     bundle["image/svg+xml"] = str(picture)
     if _allows_typing() is False and not in_voila():
         _publish({"image/svg+xml": str(picture), "text/plain": "A dominoes table"})
 
 
-def note_that_it_is_saved() -> None:
-    """Reopened without its kernel, a widget is only "model not found". So this output goes with
-    it, and the style sheet hides it beside a live table. Only Jupyter's own pages allow that."""
+def publish_saved_reminder() -> None:
+    """Adds an output that says the match is saved, for a notebook reopened without its kernel.
+
+    There the widget itself shows only "model not found". Beside a live table the style sheet hides
+    the reminder, which only Jupyter's own pages allow.
+    """
     is_jupyters = "JPY_SESSION_NAME" in os.environ and not (in_voila() or name_in_vs_code())
     if _allows_typing() and is_jupyters:
-        note = f'<div class="dominoes-widget-note">{_SAVED}</div>'
-        _publish({"text/html": note, "text/plain": _SAVED})
+        html = f'<div class="dominoes-widget-note">{_SAVED}</div>'
+        _publish({"text/html": html, "text/plain": _SAVED})
 
 
 def _allows_typing() -> bool | None:
-    """False when a program runs the notebook, and None outside a cell."""
+    """Returns True if a person runs the cell, False if a program does, and None outside a cell."""
     allowed: bool | None = running_request().get("content", {}).get("allow_stdin")
     return allowed
 

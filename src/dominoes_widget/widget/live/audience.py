@@ -36,7 +36,7 @@ class Audience:
         self._has_news = False
 
     def join(self, table: Table) -> None:
-        """A cell that is run again silences the observers of the table that it made before."""
+        """Adds a table. If its cell is being run again, the old table's observers fall silent."""
         cell = running_cell()
         now = _CellRun(cell, running_request().get("header", {}).get("msg_id"))
         for other, then in list(self._made_in.items()):
@@ -46,6 +46,7 @@ class Audience:
         self.wake(table)
 
     def wake(self, table: Table) -> None:
+        """Makes this the table in use, and puts the least recently used to sleep."""
         if self._awake[:1] == [table] and table not in self._silenced:
             return
         with self._lock:
@@ -65,9 +66,10 @@ class Audience:
             table._draw()
 
     def tell_observers(self) -> None:
-        """A change that an observer makes is told after this one, by a loop, not by recursion.
+        """Calls the observers of every table that is awake.
 
-        Only the errors of the table in use are raised. Those of the others are logged.
+        A change that an observer makes is told after this one, by a loop, not by recursion. Only
+        the errors of the table in use are raised. Those of the others are logged.
         """
         with self._lock:
             self._has_news = True

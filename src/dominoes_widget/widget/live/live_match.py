@@ -37,6 +37,6 @@ class LiveMatch(Match):
 
 
 def release(match: Match) -> None:
-    """Makes it a plain `Match` as it stands, for a cell that still holds it after a new deal."""
+    """Turns a live match into a plain `Match`, for a cell that still holds it after a new deal."""
     plain = match.copy()
     match.__class__, match.__dict__ = Match, vars(plain)

@@ -53,7 +53,7 @@ class Roster:
         self._supplied = [each.reloaded() for each in self._supplied]
 
     def variable_of(self, seat: Seat) -> str | None:
-        """Returns the name of the variable in which `reload_bots` looks for this seat's bot."""
+        """Returns the name of the variable from which `reload_bots` takes this seat's bot."""
         return next((each.name for each in self._supplied if each.seat.code is seat.code), None)
 
     def with_code(self, record: Record) -> Record:

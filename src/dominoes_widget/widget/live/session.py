@@ -206,6 +206,7 @@ class Session:
         return is_taken
 
     def refuse_if_stale(self, serial: int) -> None:
+        """Refuses a request that was made for an earlier scene than the present one."""
         if serial != self.state.serial:
             raise IllegalMoveError(
                 "The match has moved on at another table. This one is now up to date."
@@ -238,7 +239,7 @@ class Session:
         self._adopt(self.store.edited(self.save, new) if self.store else new)
 
     def _run_at(self, serial: int | None, step: Callable[[], None]) -> None:
-        """Makes a person's change, unless the match has left `serial` behind."""
+        """Makes a person's change, unless the match has moved on from the scene `serial`."""
         expected = self.state.serial if serial is None else serial
 
         def checked_step() -> None:
@@ -296,6 +297,7 @@ class Session:
                     self.state = State(answered, serial + 1, replies + 1, choice)
 
     def _finish(self, thread: int) -> None:
+        """Ends this thread's work on the match: saves it, and draws it as at rest."""
         try:
             self._store_soon()
         finally:

@@ -1,4 +1,4 @@
-"""What passes about progress, practice and exercises."""
+"""The types sent to and from the browser about progress, practice and exercises."""
 
 from typing import Literal, TypedDict
 
@@ -18,11 +18,11 @@ class ChanceRequest(TypedDict):
 
 
 class ProgressRequest(TypedDict):
-    """Python reviews for a moment, and says how far it has got. It waits to be asked again."""
+    """Has Python review matches briefly and say how far it has got. It waits to be asked again."""
 
     action: Literal["progress"]
     person: int  # an index in the people at the table
-    isFirst: bool  # to look in the folder anew
+    isFirst: bool  # to list the folder's matches anew
 
 
 class PracticeRequest(TypedDict):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from dominoes_widget import IllegalMoveError, Match, Move, Tile, View, analyse, autoplay, bots, odds
 from dominoes_widget.game.rules import Uncounted
+from tests.game.seeds import half_long
 from tests.playing import SET, moments, random_rules, short_target, texts
 
 HAND = "6-6 6-4 5-4 4-1 3-2 2-0 1-1"
@@ -39,7 +40,7 @@ def table_of(seed):
     return {"variant": rules, "target": short_target(rules)}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", half_long(range(24)))
 def test_an_account_gives_the_real_view_at_every_ply_and_seat(seed):
     before = {}
     for real, told in accounts(table_of(seed), seed):
@@ -57,7 +58,7 @@ def test_an_account_gives_the_real_view_at_every_ply_and_seat(seed):
         assert view.history == real.history or real.round_number > 1
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("seed", half_long(range(100, 112)))
 def test_an_altered_account_is_refused_by_move_or_else_some_deal_plays_it(seed):
     """What is accepted is dealt and replayed by the real rules, so nothing impossible passes."""
     rng, refused, accepted = random.Random(1), 0, 0

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from dominoes_widget import Match, Rules, Tile, View, autoplay
 from dominoes_widget.bots.levels import LEVELS
 from dominoes_widget.game.seats import LEVEL_NAMES
+from tests.game.seeds import half_long
 from tests.playing import SET, finished, moments, random_rules, short_target, state
 
 RELEASED = Path(__file__).with_name("released_texts.json")  # written by commit 7764a5f
@@ -34,7 +35,7 @@ def check_round_trips(match):
     assert "Seed" not in text
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", half_long(range(30)))
 def test_round_trips_under_any_rules(seed):
     rules = random_rules(seed)
     for step, match in enumerate(moments(Match(rules, target=short_target(rules), seed=seed))):

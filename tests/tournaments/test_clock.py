@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from dominoes_widget import tournament
 
 from .classes import FIRST, QUICK, errors, hand_in, marks, wins
@@ -54,6 +56,7 @@ def test_a_bot_that_keeps_hanging_is_not_asked_again_whatever_the_jobs(folder):
     assert tournament("handins", **settings | {"jobs": 2}).faults == one.faults
 
 
+@pytest.mark.long
 def test_an_opponent_that_hangs_against_one_student_still_plays_the_others():
     opponent = (
         "def bot(view):\n    while view.round_number > 1: pass\n    return view.legal_moves[0]\n"

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from tempfile import mkdtemp
 
-from hypothesis import event, given, settings
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dominoes_widget.tournaments.handins.files import files_under
@@ -70,15 +71,17 @@ def check_every_file_has_one_place(folder, roll):
         assert holders == 1 or (holders == 0 and is_listed), path
 
 
-@settings(max_examples=120)
-@given(classes())
-def test_every_file_is_in_one_row_or_listed_and_a_zip_gives_what_its_folder_gives(files):
+@pytest.mark.parametrize("examples", [60, pytest.param(1000, marks=pytest.mark.long)])
+def test_every_file_is_in_one_row_or_listed_and_a_zip_gives_what_its_folder_gives(examples):
+    settings(max_examples=examples)(given(classes())(check_class))()
+
+
+def check_class(files):
     folder = hand_in(files, mkdtemp(dir="."))
     expected = outcome(folder)
     for wrapper in "", "week 3/":
         Path("class.zip").write_bytes(zipped({wrapper + path: files[path] for path in files}))
         assert outcome(Path("class.zip")) == expected
-    event("asked" if isinstance(expected, str) else "read")
     if isinstance(expected, str):
         sizes = re.findall(r"^For (\d+) students?", expected, re.M)
         rolls = [read(folder, function) for function in offered(expected)]

@@ -51,14 +51,12 @@ def test_a_folder_gives_the_results_of_its_functions_and_runs_only_in_workers(fo
 
 def test_files_as_people_save_them_play_alike():
     main = "if __name__ == '__main__':\n    raise SystemExit\n"
-    own_tournament = "assert not tournament({'me': bot}, matches=1, against='easy').faults\n"
     later = "from __future__ import annotations\nfrom dataclasses import dataclass\n"
     files = {
         "bom": "\ufeff" + FIRST.replace("\n", "\r\n"),
         "utf16": FIRST.encode("utf-16"),
         "declared": f"# coding: latin-1\n# é\n{FIRST}".encode("latin-1"),
         "Jose\u0301 (1).v2.PY": FIRST + main,
-        "lesson": f"{FIRST}from dominoes_widget import tournament\n{own_tournament}",
         "renamed": "__name__ = '__main__'\n" + FIRST,
         "random": "import random\nrandom.seed(1)\n" + FIRST,
         "dataclass": f"{later}@dataclass\nclass Plan:\n    depth: int\n{FIRST}",
@@ -66,6 +64,14 @@ def test_files_as_people_save_them_play_alike():
     result = tournament(hand_in(files), **QUICK)
     assert (result.faults, len(set(wins(result).values()))) == ([], 1)
     assert "José (1).v2" in wins(result)
+
+
+@pytest.mark.long
+def test_a_file_may_hold_a_tournament_of_its_own_as_a_lesson_does():
+    own = "assert not tournament({'me': bot}, matches=1, against='easy').faults\n"
+    files = {"lesson": f"{FIRST}from dominoes_widget import tournament\n{own}", "plain": FIRST}
+    result = tournament(hand_in(files), **QUICK)
+    assert (result.faults, len(set(wins(result).values()))) == ([], 1)
 
 
 def test_a_file_that_does_not_load_keeps_its_row_and_counts_for_nobody():
@@ -85,6 +91,7 @@ def test_a_file_that_does_not_load_keeps_its_row_and_counts_for_nobody():
     assert len(result.plot(Figure().subplots()).get_yticklabels()) == len(frame)
 
 
+@pytest.mark.long
 def test_a_file_that_hangs_as_it_loads_is_stopped_once(folder, set_limits):
     set_limits(loading_seconds=1)
     hangs = f"open({str(folder / 'loads')!r}, 'a', 1).write('.\\n')\nwhile True: pass\n"
@@ -147,7 +154,8 @@ def test_what_runs_as_a_script_in_the_students_folder_loads(folder):
     }
 
 
-def test_a_row_says_which_of_the_packages_players_and_judges_it_called():
+def test_a_row_says_which_of_the_packages_players_and_judges_it_called(monkeypatch):
+    monkeypatch.setattr("dominoes_widget.tournaments.report._costliest_moves", lambda *_: [])
     head = "import dominoes_widget as dw\nfrom dominoes_widget.bots import medium as mine\n"
     bots = {
         "copies": "bot = mine\n",

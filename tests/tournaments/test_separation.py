@@ -52,7 +52,11 @@ def _either_way(request, monkeypatch, tmp_path_factory):
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
 
 
-either_way = pytest.mark.usefixtures("_either_way")
+def either_way(test):
+    """Runs a test with a fork for each match, and with --long also as on Windows, which is slow."""
+    ways = [pytest.param("fork", marks=needs_fork), pytest.param("no fork", marks=pytest.mark.long)]
+    parametrized = pytest.mark.parametrize("_either_way", ways, indirect=True)(test)
+    return pytest.mark.usefixtures("_either_way")(parametrized)
 
 
 def test_nobodys_slip_changes_anothers_result():
@@ -101,7 +105,7 @@ def bot(view, rng):
     assert len(set(printed(one, "a").splitlines())) > 3
 
 
-@either_way
+@pytest.mark.usefixtures("_either_way")  # both ways in every run
 def test_a_bot_that_hangs_or_dies_forfeits_and_its_report_has_the_line():
     hangs = "def bot(view):\n    print('before')\n    while True: pass\n"
     crashes = "import faulthandler\ndef bot(view):\n    faulthandler._sigsegv()\n"
@@ -196,6 +200,7 @@ def bot(view):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads its own memory in /proc.")
+@pytest.mark.long
 def test_no_seed_other_hand_or_other_code_is_in_an_entrants_memory(folder):
     seed = 0x5EED_0123_4567
     source = f"""import gc, os
@@ -236,6 +241,7 @@ def test_a_function_is_sent_without_the_rest_of_its_cell():
     assert "secret" not in str(sent)
 
 
+@pytest.mark.long
 def test_only_the_entrants_now_playing_are_alive():
     counts = "import os, psutil\nfamily = psutil.Process(%d).children(recursive=True)\n"
     counts = counts % os.getpid() + "print(len(family))\n" + FIRST
@@ -258,6 +264,7 @@ def test_each_student_has_their_own_helper():
     assert (result.faults, printed(result, "ada"), printed(result, "bob")) == ([], "ada\n", "bob\n")
 
 
+@pytest.mark.long
 def test_an_executor_gives_the_same_separation_and_needs_no_folder():
     hand_in({name: COUNTERS[name] for name in ("own/main", "own/helper")})
     hand_in({"dies": "import os\nbot = lambda view: os._exit(1)\n"})

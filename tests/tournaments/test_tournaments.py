@@ -321,6 +321,7 @@ def test_an_interrupt_returns_what_has_been_played(folder):
     assert "Partial" in repr(result.report("b"))
 
 
+@pytest.mark.long
 def test_a_long_run_says_early_how_long_it_will_take(capsys):
     def slow(view):
         time.sleep(0.005)

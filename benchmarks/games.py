@@ -23,7 +23,7 @@ views = [match.at(ply).view(event.seat) for ply, event in enumerate(match.histor
 times = []
 for view in (view for view in views if len(view.legal_moves) > 1):
     began = time.process_time()
-    hint(view, record_of(match).names)
+    hint(view)
     times.append(time.process_time() - began)
 print(times[0], sum(times[1:]) / len(times[1:]))
 """

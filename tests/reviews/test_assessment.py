@@ -10,6 +10,7 @@ from dominoes_widget.bots.search.evaluation import Evaluation
 from dominoes_widget.game.seats import Names
 from dominoes_widget.match import record_of
 from dominoes_widget.reviews import assess, coached, compare, explain, judge, percent, summary
+from dominoes_widget.reviews.comments import cost
 from dominoes_widget.reviews.judge import GRADES, JUDGE, Grading, finish, graded, grading
 from tests.bots.tables import under_drawn_rules
 from tests.playing import finished
@@ -47,11 +48,11 @@ def test_the_sides_luck_cancels_and_every_word_is_a_players(table):
         before = record.at(*record.moments[decision.moment])
         assert before == record.before(decision.ply)
         assert ours.chances[decision.moment] == decision.chance
-        words.append(explain(before.view(0), decision, NAMES))
-        assert coached(before.view(0), decision.played, NAMES) == (decision.grade, words[-1])
+        words.append(explain(decision))
+        assert coached(before.view(0), decision.played) == (decision.grade, words[-1])
         assert words[-1].startswith(decision.grade.title())
         assert str(decision.best.tile) in words[-1]
-    assert not [text for text in words if len(text) > 170 or re.search(r"@|_|[Ss]eat \d", text)]
+    assert not [text for text in words if len(text) > 270 or re.search(r"@|_|[Ss]eat \d", text)]
 
 
 def test_partners_share_their_luck():
@@ -89,6 +90,11 @@ def test_progress_rises_to_one_and_earlier_rounds_are_not_judged_again(monkeypat
 def test_a_loss_within_the_sampling_error_is_no_mistake():
     grades = [Grading(Move("6-6"), 0.5, 0.05, error).grade for error in (0.001, 0.03)]
     assert grades == ["mistake", "good"]
+
+
+def test_two_grades_never_read_as_one_cost():
+    losses = 0.016, 0.036, 0.0399, 0.04, 0.0751, 0.08
+    assert [cost(loss) for loss in losses] == ["2%", "3.6%", "3.9%", "4%", "7.5%", "8%"]
 
 
 def test_more_samples_go_to_the_grades_in_doubt_and_another_seed_changes_few():
@@ -140,12 +146,12 @@ def test_a_sample_never_leaves_a_certainty(monkeypatch):
     """Here later looks say that the move lost more than the first look's whole chance."""
     view = Match.setup("block", ["6-3 5-3 5-1", 5], "6-4 4-3", seed=1).view(0)
 
-    def look(view, number):
+    def evaluated(view, number, quick):
         chances = (0.9, 0.1) if number else (0.05, 0.01)
         pairs = zip(view.legal_moves, chances, strict=False)
-        return [Evaluation(move, False, chance, 0.5, 0, 0.02) for move, chance in pairs]
+        return [Evaluation(move, chance, 0.5, 0, sampling_error=0.02) for move, chance in pairs]
 
-    monkeypatch.setattr(judge, "_look", look)
+    monkeypatch.setattr(judge, "_evaluated", evaluated)
     found = graded(view, view.legal_moves[1])
     assert percent(found.chance - found.loss) == "under 1%"
 
@@ -189,7 +195,7 @@ def test_the_summary_agrees_with_the_chart_and_the_result(table):
 
             if mistakes := found.mistakes:
                 worst = max(mistakes, key=lambda each: each.loss)
-                assert f"round {found.rounds[worst.moment]}, cost {percent(worst.loss)}" in own
+                assert f"round {found.rounds[worst.moment]}, cost {cost(worst.loss)}" in own
                 assert worst.loss <= found.chances[worst.moment]
             assert f"made {len(mistakes) or 'no'} mistake" in own or not found.decisions
             if match.winner is not None and (theirs := assessed(match, 1 - seat).mistakes):
@@ -203,7 +209,7 @@ def test_a_name_changes_nothing_but_itself(name):
 
     def words(other):
         found, names = finish(assess(record, 0)), Names(["Ana", other, "Cy", "Di"])
-        said = [explain(each.view, each, names) for each in found.decisions]
+        said = [explain(each) for each in found.decisions]
         return [*summary(found, names), *summary(finish(assess(record, 1)), names), *said]
 
     assert words(name) == [each.replace("Bea", name) for each in words("Bea")]

@@ -9,10 +9,10 @@ from dominoes_widget.bots.search.evaluation import Evaluation
 from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
 from dominoes_widget.reviews.judge import JUDGE, graded
-from dominoes_widget.reviews.reasons import BY_THE_SCORE, in_words, reasons
+from dominoes_widget.reviews.reasons import reason
+from dominoes_widget.reviews.reasons.choice import Reason
 from tests.bots.tables import under_drawn_rules
 from tests.playing import moments
-from tests.reviews import NAMES
 
 VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)
 
@@ -21,16 +21,16 @@ VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)
 def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(table):
     views = [m.view(0) for m in moments(Match(**table, target=1, seed=3)) if m.turn == 0]
     for view in views[:4]:
-        move, words = hint(view, NAMES)
+        move, words = hint(view)
         assert move == getattr(bots, JUDGE)(view)
         assert str(move.tile or move) in words
-        assert len(words) <= 150
-        assert not re.search(r"@|_|[Ss]eat|suits the.*about the same", words)
+        assert len(words) <= 270
+        assert not re.search(r"@|_|[Ss]eat", words)
         assert (graded(view, move).loss, graded(view, move).grade) == (0, "good")
-        if found := re.match(r"Play [^:]+: it (?!is your)([^.]+)\.", words):
-            [other] = [m for m in view.legal_moves if in_words(m) in words[found.end() :]]
-            true = [each.words.format(*NAMES) for each in reasons(view, move, other)]
-            assert set(re.split(",? and ", found[1])) <= set(true)
+        if re.match(r"Play [^:]+: it (?!is your)", words):
+            others = (other for other in view.legal_moves if other is not move)
+            reasons = filter(None, (reason(view, other, move).words for other in others))
+            assert any(fault.briefly in words and merit.full in words for fault, merit in reasons)
 
 
 @pytest.mark.parametrize(
@@ -46,14 +46,14 @@ def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(ta
 )
 def test_simple_positions_get_simple_hints(variant, hand, line, words):
     view = Match.setup(variant, [hand, "6-1 2-2 5-1"], line, seed=1).view(0)
-    assert words in hint(view, NAMES)[1]
+    assert words in hint(view)[1]
 
 
 def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):
-    equals = [Evaluation(move, True, 1.0, 1.0, 0.0) for move in VIEW.legal_moves]
+    equals = [Evaluation(move, 1.0, 1.0, 0.0, True) for move in VIEW.legal_moves]
     monkeypatch.setattr(hints, "evaluations", lambda view: equals)
-    monkeypatch.setattr(hints, "case_for", lambda *_: BY_THE_SCORE.words)
-    assert hint(VIEW, NAMES)[1] == (
+    monkeypatch.setattr(hints, "reason", lambda *_: Reason(""))
+    assert hint(VIEW)[1] == (
         "Play 5-3 at the start. Match chance 100%, about the same with 5-3 at the end."
     )
 

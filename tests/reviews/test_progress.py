@@ -10,7 +10,7 @@ import pytest
 from dominoes_widget import Dominoes, Match, Rules, autoplay, bots, progress, review
 from dominoes_widget.reviews import findings, stored
 from dominoes_widget.reviews.judge import graded
-from dominoes_widget.reviews.reasons import KINDS
+from dominoes_widget.reviews.reasons.kinds import KINDS
 from dominoes_widget.saves.reader import load
 from dominoes_widget.saves.sidecars import REVIEWS
 from tests.playing import ROOT

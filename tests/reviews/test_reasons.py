@@ -1,141 +1,210 @@
-"""Each reason is read back as a claim, and checked against the match with every tile known."""
+"""Each reason is read back as a claim, and checked by playing with every tile known."""
 
 import re
 from collections import Counter
-from dataclasses import replace
-from itertools import islice, permutations
+from functools import cache
+from itertools import islice
+from statistics import fmean
 
-from dominoes_widget import Match, Tile, odds
-from dominoes_widget.game.board import fitting
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dominoes_widget import Match, Move, Tile, View, odds, review
+from dominoes_widget.game.tiles import pips_in
 from dominoes_widget.game.wording import percent
 from dominoes_widget.reviews.judge import evaluations
-from dominoes_widget.reviews.reasons import KINDS, reasons
-from tests.playing import moments, random_rules, short_target
-from tests.reviews import NAMES
+from dominoes_widget.reviews.reasons import kinds, reason, reason_text
+from dominoes_widget.reviews.reasons.consequences import consequences
+from dominoes_widget.reviews.reasons.explanations import causes, results
+from dominoes_widget.reviews.reasons.kinds import KINDS, AfterMove
+from tests.playing import any_rules, moments, random_rules, short_target
 
-PAST_THE_TARGET = "fives-and-threes", ["3-2", 4], "3-5 5-2"  # it counts 4 or 6
-
-
-class Claims:
-    """What is so after a move, worked out by playing it."""
-
-    def __init__(self, match, move):
-        self.seat, self.tile, self.after = match.turn, move.tile, match.copy()
-        self.after.play(move)
-        self.move, self.view = move, match.view(match.turn)
-        self.odds, self.unseen = odds(match.view(self.seat)), match.view(self.seat).unseen
-        self.kept, self.ends = self.after.hands[self.seat], set(self.after.open_ends.values())
-
-    def fitting(self, tiles):
-        return sum(not self.ends.isdisjoint(tile) for tile in tiles)
-
-    def lacks(self, number, name, chance=None):
-        number, seat = 0 if number == "blank" else int(number), NAMES.index(name)
-        held = self.odds.has_number(seat, number)
-        if chance:
-            is_so = 0 < held < 0.5 and percent(1 - held) == chance
-        else:
-            is_so = held == 0 and not any(number in tile for tile in self.after.hands[seat])
-        return is_so and number in self.ends and seat not in self.after.sides[self.side]
-
-    def suits_partner(self, name):
-        seat = NAMES.index(name)
-        is_partner = seat != self.seat and seat in self.after.sides[self.side]
-        return is_partner and all(self.odds.has_number(seat, n) > 0.5 for n in self.ends)
-
-    def replies(self):
-        """The most that each unseen tile scores, when the next seat is given it and lays it."""
-        now, seat = self.after.position, (self.seat + 1) % self.after.players
-        for tile in self.unseen:
-            hands = [*now.hands]
-            hands[seat] = (tile, *[Tile(0, 0)] * (len(hands[seat]) - 1))
-            given = replace(now, hands=tuple(hands), turn=seat)
-            moves = fitting(now.board.open_numbers).get(tile, ())
-            yield max((given.scoring(move).points for move in moves), default=0)
-
-    def scoring_replies(self):
-        return sum(map(bool, self.replies()))
-
-    @property
-    def judged(self):
-        return next(each for each in evaluations(self.view) if each.move is self.move)
-
-    @property
-    def side(self):
-        return self.seat % len(self.after.sides)
-
-
-CHECKS = {
-    r"wins the match": lambda c, other: c.after.winner == c.side != other.after.winner,
-    r"goes out without passing the target": lambda c, other: (
-        c.after.outcome.points > other.after.outcome.points == 0
-    ),
-    r"leaves no reply that scores more than (\d+)": lambda c, other, n: (
-        max(c.replies()) == int(n) < max(other.replies())
-    ),
-    r"leaves a (\w+) on every end": lambda c, other, n: (
-        c.ends == {0 if n == "blank" else int(n)} and len(other.ends) > 1
-    ),
-    r"wins this round more often, (.+) against (.+)": lambda c, other, *said: (
-        said == (percent(c.judged.wins_round), percent(other.judged.wins_round))
-        and c.judged.wins_round > other.judged.wins_round
-    ),
-    r"is worth (.+) more points in this round, on average": lambda c, other, n: (
-        0 < float(n) == round(c.judged.net_points - other.judged.net_points, 1)
-    ),
-    r"scores ([1-9]\d*)": lambda c, other, n: (
-        c.after.history[-1].points == int(n) > other.after.history[-1].points
-    ),
-    r"leaves a (\w+), which (.+) cannot have": lambda c, _, *said: c.lacks(*said),
-    r"leaves a (\w+), which (.+) will probably lack \((.+)\)": lambda c, _, *said: c.lacks(*said),
-    r"leaves only numbers that (.+) will probably hold": lambda c, _, name: c.suits_partner(name),
-    r"leaves (no|only 1) unseen tile that would score in reply": lambda c, _, n: (
-        c.scoring_replies() == (n != "no")
-    ),
-    r"leaves only 2 unseen tiles that would score in reply": lambda c, _: c.scoring_replies() == 2,
-    r"leaves no unseen tile that fits": lambda c, _: not c.fitting(c.unseen),
-    r"sheds a double": lambda c, other: c.tile.is_double and not other.tile.is_double,
-    r"keeps a tile for every open end": lambda c, _: c.ends <= {n for t in c.kept for n in t},
-    r"keeps a tile that fits": lambda c, other: (
-        (c.fitting(c.kept), other.fitting(other.kept)) == (1, 0)
-    ),
-    r"keeps ([2-9]|\d\d) tiles that fit": lambda c, other, n: (
-        c.fitting(c.kept) == int(n) > other.fitting(other.kept)
-    ),
-    r"keeps ([2-7]) different numbers in hand": lambda c, _, n: (
-        len({half for tile in c.kept for half in tile}) == int(n)
-    ),
-    r"sheds 1 pip": lambda c, other: (c.tile, other.tile) == (Tile(1, 0), Tile(0, 0)),
-    r"sheds ([2-9]|\d\d) pips": lambda c, other, n: c.tile.pips == int(n) > other.tile.pips,
-    r"leaves fewer unseen tiles that fit \(([1-9]\d*)\)": lambda c, other, n: (
-        c.fitting(c.unseen) == int(n) < other.fitting(c.unseen)
-    ),
+LATIN = {
+    "hand": "66 64 62 60 50 40 21",
+    "seat": 3,
+    "scores": [0] * 4,
+    "moves": "44 54@end 51 64 61@start 11@end 10@end 60 63 53 pass 50 41 pass 43 40 31 pass 42",
 }
 
 
-def checked(match):
-    """The pattern of each reason that is given for one legal move over another."""
-    view = match.view(match.turn)
-    claims = {move: Claims(match, move) for move in view.legal_moves[:3]}
-    for move, other in permutations(claims, 2):
-        for topic, words in reasons(view, move, other):
-            assert topic in KINDS
-            if topic != "score":  # said only of a move that the judge prefers for no other reason
-                reason = words.format(*NAMES)
-                [(pattern, found)] = [(p, m) for p in CHECKS if (m := re.fullmatch(p, reason))]
-                assert CHECKS[pattern](claims[move], claims[other], *found.groups()), (reason, view)
-                yield pattern
+class Played:
+    """What is so after a move, worked out by making it on sampled positions."""
+
+    def __init__(self, view, move):
+        self.view, self.tile, self.seat = view, move.tile, view.seat
+        self.afters = [position.after(move) for position in deals_for(view)]
+        self.points = self.afters[0].scores[self.seat] - view.scores[self.seat]
+        self.kept, self.ends = self.afters[0].hands[self.seat], {*self.afters[0].open_ends.values()}
+        self.side = view.rules.side_of(self.seat)
+        self.partners = [seat for seat in self.side if seat != self.seat]
+        self.opponents = [seat for seat in range(view.players) if seat not in self.side]
+        self.next = (self.seat + 1) % view.players
+
+    def fitting(self, tiles):
+        return [tile for tile in tiles if self.ends & {*tile}]
+
+    def blocked(self):
+        """The deals in which the round is blocked with no other tile laid."""
+        for after in self.afters:
+            while after.legal_moves == (Move("draw"),) or after.legal_moves == (Move("pass"),):
+                after = after.after(after.legal_moves[0])
+            if after.outcome and after.outcome.reason == "blocked":
+                yield after
+
+    def share_next_can_play(self):
+        return fmean(bool(self.fitting(after.hands[self.next])) for after in self.afters)
+
+    def numbers(self, seats, of):
+        events = [event for event in self.view.history if event.seat in seats]
+        return {number for event in events for number in of(event)}
+
+    def lacked(self, seats):
+        return self.numbers(seats, lambda e: () if e.tile else e.open_ends.values())
+
+    def laid(self, seats):
+        return self.numbers(seats, lambda event: event.tile or ())
+
+    def holds_most(self, number):
+        return sum(number in t for t in self.kept) > sum(number in t for t in self.view.unseen)
 
 
-def test_every_reason_is_true_under_any_rules():
-    given = Counter(checked(Match.setup(*PAST_THE_TARGET, scores=[59, 0])))
-    for seed in range(24):
-        rules = random_rules(seed)
-        match = Match(rules, target=short_target(rules), seed=seed)
-        for now in islice(moments(match, seed), 60):
-            if len(now.legal_moves) > 1:
-                given.update(checked(now))
-    assert set(given) == set(CHECKS)
+@cache
+def deals_for(view):
+    return odds(view).sample(300, seed=1)
+
+
+def numbers_in(tiles):
+    return {number for tile in tiles for number in tile}
+
+
+# What a player would take each kind to say of the move played, `a`, beside the better one, `b`.
+TRUE_OF = {
+    kinds.MISSED_WIN: lambda a, b: b.afters[0].outcome and b.afters[0].outcome.winner == b.seat,
+    kinds.MISSED_POINTS: lambda a, b: a.points < b.points,
+    kinds.LEFT_A_SCORE: lambda a, b: a.view.rules.counts_ends and a.fitting(a.view.unseen),
+    kinds.BLOCKED: lambda a, b: any(a.blocked()),
+    kinds.MISSED_BLOCK: lambda a, b: len([*a.blocked()]) < len([*b.blocked()]),
+    kinds.TIGHTENED: lambda a, b: (
+        len(a.fitting([*a.kept, *a.view.unseen])) < len(b.fitting([*b.kept, *b.view.unseen]))
+    ),
+    kinds.LOOSENED: lambda a, b: TRUE_OF[kinds.TIGHTENED](b, a),
+    kinds.LET_NEXT_PLAY: lambda a, b: a.share_next_can_play() > b.share_next_can_play() - 0.03,
+    kinds.COVERED_THEIR_GAP: lambda a, b: a.lacked(a.opponents) & b.ends - a.ends,
+    kinds.LEFT_THEIR_NUMBER: lambda a, b: a.laid(a.opponents) & a.ends - b.ends,
+    kinds.GAVE_UP_SUIT: lambda a, b: any(
+        b.holds_most(n) and not (n in a.ends and a.holds_most(n)) for n in b.ends
+    ),
+    kinds.NOTHING_TO_PLAY: lambda a, b: b.fitting(b.kept) and not a.fitting(a.kept),
+    kinds.USED_UP_NUMBER: lambda a, b: {*a.tile} - numbers_in(a.kept),
+    kinds.FEWER_TO_PLAY: lambda a, b: len(a.fitting(a.kept)) < len(b.fitting(b.kept)),
+    kinds.KILLED_PARTNERS: lambda a, b: a.laid(a.partners) & b.ends - a.ends,
+    kinds.LEFT_PARTNERS_GAP: lambda a, b: a.lacked(a.partners) & a.ends,
+    kinds.KEPT_DOUBLE: lambda a, b: not a.tile.is_double and any(t.is_double for t in a.kept),
+    kinds.LET_DOUBLE_IN: lambda a, b: any(Tile(n, n) in a.view.unseen for n in a.ends - b.ends),
+    kinds.KEPT_HEAVY: lambda a, b: b.tile in a.kept and b.tile.pips > a.tile.pips + 2,
+    kinds.ENDGAME: lambda a, b: a.view.players == 2 and not a.view.boneyard_size,
+    kinds.MISJUDGED: lambda a, b: True,
+}
+
+
+def pairs_of_moves(rules, seed, most):
+    """Views with the judge's worst move and its best, where those are unlike."""
+    match = Match(rules, target=short_target(rules), seed=seed)
+    views = [m.view(m.turn) for m in islice(moments(match, seed), 60) if len(m.legal_moves) > 1]
+    for view in views[:: len(views) // most + 1]:
+        best, *_, worst = (each.move for each in evaluations(view))
+        if not rules.are_alike(view.board, best, worst):
+            yield view, worst, best
+
+
+def check_words(text, move):
+    """Checks every figure that needs no rollout, in the words for one move."""
+    if found := re.search(r"(?:^|but |^scores \d+ and )scores (?:only )?(\d+)$", text):
+        assert int(found[1]) == move.points or not move.kept
+    if found := re.search(r"leaves you (?:only )?(\d+) tiles? for", text):
+        assert int(found[1]) == len(move.fitting(move.kept))
+    if found := re.search(r", so .* to (?:pass|draw) (\d+)% of the time", text):
+        assert int(found[1]) / 100 == pytest.approx(1 - move.share_next_can_play(), abs=0.11)
+    if found := re.search(r"blocks the game,.* about (\d+) pips? to (\d+)", text):
+        rivals = move.view.rules.block_rivals
+        for said, is_ours in zip(found.groups(), (True, False), strict=True):
+            groups = [group for group in rivals if (group[0] in move.side) == is_ours]
+            pips = (
+                min(sum(pips_in(e.hands[s]) for s in g) for g in groups) for e in move.blocked()
+            )
+            assert int(said) == pytest.approx(fmean(pips), abs=2)
+
+
+@settings(max_examples=12)
+@given(any_rules, st.integers(0, 1000))
+def test_a_reason_and_its_kind_are_true_under_any_rules(rules, seed):
+    for view, worst, best in pairs_of_moves(rules, seed, 3):
+        played, better = Played(view, worst), Played(view, best)
+        text = reason_text(view, worst, best)
+        assert TRUE_OF[reason(view, worst, best).kind](played, better), text
+        assert text.startswith(str(worst.tile))
+        assert not re.search(r"@|_|[Ss]eat|\b100%|\b0%", text)
+        if played.points > better.points and played.kept and "judgement" not in text:
+            assert f"gives up {played.points - better.points} point" in text
+
+
+def test_every_explanation_that_could_be_chosen_is_true():
+    seen = Counter()
+    for seed in range(12):
+        for view, *moves in pairs_of_moves(random_rules(seed), seed, 6):
+            for a, b in moves, moves[::-1]:
+                known = [AfterMove(view, move, odds(view)) for move in (a, b)]
+                found, played, better = consequences(view, a, b), Played(view, a), Played(view, b)
+                for kind, fault, merit, _ in *causes(*known, found), *results(*known, found):
+                    assert KINDS[kind](*known)
+                    assert TRUE_OF[kind](played, better), (kind, view, a, b)
+                    check_words(fault.full, played)
+                    check_words(merit.full, better)
+                    seen[kind] += 1
+    assert set(KINDS) - set(seen) <= {kinds.MISSED_WIN, kinds.ENDGAME}
+
+
+@pytest.mark.parametrize("game", ["block", "draw", "jamaican", "fives-and-threes"])
+def test_a_sure_block_by_either_move_is_always_named(game):
+    named = 0
+    for match in islice(moments(Match(game, target=10_000, seed=1)), 4000):
+        view = match.view(match.turn or 0)
+        if len(view.legal_moves) < 2 or len(view.line) < 9 or len(view.hand) < 2 or named >= 4:
+            continue
+        for move in view.legal_moves:
+            ends = {*view.ends_after(move)}
+            if not any(ends & {*tile} for tile in (*view.hand, *view.unseen) if tile != move.tile):
+                other = next(each for each in view.legal_moves if each is not move)
+                assert "blocks the game" in reason_text(view, move, other)
+                assert "blocks the game" in reason_text(view, other, move)
+                named += 1
+    assert named
+
+
+def test_a_block_that_loses_the_count_says_so_with_the_pips():
+    view = View.setup("latin", **LATIN).after("21@end")
+    worst = review(view).to_frame().iloc[-1]
+    assert worst["kind"] == "Blocking the game at the wrong time"
+    assert worst["reason"].startswith(
+        "2-1 at the end blocks the game, and you lose the count, about 50 pips to 18. "
+        "6-2 keeps the game open"
+    )
+
+
+def test_leaving_only_a_number_that_was_passed_on_says_so():
+    view = View.setup("block", 2, "6-6 6-3 3-1 6-0 5-5 2-2 4-0", "6-6 pass 6-0@end 3-0")
+    a, b = Move("3-1@end"), Move("6-3@end")
+    known = [AfterMove(view, move, odds(view)) for move in (a, b)]
+    merits = [each.merit.full for each in causes(*known, consequences(view, a, b))]
+    assert "leaves only sixes, which your opponent has already passed on" in merits
+
+
+def test_a_missed_win_comes_before_all_else():
+    view = Match.setup("fives-and-threes", ["3-2 1-1", 4], "3-5 5-1 1-2", scores=[59, 0]).view(0)
+    assert reason_text(view, Move("3-2@start"), Move("3-2@end")) == (
+        "3-2 at the start does not reach the target. 3-2 at the end wins the match at once."
+    )
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from functools import cache
@@ -16,7 +17,7 @@ from dominoes_widget.reviews.puzzles import turned
 from tests.bots.tables import under_drawn_rules, under_each_rule
 from tests.playing import finished, moments
 
-COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade"]
+COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade", "kind", "reason"]
 
 
 @cache
@@ -36,6 +37,8 @@ def test_a_row_for_each_decision():
         assert row.best in before[row.ply].legal_moves
         assert 0 <= row.loss <= row.chance <= 1
         assert (row.loss == 0) == (row.best == row.played)
+        assert (row.kind == "") == (row.reason == "") == (row.grade == "good")
+        assert row.reason.startswith(row.played[:3]) or row.grade == "good"
     assert set(frame["grade"]) == {"good", "slip", "mistake", "blunder"}
 
 
@@ -83,9 +86,10 @@ def test_a_won_position_thrown_away_is_a_blunder_and_no_luck():
     match.play("4-2")
     match = autoplay(match, ["hard", "hard"])
     ours, theirs = review(match, 0), review(match, 1)
-    assert ours.to_frame().to_numpy().tolist() == [
-        [0, 1, "4-2@start", "2-2@start", 1, 1, "blunder"]
-    ]
+    [(*row, kind, why)] = ours.to_frame().to_numpy().tolist()
+    assert row == [0, 1, "4-2@start", "2-2@start", 1, 1, "blunder"]
+    assert kind == "Misplaying a round with nothing hidden"
+    assert why == "WHY"
     assert (match.winner, ours.luck, theirs.luck) == (1, 0, 0)
 
 
@@ -207,6 +211,7 @@ def test_a_cell_shows_the_summary_the_chart_and_the_worst_moves_with_no_script()
     page = ElementTree.fromstring(found._repr_html_().replace("<br>", "\n"))
     chart, *pictures = page.findall("{*}svg")
     assert len(pictures) == 3
+    assert not re.search(r"\bply\b|@", "".join(page.itertext()))
     assert len(chart.findall("{*}circle/{*}title")) == len(found.mistakes(1000))
     assert not [node for node in page.iter() if node.tag.endswith(("script", "style"))]
     for sentence in repr(found).splitlines()[:4]:

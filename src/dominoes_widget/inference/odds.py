@@ -33,6 +33,11 @@ def odds(view: View) -> Odds:
     return Odds(check_view(view))
 
 
+def chance_of_any(found: Odds, seat: int, tiles: set[Tile]) -> float:
+    """Returns the exact chance that a seat holds at least one of these tiles."""
+    return found._has_any(seat, tiles)
+
+
 class Odds:
     """What `odds(view)` returns."""
 

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..game.moves import Move
-from ..game.seats import Names
 from ..game.view import View
-from ..game.wording import percent
-from .comments import coached
+from .comments import coached, cost
 from .judge import GOOD, evaluations, graded
-from .reasons import BY_THE_SCORE, case_for, in_words, kind_of
-
-ROOM = 90  # characters, for the reasons
+from .reasons import in_words, reason, short_name
 
 
 @dataclass(frozen=True)
@@ -20,7 +16,6 @@ class AnswerKey:
     """`given` are a teacher's answers, which need not be the judge's."""
 
     view: View
-    names: Names
     given: Collection[Move] = ()
 
     @cached_property
@@ -38,15 +33,17 @@ class AnswerKey:
         found = graded(self.view, move)
         if found.grade == GOOD:
             return f"Not right: {in_words(move)} is a good move, but not the one asked for."
-        return (
-            f"Not right: {in_words(move)} is a {found.grade}. It costs {percent(found.loss)} in "
-            f"winning chances, by {kind_of(self.view, move, found.best).lower()}."
-        )
+        words = f"Not right: {in_words(move)} is a {found.grade}."
+        why = reason(self.view, move, found.best).words
+        # A fault may be that the better tile is kept, which would give the answer away.
+        if why and (found.best.tile == move.tile or str(found.best.tile) not in why[0].full):
+            words += f" It {why[0].full}."
+        return f"{words} It costs {cost(found.loss)} in winning chances."
 
     def graded(self, move: Move) -> str:
         """The grade and the reason. A wrong move gets the review's, which name the better one."""
         is_right = move in self.answers
-        return f"Good: {self.merit(move)}" if is_right else coached(self.view, move, self.names)[1]
+        return f"Good: {self.merit(move)}" if is_right else coached(self.view, move)[1]
 
     def merit(self, answer: Move) -> str:
         """What sets it above the best move that is no answer."""
@@ -56,7 +53,8 @@ class AnswerKey:
         other = next((e.move for e in evaluations(view) if e.move not in self.answers), None)
         if other is None:
             return f"{in_words(answer)} will do, as would any move here."
-        case = case_for(view, answer, other, self.names, ROOM)
-        if case == BY_THE_SCORE.words and graded(view, answer).loss >= graded(view, other).loss:
-            case = "is the move asked for"
-        return f"{in_words(answer)} {case}."
+        if graded(view, answer).loss >= graded(view, other).loss:
+            return f"{in_words(answer)} is the move asked for."
+        if not (why := reason(view, other, answer).words):
+            return f"{in_words(answer)} is best, as a matter of judgement."
+        return f"{in_words(answer)} {why[1].full}. {short_name(view, other)} {why[0].briefly}."

@@ -1,31 +1,31 @@
 """One move's grade in words, for the review, the coach and Try again."""
 
+from math import floor
+
 from ..game.moves import Move
-from ..game.seats import Names
 from ..game.view import View
 from ..game.wording import percent
 from .assessment import Decision
-from .judge import GOOD, NOISE, Grading, graded
-from .reasons import case_for, in_words
+from .judge import GOOD, GRADES, NOISE, Grading, graded
+from .reasons import in_words, reason_text
 
-MAX_LENGTH = 170  # of an explanation
 TIE = 0.005  # a smaller loss of match chance rounds to nothing
 CLEAR_GAP = 0.01  # the least difference in match chance at which one move is called the better
 
 
-def explain(view: View, decision: Decision, names: Names) -> str:
-    """The grade, the better move and why. `view` is the seat's, just before the move."""
-    return _explained(view, decision.played, decision, names)
+def explain(decision: Decision) -> str:
+    """Returns a decision's grade and, for a mistake, what it cost and why."""
+    return _explained(decision.view, decision.played, decision)
 
 
-def coached(view: View, move: Move, names: Names) -> tuple[str, str]:
-    """A move's grade, and the review's words for it."""
+def coached(view: View, move: Move) -> tuple[str, str]:
+    """Returns a move's grade, and the review's words for it."""
     found = graded(view, move)
-    return found.grade, _explained(view, move, found, names)
+    return found.grade, _explained(view, move, found)
 
 
 def compare(view: View, tried: Move, played: Move) -> str:
-    """How a second try stands to the move that was played, and to the one that the review named."""
+    """Says how a second try compares with the move played, and with the one the review named."""
     new, old = graded(view, tried), graded(view, played)
     gap = old.loss - new.loss
     is_clear = new.grade != GOOD and abs(gap) > max(CLEAR_GAP, NOISE * (new.error + old.error))
@@ -49,14 +49,20 @@ def compare(view: View, tried: Move, played: Move) -> str:
     return f"{in_words(tried)} {standing}. {rank}"
 
 
-def _explained(view: View, played: Move, found: Decision | Grading, names: Names) -> str:
+def cost(loss: float) -> str:
+    """Returns a loss as a percentage, with a decimal if rounding would give it another grade's."""
+    if any(loss < least <= round(loss, 2) for least in GRADES.values()):
+        return f"{floor(round(loss * 1000, 6)) / 1000:.1%}"
+    return percent(loss)
+
+
+def _explained(view: View, played: Move, found: Decision | Grading) -> str:
     best = found.best
     if played is best:
         return f"Good: no move was better than {in_words(played)}."
-    if found.grade == GOOD:
+    if found.grade == GOOD and found.loss < GRADES["slip"]:
         return f"Good: {in_words(played)} was close to the best move, {in_words(best)}."
-    words = (
-        f"{found.grade.title()}: {in_words(played)} cost {percent(found.loss)} in winning "
-        f"chances. Better was {in_words(best)}: it "
-    )
-    return f"{words}{case_for(view, best, played, names, MAX_LENGTH - len(words) - 1)}."
+    if found.grade == GOOD:
+        return f"Good: {in_words(best)} may be better than {in_words(played)}, but that is unsure."
+    why = reason_text(view, played, best)
+    return f"{found.grade.title()}: cost {cost(found.loss)} in winning chances. {why}"

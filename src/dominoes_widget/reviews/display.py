@@ -14,8 +14,9 @@ from ..game.seats import Names
 from ..game.view import View
 from ..game.wording import counted, percent
 from ..hosts import running_shell
-from .assessment import Assessment, Decision
+from .assessment import Assessment
 from .comments import explain
+from .reasons import short_name
 from .summaries import possessive
 
 if TYPE_CHECKING:
@@ -32,9 +33,7 @@ class Display:
     sentences: tuple[str, ...]
 
     def text(self) -> str:
-        worst = [
-            f"{_place(d.view, d.ply)}. {self._explained(d)}" for d in self.found.mistakes[:SHOWN]
-        ]
+        worst = [f"{_place(d.view)}. {explain(d)}" for d in self.found.mistakes[:SHOWN]]
         return "\n".join([self.heading, *self.sentences, *worst])
 
     def html(self) -> str:
@@ -45,14 +44,14 @@ class Display:
 
     def _parts(self) -> list[str]:
         chances = self.found.chances
-        marks = {each.moment: self._explained(each) for each in self.found.mistakes}
+        marks = {each.moment: explain(each) for each in self.found.mistakes}
         label = f"{self._title}: from {percent(chances[0])} to {percent(chances[-1])}"
         parts = [
             lines(f"<b>{escape(self.heading)}</b>", *map(escape, self.sentences)),
             chance_chart(self._title, label, chances, self._round_starts, marks),
         ]
         for d in self.found.mistakes[:SHOWN]:
-            picture = mistake_picture(d.view, d.ply, d.played, d.best, self.names)
+            picture = mistake_picture(d.view, d.played, d.best, self.names)
             parts += lines(escape(marks[d.moment])), picture
         return parts
 
@@ -71,7 +70,7 @@ class Display:
         for first in list(self._round_starts.values())[1:]:
             ax.axvline(plies[first], color="grey", linewidth=0.5)
         ax.axhline(0.5, color="grey", linestyle=":")
-        ax.set(ylim=(0, 1), xlabel="ply, with a line between rounds")
+        ax.set(ylim=(0, 1), xlabel="moves made, with a line between rounds")
         ax.set_title(self._title, parse_math=False)
         ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
         ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
@@ -84,9 +83,6 @@ class Display:
     @property
     def _round_starts(self) -> dict[int, int]:
         return {number: self.found.rounds.index(number) for number in sorted({*self.found.rounds})}
-
-    def _explained(self, decision: Decision) -> str:
-        return explain(decision.view, decision, self.names)
 
 
 def show(parts: list[str], text: str) -> None:
@@ -111,11 +107,11 @@ def lines(*texts: str) -> str:
     return f"<div {look}>{''.join(f'<div>{line}</div>' for line in texts)}</div>"
 
 
-def _place(view: View, ply: int) -> str:
-    return f"Round {view.round_number}, move {len(view.history) + 1} (ply {ply})"
+def _place(view: View) -> str:
+    return f"Round {view.round_number}, move {len(view.history) + 1}"
 
 
-def mistake_picture(view: View, ply: int, played: Move, best: Move, names: Names) -> Picture:
+def mistake_picture(view: View, played: Move, best: Move, names: Names) -> Picture:
     """What the seat saw, with the better move laid on the line."""
     board, before = view.rules.lay(view.board, best), view.board
     [laid] = {*board.line, *board.top, *board.bottom} - {*before.line, *before.top, *before.bottom}
@@ -130,12 +126,13 @@ def mistake_picture(view: View, ply: int, played: Move, best: Move, names: Names
     ]
     anchor = (best.end == "start") + sum(event.end == "start" for event in view.history)
     return table_picture(
-        _place(view, ply),
+        _place(view),
         f"Boneyard: {view.boneyard_size}",
         chain_of(board, len([*view.past_boards, before][0].line) // 2 + anchor),
         list(board.open_ends),
         rows,
-        f"In gold: the better move, {best}. "
-        + (f"In red: the move played, {played}." if played.tile in kept else f"Played: {played}."),
+        f"In gold: the better move, {short_name(view, best)}. "
+        f"{'In red: the move played,' if played.tile in kept else 'Played:'} "
+        f"{short_name(view, played)}.",
         {laid: GOLD} | {tile: CORAL for tile in kept if tile == played.tile},
     )

@@ -1,17 +1,14 @@
-"""The judge's move for a view, and why, in plain words."""
+"""Hint: the judge's move for a view, and why, in plain words."""
 
 from ..game.moves import Move
-from ..game.seats import Names
 from ..game.view import View, moves_of
 from ..game.wording import percent
 from .judge import evaluations
-from .reasons import BY_THE_SCORE, case_for, in_words
-
-MAX_LENGTH = 150  # three lines on a phone
+from .reasons import in_words, reason, short_name
 
 
-def hint(view: View, names: Names) -> tuple[Move, str]:
-    """`names` are what the table calls each seat."""
+def hint(view: View) -> tuple[Move, str]:
+    """Returns the best move, and words that compare it with the next best."""
     first, *others = moves_of(view)
     if first.tile is None:
         return first, f"No tile fits, so you must {first}."
@@ -27,10 +24,10 @@ def hint(view: View, names: Names) -> tuple[Move, str]:
     if len(view.hand) == 1 and view.scoring(move) == view.scoring(second.move):
         return move, f"{advice}: it is your last tile, so you go out."
     ours, theirs = percent(best.wins_match), percent(second.wins_match)
+    other = short_name(view, second.move)
     is_close = ours == theirs or best.wins_match < second.wins_match
-    other = "about the same" if is_close else f"against {theirs}"
-    figures = f"Match chance {ours}, {other} with {in_words(second.move)}."
-    case = case_for(view, move, second.move, names, MAX_LENGTH - len(f"{advice}: it . {figures}"))
-    if is_close and case == BY_THE_SCORE.words:
-        return move, f"{advice}. {figures}"
-    return move, f"{advice}: it {case}. {figures}"
+    figures = f"Match chance {ours}, {'about the same' if is_close else f'against {theirs}'}"
+    if words := reason(view, second.move, move).words:
+        return move, f"{advice}: it {words[1].full}. {other} {words[0].briefly}. {figures}."
+    judgement = "" if is_close else " It is a matter of judgement."
+    return move, f"{advice}.{judgement} {figures} with {other}."

@@ -113,6 +113,6 @@ class ProgressReport:
             parts.append(lines(f"<b>{escape(words)}</b>", escape(worst.words)))
             if record := record_in(reviewed.played):
                 before, moves = worst.before(record), (worst.played, Move(worst.best))
-                view, ply = before.view(reviewed.seat), len(before.history)
-                parts.append(mistake_picture(view, ply, *moves, record.names))
+                view = before.view(reviewed.seat)
+                parts.append(mistake_picture(view, *moves, record.names))
         return parts

@@ -5,6 +5,7 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from ..bots.calls import CALLED
 from ..game.arguments import whole_number
 from ..game.record import Record
 from ..game.seats import Names
@@ -15,6 +16,7 @@ from ..progress_bar import Progress
 from .assessment import Assessment, Decision
 from .display import Display
 from .puzzles import for_seat
+from .reasons import reason, reason_text
 from .summaries import own_play, summary
 from .walk import Work, assess, assess_view
 
@@ -30,6 +32,8 @@ _COLUMNS = {
     "chance": "float64",
     "loss": "float64",
     "grade": "string",
+    "kind": "string",
+    "reason": "string",
 }
 
 
@@ -38,6 +42,7 @@ def review(match: Match | View | str | PathLike[str], seat: int | None = None) -
 
     It takes a match, a save's path or a view. `seat` is by default the first person's, or else 0.
     """
+    CALLED.add("review")
     if isinstance(match, View):
         return _review_view(match, seat)
     record = record_of(read_match(match))
@@ -86,10 +91,12 @@ class Review:
         """A row for each decision: a move of the seat's that had alternatives."""
         import pandas as pd
 
-        rows = [
-            (d.ply, d.view.round_number, str(d.played), str(d.best), d.chance, d.loss, d.grade)
-            for d in self._found.decisions
-        ]
+        rows = []
+        for each in self._found.decisions:
+            moves = each.view, each.played, each.best
+            why = (reason(*moves).kind, reason_text(*moves)) if each.is_mistake else ("", "")
+            played = each.ply, each.view.round_number, str(each.played), str(each.best)
+            rows.append((*played, each.chance, each.loss, each.grade, *why))
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def mistakes(self, n: int = 3) -> list[Match]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..bots import levels
 from ..game.moves import Move
 from ..game.record import Record
-from ..game.seats import Names, names_of, people_in
+from ..game.seats import names_of, people_in
 from ..game.view import View
 from ..saves.copies import Summary, summary
 from ..saves.format import Save, digest
@@ -21,7 +21,7 @@ from ..saves.sidecars import REVIEWS, Sidecar, sidecar
 from .assessment import Decision
 from .comments import explain
 from .judge import GOOD, JUDGE, NOISE, graded, grading
-from .reasons import kind_of
+from .reasons import reason
 from .walk import assess
 
 YOU = "you"
@@ -164,9 +164,8 @@ class Reviews:
             yield None
 
     def _sidecar(self, match: Summary, seat: int) -> Sidecar:
-        names = names_of(match.rules, match.seats)  # they are in the words
         whose_moves = match.taken_over, sorted(match.helped), match.first_tries
-        basis = f"{judge_digest()} {names} {names.you} {whose_moves}"
+        basis = f"{judge_digest()} {whose_moves}"
         return sidecar(self.folder, REVIEWS, match, seat, basis)
 
 
@@ -212,7 +211,7 @@ def _judged(record: Record, match: Summary, seat: int) -> Generator[object, None
         for name, loss in _losses(decision).items():
             losses[name].append(loss)
         if decision.is_mistake:
-            mistakes.append(_mistake(decision, moves, record.names))
+            mistakes.append(_mistake(decision, moves))
     return found.luck, losses, mistakes, len(own) - len(unaided), len(found.decisions) - len(own)
 
 
@@ -255,10 +254,10 @@ def _losses(decision: Decision) -> dict[str, float]:
     }
 
 
-def _mistake(decision: Decision, moves: str, names: Names) -> Mistake:
+def _mistake(decision: Decision, moves: str) -> Mistake:
     view, played, best = decision.view, decision.played, decision.best
-    words, is_clear = explain(view, decision, names), is_clear_mistake(view, played)
-    position, kind = digest(view.to_text().encode()), kind_of(view, played, best)
+    words, is_clear = explain(decision), is_clear_mistake(view, played)
+    position, kind = digest(view.to_text().encode()), reason(view, played, best).kind
     return Mistake(decision.ply, moves, position, decision.loss, kind, str(best), words, is_clear)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..game.seats import Names
 from ..game.wording import counted, listed, percent
 from .assessment import Assessment
-from .reasons import mid_sentence
+from .comments import cost
 
 EVEN = 0.05  # play or luck that moved the chance by less than this is called even
 
@@ -23,8 +23,8 @@ def own_play(found: Assessment, names: Names) -> str:
     if not mistakes:
         return f"{words}{', but small losses added up' * (found.effects[found.seat] <= -EVEN)}."
     which, worst = "The worst" if len(mistakes) > 1 else "That one", mistakes[0]
-    cost = f"cost {percent(worst.loss)} in winning chances"
-    return f"{words}. {which}, in round {worst.view.round_number}, {cost}."
+    when = f"in round {worst.view.round_number}"
+    return f"{words}. {which}, {when}, cost {cost(worst.loss)} in winning chances."
 
 
 def possessive(names: Names, seat: int) -> str:
@@ -67,7 +67,8 @@ def _others_play(found: Assessment, names: Names) -> str:
 
 def _in_turn(seats: Sequence[int], first: int, names: Names) -> list[str]:
     """The seats' names for a list that begins a sentence."""
-    return [names[first], *(mid_sentence(names)[seat] for seat in seats if seat != first)]
+    rest = ("you" if seat == names.you else names[seat] for seat in seats if seat != first)
+    return [names[first], *rest]
 
 
 def _mistakes(number: int) -> str:

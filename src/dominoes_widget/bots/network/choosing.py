@@ -1,15 +1,17 @@
 """The network as a player in every round of a batch at once."""
 
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ...game.rules import Rules
+from ...game.view import View
 from ..engine.batch import RoundBatch
 from ..engine.masks import HASH_FACTOR, Floats, Ints, tiles_held
 from ..engine.transitions import NO_NUMBER, transitions_for
-from .clues import Clues
+from .clues import Clues, clues_of
 from .estimates import needs_as_trained
 from .inputs import Candidates
 from .layers import ADVANTAGE, Network
@@ -77,30 +79,34 @@ def advantages_of(
     return network(inputs)[:, ADVANTAGE]
 
 
-def play_out_by_network(
-    network: Network, batch: RoundBatch, clues: Clues, seat: int, first_steps: Ints, draws: int
-) -> None:
-    """Plays rounds that have all looked alike so far to their ends, with the network in each seat.
+class NetworkPlayer:
+    """Takes every seat's turns in a batch of rounds that have all come from one view.
 
-    `seat` begins with `first_steps`, having drawn `draws` tiles in this turn.
+    It follows each round by its column, so finished rounds must stay in the batch.
     """
-    steps, drawn = first_steps, np.full(len(first_steps), draws)
-    histories = np.zeros(len(steps), np.int64)  # a hash of all that the seats have seen happen
-    while True:
-        clues.note(seat, batch.states, drawn, steps)
-        batch.lay(seat, steps)
-        if not len(batch.unfinished()):
-            return
-        histories = (histories + (steps << 5) + drawn) * HASH_FACTOR
-        seat, boneyard = (seat + 1) % len(batch.hands), batch.boneyard.copy()
+
+    def __init__(self, network: Network, view: View, batch: RoundBatch, steps: Ints) -> None:
+        """Makes these steps for the view's seat, one in each round."""
+        self._network, self._clues = network, clues_of(view).picked(np.zeros_like(steps))
+        self._histories = np.zeros_like(steps)  # a hash of all that the seats have seen happen
+        draws = takewhile(lambda event: event.seat == view.seat, reversed(view.history))
+        self._lay(batch, view.seat, np.full_like(steps, len([*draws])), steps)
+
+    def take_turn(self, batch: RoundBatch, seat: int) -> None:
+        boneyard = batch.boneyard.copy()
         batch.draw(seat)
         drawn, hands = tiles_held(boneyard ^ batch.boneyard), batch.hands[seat]
-
         # A seat that has seen the same and holds the same chooses the same, so it is asked once.
-        _, asked, same_as = np.unique(histories + hands, return_index=True, return_inverse=True)
+        keys = self._histories + hands
+        _, asked, same_as = np.unique(keys, return_index=True, return_inverse=True)
         options = distinct_steps(batch.rules).take(batch.states[asked], axis=0)
         steps, choices = legal_choices(batch.rules, options, hands[asked])
         if len(rounds := asked[choices.rounds]):
-            known = clues.picked(rounds), seat, hands[rounds], batch.needs[:, rounds]
-            steps[choices.rounds] = choices.best(advantages_of(network, *known, choices))
-        steps = steps[same_as]
+            known = self._clues.picked(rounds), seat, hands[rounds], batch.needs[:, rounds]
+            steps[choices.rounds] = choices.best(advantages_of(self._network, *known, choices))
+        self._lay(batch, seat, drawn, steps[same_as])
+
+    def _lay(self, batch: RoundBatch, seat: int, drawn: Ints, steps: Ints) -> None:
+        self._clues.note(seat, batch.states, drawn, steps)
+        self._histories = (self._histories + (steps << 5) + drawn) * HASH_FACTOR
+        batch.lay(seat, steps)

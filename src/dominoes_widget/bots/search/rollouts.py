@@ -1,7 +1,6 @@
 """Rollouts: dealing the hidden tiles many times, and playing every move out on the same deals."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -10,12 +9,11 @@ import numpy as np
 from ...game.moves import DRAW, Move
 from ...game.view import View, missed_numbers
 from ...inference.placements import explanations
-from ..engine.batch import RoundBatch, sides_of
+from ..engine.batch import Endings, RoundBatch, sides_of
 from ..engine.deals import hands_placed, resumed
 from ..engine.masks import TILE_INDEX, TILE_MASKS, Ints
 from ..match_equity import MatchEquity
-from ..network.choosing import play_out_by_network
-from ..network.clues import clues_of
+from ..network.choosing import NetworkPlayer
 from ..network.layers import Network
 from ..policies.playing import RolloutPolicy, play_out
 from .opponent_model import likelihoods
@@ -73,7 +71,7 @@ def roll_out(
     batch.lay(view.seat, steps)
     turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
     play_out(batch, turn, policies, all_missed_numbers(view))
-    return results_of(view, batch, equity).reshape(3, len(view.legal_moves), -1)
+    return _by_move(view, batch, equity)
 
 
 def roll_out_by_network(
@@ -81,10 +79,11 @@ def roll_out_by_network(
 ) -> np.ndarray:
     """Does what `roll_out` does with the network in every seat. Every move must lay a tile."""
     batch, steps = batch_for(view, view.legal_moves, deals)
-    clues = clues_of(view).picked(np.zeros_like(steps))
-    draws = len(list(takewhile(lambda event: event.seat == view.seat, reversed(view.history))))
-    play_out_by_network(network, batch, clues, view.seat, steps, draws)
-    return results_of(view, batch, equity).reshape(3, len(view.legal_moves), -1)
+    player, seat = NetworkPlayer(network, view, batch, steps), view.seat
+    while len(batch.unfinished()):
+        seat = (seat + 1) % view.players
+        player.take_turn(batch, seat)
+    return _by_move(view, batch, equity)
 
 
 def batch_for(view: View, moves: Sequence[Move], deals: Deals) -> tuple[RoundBatch, Ints]:
@@ -98,12 +97,12 @@ def all_missed_numbers(view: View) -> set[int]:
     return {number for seat in range(view.players) for number in missed_numbers(view, seat)}
 
 
-def results_of(view: View, batch: RoundBatch, equity: MatchEquity) -> np.ndarray:
-    """Counts finished rounds, and returns three rows for the view's side.
+def results_of(view: View, batch: RoundBatch, endings: Endings, equity: MatchEquity) -> np.ndarray:
+    """Returns three rows for the view's side, with a column for each round that has been counted.
 
     They hold its chance to win the match, whether it won the round, and its net points.
     """
-    endings, side = batch.count(view.opener), view.seat % len(batch.needs)
+    side = view.seat % len(batch.needs)
     gains = np.array(view.needs[: len(batch.needs)])[:, None] - batch.needs
     return np.array(
         [
@@ -112,3 +111,8 @@ def results_of(view: View, batch: RoundBatch, equity: MatchEquity) -> np.ndarray
             2 * gains[side] - gains.sum(axis=0),
         ]
     )
+
+
+def _by_move(view: View, batch: RoundBatch, equity: MatchEquity) -> np.ndarray:
+    results = results_of(view, batch, batch.count(view.opener), equity)
+    return results.reshape(len(results), len(view.legal_moves), -1)

@@ -114,7 +114,7 @@ class Home(PlayScreen):
         if not (self.session.save.is_coached and (choice := self.session.state.choice)):
             return {}
         before, seat = choice.before, choice.before.position.turn or 0
-        grade, words = coached(before.view(seat), choice.move, before.names)
+        grade, words = coached(before.view(seat), choice.move)
         if len(before.people) > 1:
             words = f"{grade.title()}: {before.names[seat]}'s {choice.move.tile}."
         return {"advice": {"decision": choice.serial, "isGood": grade == GOOD, "words": words}}

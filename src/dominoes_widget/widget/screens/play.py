@@ -72,7 +72,7 @@ class PlayScreen(Screen):
         from ...reviews import hint
 
         record = self._record_at(serial)
-        move, words = hint(record.view(record.viewer), record.names)
+        move, words = hint(record.view(record.viewer))
         self.session.mark_hinted()
         return {"hint": {"mark": scenes.mark(move), "words": words}}
 

@@ -104,7 +104,7 @@ class MoveQuestion(QuestionScreen):
         from ...reviews.answers import AnswerKey
 
         super().__init__(record, record.position.turn or 0, question, why, opened_from)
-        self.key = AnswerKey(self.view, self._start.names, answers)
+        self.key = AnswerKey(self.view, answers)
 
     def move(self, serial: int, move: str) -> None:
         if self._verdict or serial != self._serial:

@@ -90,6 +90,6 @@ class ReviewScreen(ReplayScreen):
             if each.is_mistake
         ]
         if decision:
-            study["comment"] = explain(self.shown.view(self.seat), decision, names)
+            study["comment"] = explain(decision)
             study["suggestion"] = scenes.mark(better) if better else None
         return study

@@ -1,0 +1,46 @@
+"""The words that reasons share. A reason speaks to the mover, and names no seat."""
+
+from typing import NamedTuple
+
+from ...bots.network.estimates import LEAST_CHANCE
+from ...game.view import View
+from ...game.wording import percent
+
+NUMBERS = "blank", "one", "two", "three", "four", "five", "six"
+SUITS = "blanks", "ones", "twos", "threes", "fours", "fives", "sixes"
+
+
+class Words(NamedTuple):
+    """What follows a move's name: in `full`, or `briefly` if the other move's have come first."""
+
+    full: str
+    briefly: str
+
+    @staticmethod
+    def plain(text: str) -> "Words":
+        return Words(text, text)
+
+    def after(self, prefix: str) -> "Words":
+        return Words(prefix + self.full, prefix + self.briefly)
+
+
+def sampled_percent(share: float) -> str:
+    """A sample proves nothing, so this never says 0% or 100%."""
+    return percent(min(max(share, LEAST_CHANCE), 1 - LEAST_CHANCE))
+
+
+def stuck_verb(view: View) -> str:
+    """Returns what a seat with no tile that fits has to do."""
+    return "draw" if view.rules.draws and view.boneyard_size else "pass"
+
+
+def missed_on(view: View) -> str:
+    return "drawn on" if view.rules.draws else "passed on"
+
+
+def next_player(view: View) -> str:
+    return "your opponent" if view.players == 2 else "the next player"
+
+
+def an_opponent(view: View) -> str:
+    return "your opponent" if view.players == 2 else "an opponent"

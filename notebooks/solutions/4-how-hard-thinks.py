@@ -18,7 +18,7 @@ assert (shares["easy"] != shares["medium"]).any()
 from dominoes_widget import simulate
 
 rounds = simulate("block", [imaginer, "easy"], 40, seed=1)
-assert (rounds.to_frame()["winner"] == 0).sum() > 20
+assert (rounds.to_frame()["side"] == 0).sum() > len(rounds) / 2
 
 # %% Exercise 3
 # No. It is handed only the view, and the two views are equal.

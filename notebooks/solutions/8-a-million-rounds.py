@@ -10,7 +10,7 @@ assert abs(errors) < 3
 # %% Exercise 2
 # One double is no burden to the opener, who can begin with it. Each further one is.
 its_doubles = (led.dealt()[doubles] == 0).sum(axis=1).clip(upper=4)
-by_doubles = (led.to_frame()["winner"] == 0).fillna(False).groupby(its_doubles).mean()
+by_doubles = (led.to_frame()["side"] == 0).fillna(False).groupby(its_doubles).mean()
 print(by_doubles.round(3))
 assert by_doubles[1:].is_monotonic_decreasing
 
@@ -18,8 +18,8 @@ assert by_doubles[1:].is_monotonic_decreasing
 # %% Exercise 3
 # In Block. In Draw a seat that is stuck takes more tiles, which soon outweighs a lead of one.
 def edge(game):
-    winners = simulate(game, ["medium", "medium"], 50_000, seed=1, opener=0).to_frame()["winner"]
-    return ((winners == 0).sum() - (winners == 1).sum()) / len(winners)
+    sides = simulate(game, ["medium", "medium"], 50_000, seed=1, opener=0).to_frame()["side"]
+    return ((sides == 0).sum() - (sides == 1).sum()) / len(sides)
 
 
 edges = {game: edge(game) for game in ("block", "draw")}

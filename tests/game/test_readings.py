@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dominoes_widget import IllegalMoveError, Match, Rules, View, odds
-from dominoes_widget.game import readings
+from dominoes_widget.game.text import readings
 from tests.playing import moments, random_rules
 
 HAND = "6-6 6-4 5-4 4-1 3-2 2-0 1-1"

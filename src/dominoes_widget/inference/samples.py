@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.account import beginning
 from ..game.moves import DRAW
 from ..game.position import Position, forced_opening, on_turn
 from ..game.record import Record, Terms
 from ..game.setup import Setup
+from ..game.text.written_round import beginning
 from ..game.tiles import TILES, Tile, TileTuple
 from ..game.view import View
 from .placements import NOWHERE, Placements

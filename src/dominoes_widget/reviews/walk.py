@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..bots.network.estimates import LEAST_CHANCE
 from ..bots.search.evaluation import match_chance
-from ..game.account import past_views
 from ..game.arguments import whole_number
 from ..game.moves import Move
 from ..game.record import Record
 from ..game.rules import Uncounted
+from ..game.text.written_round import past_views
 from ..game.view import View
 from .assessment import Assessment, Decision
 from .judge import JUDGE, evaluations, graded, grading

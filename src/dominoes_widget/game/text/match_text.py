@@ -8,7 +8,15 @@ from itertools import count, takewhile
 
 from ..board import EMPTY
 from ..deals import read_deals, read_seed
-from ..readings import (
+from ..record import Record, Terms
+from ..rules import read_target
+from ..seats import CUSTOM, LEVEL_NAMES, PERSON, Seat, Seats, named
+from ..setup import read_hands, read_setup
+from ..tiles import written
+from ..wording import quoted
+from .headers import POSITION_KEYS, Lines, opening_lines, text_of
+from .notation import read_entries, round_text
+from .readings import (
     DeadEnd,
     Entries,
     WrittenEnding,
@@ -19,14 +27,6 @@ from ..readings import (
     only_reading,
     why_not_over,
 )
-from ..record import Record, Terms
-from ..rules import read_target
-from ..seats import CUSTOM, LEVEL_NAMES, PERSON, Seat, Seats, named
-from ..setup import read_hands, read_setup
-from ..tiles import written
-from ..wording import quoted
-from .headers import POSITION_KEYS, Lines, opening_lines, text_of
-from .notation import read_entries, round_text
 
 MAX_MATCH_TEXT = 1_000_000  # characters
 _KEYS = ("Seed", "Seat N", "Played by", "Deal N", "Round N", "Hand N", "Boneyard")

@@ -8,10 +8,10 @@ from itertools import islice
 from ..arguments import short_text
 from ..board import fitting
 from ..moves import DRAW, ENDS, Event, Move, read_move
-from ..readings import Entries, Entry, WrittenEnding, WrittenMove, count_text
 from ..rules import Outcome, Rules, Uncounted
 from ..tiles import BAR, MAX_TYPED, SEPARATORS, TILES, Tile, read_halves, respelled, written
 from ..wording import quoted, unaccented
+from .readings import Entries, Entry, WrittenEnding, WrittenMove, count_text
 
 # Each word of the grammar below, and the others that people write for it.
 _SYNONYMS = {

@@ -1,12 +1,12 @@
 """Building a view from what a person types, and writing one down as `View.setup`'s arguments."""
 
-from ..account import always_forced, beginning, first_view, view_after_entries
 from ..moves import DRAW
 from ..rules import Rules
 from ..tiles import MAX_TYPED, written
 from ..view import View
 from .headers import Lines, opening_lines, text_of
 from .notation import read_entries, round_text
+from .written_round import always_forced, beginning, first_view, view_after_entries
 
 _KEYS = ("Round", "Seat", "Hand", "Hand sizes", "Moves")
 

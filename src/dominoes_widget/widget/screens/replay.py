@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from itertools import islice
 
-from ...game.account import past_views
 from ...game.arguments import whole_number
 from ...game.display import status_text
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.record import Record, Round, Terms
 from ...game.seats import PERSON, Seat
+from ...game.text.written_round import past_views
 from ...game.tiles import Tiles
 from ...game.view import View
 from .. import wire

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from .board import Board, fitting
-from .moves import ENDS, PASS, IllegalMoveError, Move
-from .position import Position
-from .refusals import legal_move, why_not
-from .rules import Outcome, Rules
-from .state import PublicState
-from .tiles import TILE_OF, Tile
-from .wording import counted, listed
+from ..board import Board, fitting
+from ..moves import ENDS, PASS, IllegalMoveError, Move
+from ..position import Position
+from ..refusals import legal_move, why_not
+from ..rules import Outcome, Rules
+from ..state import PublicState
+from ..tiles import TILE_OF, Tile
+from ..wording import counted, listed
 
 MAX_READINGS = 200  # followed in one round, before the writer is asked
 

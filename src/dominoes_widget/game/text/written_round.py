@@ -10,11 +10,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import dropwhile, takewhile
 
-from .arguments import whole_number
-from .board import EMPTY, Board
-from .moves import DRAW, PASS, IllegalMoveError, Move
-from .places import first_size, owed_tiles, possible_holding, possible_outcomes
-from .position import NO_MOVES, Position, forced_opening, on_turn
+from ..arguments import whole_number
+from ..board import EMPTY, Board
+from ..moves import DRAW, PASS, IllegalMoveError, Move
+from ..places import first_size, owed_tiles, possible_holding, possible_outcomes
+from ..position import NO_MOVES, Position, forced_opening, on_turn
+from ..rules import OPENING_ORDER, Outcome, Rules, Uncounted, read_target
+from ..setup import read_opening, read_scores
+from ..tiles import TILES, Tile, Tiles, TileTuple, read_tiles, refuse_repeats
+from ..view import View, event_of
+from ..wording import counted, listed
 from .readings import (
     DeadEnd,
     Entries,
@@ -27,11 +32,6 @@ from .readings import (
     only_reading,
     why_not_over,
 )
-from .rules import OPENING_ORDER, Outcome, Rules, Uncounted, read_target
-from .setup import read_opening, read_scores
-from .tiles import TILES, Tile, Tiles, TileTuple, read_tiles, refuse_repeats
-from .view import View, event_of
-from .wording import counted, listed
 
 
 def first_view(

@@ -114,6 +114,9 @@ def test_simulate_and_the_judge_work_with_32_bit_indexes(open_notebook):
         view = Match(Rules("latin", spinner=True), seed=1).view(0)
         runs = [simulate(view, ["medium", "greedy"] * 2, 500, seed=1)]
         runs += [simulate("fives-and-threes", ["medium", "easy"], 500, seed=1, opener=0)]
+        from dominoes_widget.bots.encoding.as_bot import as_bot
+        bot = as_bot(lambda seen, masks: (masks * (1 + seen[:, 58:])).argmax(axis=1), batched=True)
+        runs += [simulate(view, [bot] * 4, 500, seed=1)]
         moments = [run.match(9).at(4) for run in runs]
         assert all(bots.expert(each.view(each.turn)) in each.legal_moves for each in moments)
         repr([(run, len(run._repr_html_()), run.match(9).scores) for run in runs])""")
@@ -147,11 +150,15 @@ result = tournament(field, "block", matches=20, seed=1, against="easy")
     exec(code, names)
     wins = names["result"].to_frame().loc["policy", "wins"]
     code += "print(DominoesEnv().reset(seed=1)[0].shape, result.report('bad'))\n"
+    code += "import gymnasium\nenvs = gymnasium.make_vec('Dominoes-v0', 50, spinner=True)\n"
+    code += "envs.reset(seed=1)\n"
+    code += "print([envs.step(envs.action_masks().argmax(1)) for _ in range(50)][-1][0].shape)\n"
     code += "print(result._scores[0].wins, 'wins.', *result._all_notes())"  # a frame needs pandas
     output = open_notebook("play.ipynb").run_new(code)
     for expected in (
         "40/40 matches",
         "(200,)",
+        "(50, 200)",
         "lambda view: 1 / 0",
         f"\n{wins} wins.",
         "hangs it",

@@ -47,6 +47,12 @@ def moment(text):
     return data["seed"], "/".join(data["rounds"]), json.dumps(data["table"]["edits"])
 
 
+def is_over_unplayed(copy):
+    match = copy.summary
+    is_short = match.winner is not None and " " not in match.moves
+    return is_short and not any(map((record := copy.load().record).has_moved, record.people))
+
+
 def on_table(game):
     return moment(game._session.save.text)
 
@@ -258,7 +264,10 @@ class Housekeeping(RuleBasedStateMachine):
         self.browser.clear()
 
     def listed(self, folder="."):
-        return [moment(copies[0].path.read_text()) for copies in matches_in(Path(folder))]
+        """Leaves out the rare random deal that the computer wins with its first tile."""
+        latest = (copies[0] for copies in matches_in(Path(folder)))
+        played = (copy for copy in latest if not is_over_unplayed(copy))
+        return [moment(copy.path.read_text()) for copy in played]
 
     @invariant()
     def each_is_listed_once_with_its_latest_move(self):

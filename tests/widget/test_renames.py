@@ -194,6 +194,27 @@ class TestFollowing:
         assert (Dominoes().match is game.match, state(game.match)) == (True, before)
         assert (list(saved_matches()["notebook"]), named("play")) == (["Play"] * 2, [])
 
+    def test_a_file_spelt_in_another_case_goes_along_where_that_is_the_same_name(
+        self, jupyter, monkeypatch
+    ):
+        ignore_case(monkeypatch), jupyter.start("play.ipynb")
+        step(in_new_kernel())
+        Path("play.ipynb").rename("Play.ipynb"), jupyter.start("Play.ipynb")
+        game = in_new_kernel()
+        jupyter.rename("ana.ipynb"), renames.locate_notebook()
+        assert (is_new(game), said(game), named("lay")) == (False, "", [])
+
+    def test_a_table_whose_file_cannot_be_moved_goes_on_saving_in_it(self, jupyter, monkeypatch):
+        def refuse(*_):
+            raise PermissionError
+
+        jupyter.start("play.ipynb")
+        game = step(in_new_kernel())
+        monkeypatch.setattr(shutil, "move", refuse)
+        jupyter.rename("ana.ipynb"), renames.locate_notebook()
+        latest = state(step(game).match)
+        assert state(Match.load("play.draw-2p-100.dominoes.json")) == latest
+
     def test_a_renamed_folder_takes_a_named_file_along_too(self, jupyter):
         Path("week").mkdir(), jupyter.start("week/play.ipynb")
         games = step(in_new_kernel()), step(Dominoes(save="week/ours.json"))

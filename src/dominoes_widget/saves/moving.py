@@ -13,7 +13,7 @@ from pathlib import Path
 from . import departures
 from .library import Copy, free_path, read_copies
 from .locking import locked
-from .names import ARCHIVE_SUFFIX, is_named_after, renamed_for, short
+from .names import ARCHIVE_SUFFIX, arguments_in, renamed_for, short
 from .sidecars import move_sidecars
 
 
@@ -39,8 +39,9 @@ def was_claimed_by(old: Path, notebook: Path) -> bool:
 
 
 def saves_of(notebook: Path) -> list[Path]:
-    """Returns the files beside a notebook that its tables have saved in."""
-    return [path for path in notebook.parent.glob("*.json") if is_named_after(path, notebook)]
+    """Returns the files that a notebook's tables would open, in whatever letter case they lie."""
+    usual = filter(arguments_in, notebook.parent.glob("*.json"))
+    return sorted(filter(Path.exists, {renamed_for(path, notebook) for path in usual}))
 
 
 def move_saves(old: Path, new: Path) -> None:

@@ -257,7 +257,7 @@ class Dominoes(TableWidget):
         return self._session.record
 
     def _use(self) -> None:
-        """Wakes this table and returns it to the live match, as before any change made from code."""
+        """Wakes this table and returns it to the live match, as a change from code must."""
         self._screen = self._home
         self._home.audience.wake(self)
 
@@ -310,7 +310,7 @@ def _agrees(terms: Terms, wanted: Terms, given: Mapping[str, object]) -> bool:
 
 
 def _players_saved(path: Path | None, by_seat: object) -> list[int]:
-    """Returns the saved match's number of seats, in a list, if `by_seat` is a list too."""
+    """Returns the saved match's number of seats, in a list, if `by_seat` is a list."""
     with suppress(OSError, ValueError):
         if path and isinstance(by_seat, list | tuple):
             return [Match.load(path).players]

@@ -92,13 +92,17 @@ def _bring_along(old: Path, now: Path, sessions: list[Session]) -> Path | None:
             return old
         if not (moving.was_claimed_by(old, now) or (sessions and not old.exists())):
             return None
+        for session in sessions:
+            session.sync()  # a match that is in no file would not go along
         moved = [
             Moved(path, renamed_for(path, now), match.id)
             for path, match in read_copies(moving.saves_of(old))
         ]
-        with suppress(OSError):  # a table whose file could not be moved goes on saving in it
+        left = []
+        try:
             moving.move_saves(old, now)
-        left = moving.saves_of(old)
+        except OSError:
+            left = moving.saves_of(old)  # their tables go on saving in them
         for store in (session.store for session in sessions):
             if store and is_named_after(store.path, old) and store.path not in left:
                 store.move_to(renamed_for(store.path, now), moved)

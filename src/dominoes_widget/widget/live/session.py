@@ -183,9 +183,9 @@ class Session:
             self.save_and_draw()
 
     def save_and_draw(self) -> None:
-        """Reconciles the match with its file, and has every table drawn again."""
+        """Does `sync`, lets the computer answer any move that it brought in, and draws."""
         if not self.is_working:  # or else that work will do both when it ends
-            self._run(self._sync)
+            self._run(self.sync)
 
     def reconcile_with_browser(self, copy: str | None) -> bool:
         """Takes in a browser's copy of the save. Returns whether the match in it goes on."""
@@ -307,17 +307,18 @@ class Session:
     def _store_soon(self) -> None:
         """Writes the file now or, in JupyterLite, where writing is slow, once play pauses."""
         if not (IN_BROWSER and self.store):
-            self._sync()
+            self.sync()
             return
         if self._late_write:
             self._late_write.cancel()
         self._late_write = asyncio.get_event_loop().call_later(IDLE_SECONDS, self._write_late)
 
     def _write_late(self) -> None:
-        self._sync()
+        self.sync()
         self.on_change()
 
-    def _sync(self) -> None:
+    def sync(self) -> None:
+        """Reconciles the match with its file, and writes that if it is behind or missing."""
         with self.lock:
             if self.store:
                 self._adopt(self.store.sync(self.save))

@@ -267,6 +267,7 @@ def test_who_the_students_are(files, names):
     ("files", "one", "other"),
     [
         ("lab_3_1001_ada.py lab_3_1002_bob.py", "lab_3_1001_ada lab_3_1002_bob", "lab"),
+        ("lab_3_1001_ada.py lab_3_1002_bob.ipynb", "lab_3_1001_ada lab_3_1002_bob", "lab"),
         ("lab_3_1001_bot.py lab_3_1002_bot.py", "lab_3_1001_bot lab_3_1002_bot", "lab"),
         (
             "A/ada/bot.py A/bob/bot.ipynb B/eve.py B/kim.py C/lu/bot.py",
@@ -423,11 +424,13 @@ def test_a_loose_file_gets_the_helpers_and_data_that_it_uses_and_no_classmates_b
             "data/a.txt": "",
             "w1.json": "",
             "brief.pdf": "",
+            "cy.txt": FIRST,
         }
     ) == {
         "ada": ["ada.py", "data/a.txt", "shared.py", "w1.json"],
         "bob": ["bob.py"],
         "brief": "has no bot. Hand in a .py file with a function named bot. It holds brief.pdf.",
+        "cy": "has no bot. Hand in a .py file with a function named bot. It holds cy.txt.",
         "heapq": ["heapq.py"],
     }
 

@@ -3,9 +3,10 @@
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from .files import files_under, is_python, source_of
+from .files import MAX_FILE_BYTES, files_under, is_python, source_of
 from .folders import defines_bot, holds_bot
 
 # A file of these kinds is a student's program, whether or not it can play.
@@ -29,6 +30,9 @@ def holds_program(path: Path) -> bool:
 
 def may_be_shared(path: Path) -> bool:
     """Whether a loose file may be given this neighbour. It never gets a classmate's bot."""
+    if path.suffix.lower() == ".txt" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            return not defines_bot(file.read(MAX_FILE_BYTES))
     return not holds_bot(path) and not (path.is_dir() and holds_program(path))
 
 

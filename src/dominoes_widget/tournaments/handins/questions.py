@@ -73,16 +73,13 @@ def split_work(reading: Reading) -> Iterator[tuple[str, str, str]]:
         elif start and start == words[short]:
             is_extra_file = len({short, long} & programs) == 1 and reading[long][0].is_file()
             if re.fullmatch(r"\d?", rest) or is_extra_file:
-                yield (
-                    short,
-                    long,
-                    short if len(_WORD.findall(short)) == len(start) else "_".join(start),
-                )
+                is_plain = len(_WORD.findall(short)) == len(start)  # as ada is, and ada_old is not
+                yield short, long, short if is_plain else "_".join(start)
 
 
 def question(root: Path, doubts: Sequence[str], readings: Sequence[Reading]) -> ValueError:
     """Returns the error that says what is unclear, and gives a `students=` for each reading."""
-    lines = ["Nothing was played, since it is unclear whose some files are.", *doubts[:5]]
+    lines = ["Nothing was played, since it is unclear who the students are.", *doubts[:5]]
     lines += [f"There are {len(doubts) - 5} more such cases."] * (len(doubts) > 5)
     for index, reading in enumerate(readings):
         if reading not in readings[:index]:

@@ -156,6 +156,7 @@ def _submissions_in(root: Path) -> list[list[Submission]] | None:
 
 
 def _from_system(root: Path, groups: list[list[Submission]]) -> dict[str, Student]:
+    """Returns a course system's students, or asks if its dates or its fit are in doubt."""
     named, dates = named_students(groups), {each.date for own in groups for each in own}
     try:
         students = {name: last_attempt(own, dates) for name, own in named.items()}
@@ -168,8 +169,9 @@ def _from_system(root: Path, groups: list[list[Submission]]) -> dict[str, Studen
         raise question(root, [str(unclear)], [attempts]) from None
     # Canvas has no word of its own in a name, so a teacher's lab_3_1001_ada.py fits it too.
     if groups[0][0].system == "Canvas":
-        is_repeated = len(groups) == 1 and len({e.file for e in groups[0]}) < len(groups[0])
-        crowded = [n for n in students if is_repeated or rival_bots(n, students[n].folder)]
+        crowded = [name for name, each in students.items() if rival_bots(name, each.folder)]
+        if len(groups) == 1 and _has_several_programs(groups[0]):
+            crowded = list(students)
         has_one_name = len({own[0].name for own in groups}) == 1
         if 2 * len(crowded) > len(students) or (crowded and has_one_name):
             doubts = [_may_be_several(n, [each.path.name for each in named[n]]) for n in crowded]
@@ -177,7 +179,15 @@ def _from_system(root: Path, groups: list[list[Submission]]) -> dict[str, Studen
     return students
 
 
+def _has_several_programs(own: Sequence[Submission]) -> bool:
+    """Whether they hold one file name twice, which Canvas never gives, or two unrelated ones."""
+    files = [each.file for each in own if holds_program(each.path)]
+    starts = {word for file in files for word in telling_words(file)[:1] if not word.isdigit()}
+    return len(set(files)) < len(files) or len(starts) > 1
+
+
 def _from_top_level(root: Path) -> dict[str, Student]:
+    """Returns a student for each file or folder, or asks if that may join or split people."""
     reading = _top_level(root)
     shareable = [path for path in entries(root) if may_be_shared(path)]
     students = {

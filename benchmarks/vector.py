@@ -7,17 +7,22 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import gymnasium
+import nbformat
 import numpy as np
 
 from dominoes_widget import Rules, simulate
 from dominoes_widget.envs import DominoesEnv, as_bot
+from dominoes_widget.simulation.intervals import share_interval
 
 from .envs import open_spiel_steps, steps_a_second
-from .measuring import SEED, Rows, cpu_seconds, interleaved
+from .measuring import SEED, Rows, cpu_seconds, interleaved, share
 
-ENVS, STEPS, RUNS = 2048, 100, 5
+ENVS, STEPS, RUNS, MATCHES = 2048, 100, 5, 10_000
+LESSON = Path(__file__).parents[1] / "notebooks" / "6-learn-by-playing.ipynb"
 GAMES = Rules("block"), Rules("draw"), Rules("latin"), Rules("all-fives", spinner=True)
 _PEAK = """
 import resource, gymnasium, dominoes_widget.envs
@@ -49,6 +54,18 @@ def run() -> Rows:
         ratio, many, one = interleaved(batched, unbatched, RUNS)
         measure = f"`simulate`, {variant}, a batched policy in every seat: rounds a second"
         yield f"{measure}, to unbatched", f"{ratio}: {many:,.0f} against {one:,.0f}"
+    yield _lesson()
+
+
+def _lesson() -> tuple[str, str]:
+    """Runs lesson 6's code, and tests its agent on other deals than the lesson does."""
+    cells = [cell.source for cell in nbformat.read(LESSON, 4).cells if cell.cell_type == "code"]
+    names: dict[str, Any] = {}
+    spent = cpu_seconds(exec, "\n".join(cells), names)
+    won = names["win_rate"](names["weights"], matches=MATCHES, seed=1000 * SEED)
+    measure = f"Lesson 6's agent: of {MATCHES:,} Block matches, those won against `medium`"
+    interval = share_interval(round(won * MATCHES), MATCHES)
+    return measure, f"{share(won, *interval)}; the whole lesson takes {spent:.0f} s"
 
 
 def _first(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:

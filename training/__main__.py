@@ -18,7 +18,7 @@ from .runs import (
     second_run,
 )
 
-# In the order of training: each table with a network of its own, the steps of its two runs, and
+# In the order of training: each game with a network of its own, the steps of its two runs, and
 # the network that it starts from.
 PLAN = [
     (Rules("block", 2), 4500, 12000, None),
@@ -26,11 +26,11 @@ PLAN = [
     (Rules("all-fives", 2), 2800, 3500, "draw-2"),
     (Rules("block", 4, teams=True), 1200, 5000, "block-2"),
 ]
-SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other tables
+SHARED_PLAN = 3000, 4400, "all-fives-2"  # for all the other games
 NAMES = [*(rules_name(rules) for rules, *_ in PLAN), SHARED]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-parser.add_argument("--table", action="append", choices=NAMES, help="only this one; may repeat")
+parser.add_argument("--table", action="append", choices=NAMES, help="only this network; may repeat")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--steps", type=int, help="for each run, in place of the shipped numbers")
 parser.add_argument("--checkpoints", type=Path, default=Path("checkpoints"), metavar="FOLDER")

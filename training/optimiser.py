@@ -12,7 +12,7 @@ WEIGHT_DECAY = 0.01
 
 
 def new_layers(sizes: list[int], rng: np.random.Generator) -> list[Floats]:
-    """Random weights and no biases. The last layer starts at 0, so every move looks alike."""
+    """Returns layers of random weights. The last starts at 0, so that every move looks alike."""
     layers = [
         np.vstack([rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)])
         for inputs, outputs in pairwise(sizes)
@@ -22,7 +22,7 @@ def new_layers(sizes: list[int], rng: np.random.Generator) -> list[Floats]:
 
 
 def widened(layers: list[Floats], sizes: list[int], rng: np.random.Generator) -> list[Floats]:
-    """The same function in layers of at least these sizes. What is added begins unused."""
+    """Returns layers of at least these sizes that give the same outputs. New units begin unused."""
     present = [len(layers[0]) - 1, *(layer.shape[1] for layer in layers)]
     wide = new_layers(list(map(max, sizes, present)), rng)
     for old, new in zip(layers, wide, strict=True):
@@ -32,7 +32,7 @@ def widened(layers: list[Floats], sizes: list[int], rng: np.random.Generator) ->
 
 
 def gradients(layers: list[Floats], activations: list[Floats], slope: Floats) -> list[Floats]:
-    """Backpropagation: `slope` is the loss's gradient in the last layer's outputs."""
+    """Returns each layer's gradient by backpropagation. `slope` is that of the last outputs."""
     found = []
     for index in reversed(range(len(layers))):
         below = activations[index]
@@ -44,7 +44,7 @@ def gradients(layers: list[Floats], activations: list[Floats], slope: Floats) ->
 
 
 class Soap:
-    """SOAP for one layer: Adam, in the eigenvectors of the gradient's row and column moments."""
+    """The SOAP optimiser for one layer: Adam, in the eigenvectors of the gradient's moments."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.steps = np.array(0)
@@ -56,7 +56,7 @@ class Soap:
         self.row_moments += (1 - MEMORY) * (gradient @ gradient.T - self.row_moments)
         self.column_moments += (1 - MEMORY) * (gradient.T @ gradient - self.column_moments)
         if self.steps % REFRESH == 1:
-            self._turn()
+            self._refresh_basis()
         self.steps += 1
         steps = int(self.steps)
         self.mean += (1 - MOMENTUM) * (gradient - self.mean)
@@ -66,7 +66,7 @@ class Soap:
         change = self.rows @ (mean / (size + 1e-3 * size.mean() + 1e-12)) @ self.columns.T
         layer -= rate * (change + WEIGHT_DECAY * layer)
 
-    def _turn(self) -> None:
+    def _refresh_basis(self) -> None:
         """Takes new eigenvectors, and carries the second moments over to them."""
         rows, columns = (np.linalg.eigh(m)[1] for m in (self.row_moments, self.column_moments))
         self.square = (rows.T @ self.rows) ** 2 @ self.square @ (self.columns.T @ columns) ** 2

@@ -1,23 +1,33 @@
-"""One round of each of many matches, with the network choosing for every seat."""
+"""Self-play: one round of each of many matches, with the network choosing for every seat."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from dominoes_widget.bots.engine.batch import Endings, RoundBatch, sides_of
-from dominoes_widget.bots.engine.deals import Matches
-from dominoes_widget.bots.engine.masks import TILE_MASKS, Floats, Ints, tile_flags
-from dominoes_widget.bots.engine.transitions import NO_NUMBER, transitions_for
+from dominoes_widget.bots.engine.batch import NOBODY, Endings, RoundBatch, decided, sides_of
+from dominoes_widget.bots.engine.deals import Matches, listed_from
+from dominoes_widget.bots.engine.masks import TILE_MASKS, Floats, Ints, tile_flags, tiles_held
+from dominoes_widget.bots.engine.transitions import transitions_for
+from dominoes_widget.bots.network.choosing import Choices, distinct_steps, legal_choices
 from dominoes_widget.bots.network.clues import Clues
 from dominoes_widget.bots.network.estimates import stakes
 from dominoes_widget.bots.network.inputs import Candidates
 from dominoes_widget.bots.network.layers import ADVANTAGE, OUTPUT_SCALE, Network, activations
 from dominoes_widget.bots.policies.playing import play_out
 from dominoes_widget.bots.policies.weighted import HAND_SHAPE
-from dominoes_widget.game.rules import Rules
 
 EXPLORATION = 0.02  # the share of moves made at random, so that bad moves get true values too
+
+
+class EndlessMatches(Matches):
+    """Matches that go on from round to round, and begin again when they are over."""
+
+    def go_on(self, batch: RoundBatch, openers: Ints) -> None:
+        """Takes the scores of rounds that have been counted, and who is to open the next."""
+        is_over, _ = decided(batch.needs)
+        needs = listed_from(batch.needs, openers.clip(min=0))
+        self.needs = np.where(is_over, self.rules.default_target, needs)
+        self.is_forced = is_over | (openers == NOBODY)
 
 
 @dataclass
@@ -34,59 +44,44 @@ class Turn:
     middle: np.ndarray  # with `unit`, from `stakes`
     unit: np.ndarray
     # By row:
-    choices: Ints
+    owners: Ints  # the index of its choice
     steps: Ints
     shares: Floats  # the chance that the move had of being made
     activations: list[Floats]
     after: RoundBatch
-    secrets: list[np.ndarray]  # for the critic alone
+    critic_inputs: list[np.ndarray]  # the hidden hands and a rollout, which the network never sees
 
 
 def play_round(
     matches: Matches, network: Network, temperature: float, rng: np.random.Generator
 ) -> tuple[list[Turn], RoundBatch, Endings]:
-    """Every choice made, the rounds as they ended, and their count."""
+    """Plays a round of each match. Returns the choices, the finished rounds and their endings."""
     rules, transitions = matches.rules, transitions_for(matches.rules)
-    batch, openers = matches.deal(rng)
-    count, forced = len(openers), np.flatnonzero(matches.is_forced)
+    batch, opening_tiles = matches.deal(rng)
+    count, forced = len(opening_tiles), np.flatnonzero(matches.is_forced)
     sizes = np.full((count, rules.players), rules.hand_size)
     clues = Clues.begin(rules, np.full(count, TILE_MASKS.sum()), sizes)
-    clues.note_forced_opening(forced, openers[forced])
+    clues.note_forced_opening(forced, opening_tiles[forced])
 
     options = np.tile(transitions.openings, (count, 1))
-    playable = np.where(matches.is_forced, TILE_MASKS[openers], batch.hands[0])
+    playable = np.where(matches.is_forced, TILE_MASKS[opening_tiles], batch.hands[0])
     turns, seat, draws = [], 0, np.zeros(count, np.int64)
     while True:
-        legal = (transitions.laid.take(options) & playable[:, None]) != 0
-        states, ways = batch.states, legal.sum(axis=1)
-        only = options[np.arange(count), legal.argmax(axis=1)]
-        steps = np.where(ways, only, states * transitions.width + NO_NUMBER)
-        if len(rounds := np.flatnonzero(ways > 1)):
-            choice, column = legal[rounds].nonzero()
-            moves = options[rounds[choice], column]
-            turn = _choose(network, batch, clues, seat, rounds, choice, moves, temperature, rng)
-            steps[rounds] = moves[turn.chosen]
+        steps, choices = legal_choices(rules, options, playable)
+        if len(choices.rounds):
+            turn = _choose(network, batch, clues, seat, choices, temperature, rng)
+            steps[choices.rounds] = choices.steps[turn.chosen]
             turns.append(turn)
-        clues.note(seat, states, draws, steps)
+        clues.note(seat, batch.states, draws, steps)
         batch.lay(seat, steps)
         if not len(batch.unfinished()):
-            _add_playouts(turns, network)
+            _add_rollouts(turns, network)
             return turns, batch, batch.count(opener=0)
 
         seat, boneyard = (seat + 1) % rules.players, batch.boneyard.copy()
         batch.draw(seat)
-        draws = tile_flags(boneyard ^ batch.boneyard).sum(axis=1).astype(np.int64)
-        options, playable = _distinct_steps(rules).take(batch.states, axis=0), batch.hands[seat]
-
-
-@cache
-def _distinct_steps(rules: Rules) -> Ints:
-    """By state, its steps. Where two ends are alike, those of the second are passes."""
-    transitions = transitions_for(rules)
-    steps = np.arange(transitions.openings[0]).reshape(-1, transitions.slots, 8)
-    states, slots = (transitions.tips[:, 1:] == transitions.tips[:, :-1]).all(axis=0).T.nonzero()
-    steps[states, slots + 1] = steps[states, slots + 1, NO_NUMBER, None]
-    return steps.reshape(-1, transitions.width)
+        draws = tiles_held(boneyard ^ batch.boneyard)
+        options, playable = distinct_steps(rules).take(batch.states, axis=0), batch.hands[seat]
 
 
 def _choose(
@@ -94,42 +89,40 @@ def _choose(
     batch: RoundBatch,
     clues: Clues,
     seat: int,
-    rounds: Ints,
-    choice: Ints,
-    steps: Ints,
+    choices: Choices,
     temperature: float,
     rng: np.random.Generator,
 ) -> Turn:
+    """Samples a move for each choice from the network's scores, and notes what learning needs."""
+    rounds, starts, owners, steps = choices
     side, by_side = seat % len(batch.needs), batch.needs.take(rounds, axis=1)
     needs = np.roll(by_side, -side, axis=0)
     hands = batch.hands[seat].take(rounds)
-    candidates = Candidates(clues.picked(rounds), seat, hands, needs, choice, steps)
+    candidates = Candidates(clues.picked(rounds), seat, hands, needs, owners, steps)
     found = activations(network.layers, candidates.inputs())
 
-    ways = np.bincount(choice)
-    starts = ways.cumsum() - ways
+    ways = np.bincount(owners)
     logits = found[-1][:, ADVANTAGE] * (OUTPUT_SCALE[ADVANTAGE] / temperature)
-    shares = np.exp(logits - np.maximum.reduceat(logits, starts)[choice])
-    shares *= ((1 - EXPLORATION) / np.add.reduceat(shares, starts))[choice]
-    shares += (EXPLORATION / ways)[choice]
+    shares = (1 - EXPLORATION) * choices.softmax(logits)
+    shares += (EXPLORATION / ways)[owners]
     passed = shares.cumsum(dtype=float)
     chosen = passed.searchsorted(passed[starts] - shares[starts] + rng.random(len(starts)))
     chosen = chosen.clip(starts, starts + ways - 1)
 
     middle, unit = stakes(network.equity, needs)
-    after = batch.picked(rounds[choice])
+    after = batch.picked(rounds[owners])
     after.lay(seat, steps)
-    secrets = [
+    critic_inputs = [
         part
         for other in candidates.others
         for part in candidates.hand_inputs(tile_flags(after.hands[other]))
     ]
     by_choice = rounds, starts, chosen, by_side, middle, unit
-    return Turn(seat, side, *by_choice, choice, steps, shares, found, after, secrets)
+    return Turn(seat, side, *by_choice, owners, steps, shares, found, after, critic_inputs)
 
 
-def _add_playouts(turns: list[Turn], network: Network) -> None:
-    """Tells the critic how the true deal ends after each move, under rules of thumb."""
+def _add_rollouts(turns: list[Turn], network: Network) -> None:
+    """Adds to the critic's inputs how the true deal ends after each move, by a rollout policy."""
     for seat in {turn.seat for turn in turns}:
         own = [turn for turn in turns if turn.seat == seat]
         batch, side = RoundBatch.joined([turn.after for turn in own]), own[0].side
@@ -140,5 +133,5 @@ def _add_playouts(turns: list[Turn], network: Network) -> None:
         results = np.array([chances, sides_of(batch.rules, winners)])
         ends = np.cumsum([len(turn.steps) for turn in own])
         for turn, (chance, winner) in zip(own, np.hsplit(results, ends[:-1]), strict=True):
-            value = (chance - turn.middle[turn.choices]) / turn.unit[turn.choices]
-            turn.secrets += [value.clip(-3, 3), winner == side]
+            value = (chance - turn.middle[turn.owners]) / turn.unit[turn.owners]
+            turn.critic_inputs += [value.clip(-3, 3), winner == side]

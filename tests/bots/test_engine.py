@@ -25,6 +25,7 @@ from dominoes_widget.bots.policies.weighted import HAND_SHAPE, HEAVY_TILES
 from dominoes_widget.game.moves import DRAW
 from tests.bots.tables import under_each_rule
 from tests.playing import SET, any_rules, moments
+from training.selfplay import EndlessMatches
 
 
 def random_round(rules, seed):
@@ -181,7 +182,7 @@ def test_of_steps_that_are_level_each_is_picked_as_often():
 )
 def test_a_simulated_race_foretells_whole_matches(rules, needs):
     rng, size, sides = np.random.default_rng(1), 4000, len(needs)
-    matches = Matches(rules, np.tile(np.array(needs)[:, None], size))
+    matches = EndlessMatches(rules, np.tile(np.array(needs)[:, None], size))
     matches.is_forced[:] = False
     first, won = np.zeros(size, int), np.full(size, np.nan)  # `first` is the row of side 0
     while np.isnan(won).any():

@@ -47,19 +47,18 @@ def first_position(batch, column, is_forced):
 
 
 @at_trained_tables
-@pytest.mark.parametrize("is_forced", [True, False])
-def test_training_and_play_see_the_same_inputs_and_the_same_game(table, is_forced):
+def test_training_and_play_see_the_same_inputs_and_the_same_game(table):
     rules = read_rules(**table)
     matches, steps = (
         Matches(rules, np.full((len(rules.sides), 12), rules.default_target)),
         transitions_for(rules),
     )
-    matches.is_forced[:] = is_forced
+    matches.is_forced[::2] = False
     matches.needs -= np.random.default_rng(0).integers(90, size=matches.needs.shape)
     deals, _ = deepcopy(matches).deal(np.random.default_rng(1))
     turns, ended, _ = play_round(matches, trained(rules), 0.05, np.random.default_rng(1))
 
-    for column in range(12):
+    for column, is_forced in enumerate(matches.is_forced.tolist()):
         position = first_position(deals, column, is_forced)
         terms, scores = Terms(rules, rules.default_target, seed=0), position.scores
         record = replace(Record.begin(terms), current=Round(1, is_forced, scores, (position,)))
@@ -118,6 +117,7 @@ def test_widened_layers_give_the_same_answers_whatever_the_new_inputs():
     assert after[1][:, 4:].any(axis=0).all()  # a unit that is never active could not learn
 
 
+@pytest.mark.long
 def test_a_short_run_learns_to_agree_with_the_shipped_network(folder, monkeypatch):
     monkeypatch.setattr(learner, "MATCHES", 128)
     run = runs.new_run("trial", [BLOCK, read_rules("block", 3)], runs.FIRST, 0, None)

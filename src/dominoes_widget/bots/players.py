@@ -25,7 +25,8 @@ MAX_NAME = 76
 
 
 class BotError(ValueError):
-    """The message goes on from the bot's name: "raised ...", "returned ..."."""
+    """A bot gave no legal move. From `Player.answer`, the message is written to follow the bot's
+    name: "raised ...", "returned ..."."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Player:
         return Seat(self.name) if self.is_level else Seat(CUSTOM + self.name, code=self.bot)
 
     def move(self, record: Record) -> Move:
-        """Its legal move for the seat on turn."""
+        """Asks the bot for the move of the seat on turn. Raises a `BotError` unless it is legal."""
         return self.answer(*question(record))
 
     def answer(self, view: View, rng_seed: int) -> Move:
@@ -66,7 +67,7 @@ class Player:
             raise BotError(f"returned {quoted(answer)}, which is not a move.") from None
 
     def move_for_caller(self, record: Record) -> Move:
-        """As `move`, where the error reaches a user's code and so must name the bot itself."""
+        """Does as `move`, with the bot's name in any error, which will reach a user's code."""
         try:
             return self.move(record)
         except BotError as error:
@@ -74,13 +75,13 @@ class Player:
 
 
 def question(record: Record) -> tuple[View, int]:
-    """All that the seat on turn is given: its view, and for its `rng` a hash of the moment."""
-    moment = record.current.number, len(record.current.events)
-    return record.view(record.position.turn or 0), derived_seed(record.terms.seed, "bot", *moment)
+    """Returns all that the bot on turn is given: its view, and a seed for its `rng`."""
+    place = record.current.number, len(record.current.events)
+    return record.view(record.position.turn or 0), derived_seed(record.terms.seed, "bot", *place)
 
 
 def read_player(bot: object) -> Player:
-    """From a level's name or a function."""
+    """Returns the player for a level's name or a function."""
     if isinstance(bot, str):
         bot = LEVELS.get(bot.strip().lower(), bot)
     if not callable(bot):
@@ -101,7 +102,7 @@ def read_players(bots: object, seats: int) -> list[Player]:
 
 
 def player_in(seat: Seat) -> Player:
-    """The seat's bot, or the stand-in if its code is not at hand."""
+    """Returns the seat's bot, or the level `STAND_IN` if its code is not at hand."""
     level = seat.player if seat.player in LEVELS else STAND_IN
     return read_player(level if seat.code is None else seat.code)
 
@@ -119,7 +120,7 @@ def _signature(bot: Bot, follow_wrapped: bool) -> inspect.Signature | None:
 
 
 def _signatures(bot: Bot) -> list[inspect.Signature]:
-    """The bot's own, then that of what it wraps if it only passes its arguments on to that."""
+    """Returns the bot's signature, then those of what it wraps, if it passes its arguments on."""
     own, wrapped = _signature(bot, follow_wrapped=False), getattr(bot, "__wrapped__", None)
     if own is None:
         return [inner] if (inner := _signature(bot, follow_wrapped=True)) else []
@@ -131,6 +132,7 @@ def _signatures(bot: Bot) -> list[inspect.Signature]:
 
 
 def _caller(bot: Bot, name: str) -> Callable[[View, random.Random], object]:
+    """Returns a function of a view and an rng that gives the bot whichever of them it takes."""
     if not (signatures := _signatures(bot)):
         return lambda view, _: bot(view)
 

@@ -18,7 +18,10 @@ def chance_chart(
     rounds: Mapping[int, int],
     marks: Mapping[int, str],
 ) -> Picture:
-    """`rounds` gives each round's first index in `chances`, and `marks` a tooltip by index."""
+    """Draws a side's chance to win, move by move, with a dot on each mistake.
+
+    `rounds` gives each round's first index in `chances`, and `marks` a tooltip by index.
+    """
 
     def x(index: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * index / max(len(chances) - 1, 1), 1)

@@ -9,7 +9,7 @@ MAX_LABELS = 12
 
 
 def histogram(title: str, labels: Sequence[str], rows: Mapping[str, Sequence[float]]) -> Picture:
-    """Each row has a share for each label. All rows are drawn to one scale."""
+    """Draws a row of bars for each of `rows`, with a share for each label, all to one scale."""
     step, tallest = (RIGHT - LEFT) / len(labels), max(map(max, rows.values())) or 1
     height = TOP + len(rows) * (ROW + GAP) + 22
     parts = [

@@ -1,4 +1,4 @@
-"""Where the tiles on the table lie. The table and the pictures both draw from this.
+"""Works out where the laid tiles lie, for the widget and for the pictures.
 
 The unit is a tile's width, y points down, and the first tile laid is at (0, 0). From there one
 arm snakes right and down, the other left and up. A tile's place depends only on the tiles
@@ -74,23 +74,24 @@ class Layout(NamedTuple):
 
 
 class _Arm(NamedTuple):
-    """Places outwards from the tile at (0, 0), which is left out, and the spot past the tip."""
+    """An arm's places outwards from the tile at (0, 0), left out, and the spot past its tip."""
 
     places: list[Place]
     marker: Point
 
     def turned(self, angle: int) -> "_Arm":
-        """Half a turn about (0, 0), with `angle` added to each tile's."""
+        """Returns the arm turned half round (0, 0), with `angle` added to each tile's."""
         places = [Place(-x, -y, (before + angle) % 360) for x, y, before in self.places]
         return _Arm(places, (-self.marker[0], -self.marker[1]))
 
 
 def shapes_for(chain: Chain) -> tuple[Shape, ...]:
-    """The shapes that a table may choose from."""
+    """Returns the shapes among which the widget may choose, to suit its size."""
     return SHAPES + FOLDING if chain.open_ends > 2 else SHAPES
 
 
 def lay_out(chain: Chain, shape: Shape) -> Layout:
+    """Places every tile, folding long arms if the shape allows that and they do not fit."""
     layout, longest = _unfolded(chain, shape), _LONGEST_FOLDED_ARM
     while shape.folds and longest > 1 and not _fits(layout, shape):
         folded, indices = fold(chain, longest)
@@ -101,7 +102,7 @@ def lay_out(chain: Chain, shape: Shape) -> Layout:
 
 
 def fold(chain: Chain, longest: int) -> tuple[Chain, list[int]]:
-    """A spinner with no arm of more than `longest` pieces, and each tile's index among them."""
+    """Folds each arm to at most `longest` pieces. Also returns each tile's index among them."""
     assert chain.hub is not None
     line, hub = chain.line, chain.hub
     pieces: list[tuple[Pair, ...]] = []
@@ -144,13 +145,13 @@ def _unfolded(chain: Chain, shape: Shape) -> Layout:
 
 
 def _line_arm(tiles: Sequence[Pair], left: float, right: float) -> _Arm:
-    """`tiles` begin with the one at (0, 0)."""
+    """Lays out one arm of the line, whose `tiles` begin with the one at (0, 0)."""
     doubles = list(map(_is_double, tiles))
     return _snake(doubles, (0 if doubles[0] else 0.5, 0), False, left, right)
 
 
 def _side_arm(tiles: Sequence[Pair], reach: float) -> _Arm:
-    """Down from the spinner's tip for one tile, and then to the left."""
+    """Lays out a spinner's side arm: down from its tip for one tile, and then to the left."""
     if not tiles:
         return _Arm([], (0, 2))
     rest = _snake(list(map(_is_double, tiles)), (0, 2.5), True, -reach, _BOTTOM_ARM_RIGHT)
@@ -158,7 +159,7 @@ def _side_arm(tiles: Sequence[Pair], reach: float) -> _Arm:
 
 
 def _snake(doubles: Sequence[bool], tip: Point, falling: bool, left: float, right: float) -> _Arm:
-    """Rows between `left` and `right`, each below the last, going on from a first tile.
+    """Lays tiles on from a first one, in rows between `left` and `right`, each below the last.
 
     `tip` is the centre of that tile's open half, or of a double, and it is `falling` if it points
     down. A double never turns a corner: it lies across the way that the line was going, and the

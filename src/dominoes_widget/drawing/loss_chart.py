@@ -1,4 +1,4 @@
-"""A player's loss from match to match, beside the levels'."""
+"""A chart of the winning chances that a player gave away in each match, beside the levels'."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil, inf, isnan
@@ -14,7 +14,7 @@ SMOOTHED = 5  # matches in each point of the line
 def loss_chart(
     title: str, losses: Sequence[float], levels: Mapping[str, float], width: int
 ) -> Picture:
-    """A dot for each loss that is a number, and a line through their running mean."""
+    """Draws a dot for each loss that is a number, and a line through their running mean."""
     known = {index: loss for index, loss in enumerate(losses) if not isnan(loss)}
     values, right = list(known.values()), width - LABEL_WIDTH
     most = max(ceil(100 * max(*values, *levels.values())), 1) / 100

@@ -57,7 +57,10 @@ def table_picture(
     status: str,
     outlines: Mapping[Pair, str] | None = None,
 ) -> Picture:
-    """`outlines` gives the colour of a ring round some tiles, in a hand or on the table."""
+    """Draws a position: the laid tiles, with the hands below them.
+
+    `outlines` gives the colour of a ring round some tiles, in a hand or in the line.
+    """
     ring = (outlines or {}).get
     parts = [text_at(MARGIN, 24, title, bold=True), text_at(WIDTH - MARGIN, 24, facts, "end")]
 
@@ -120,7 +123,7 @@ def _described(chain: Chain) -> str:
 def _tile(
     halves: Pair | None, x: float, y: float, angle: int, unit: float, ring: str | None = None
 ) -> str:
-    """A tile about its centre, face down if `halves` is None. A half is drawn 100 wide."""
+    """Draws a tile about its centre, face down if `halves` is None. A half is drawn 100 wide."""
     face = [
         f'<rect x="-96" y="-47" width="192" height="94" rx="15" fill="{IVORY if halves else BACK}"'
         f' stroke="{INK}" stroke-width="3"/>'

@@ -7,7 +7,7 @@ from ...game.rules import OPENING_ORDER, Rules
 from ...game.tiles import TILES
 from ...game.view import View
 from ...inference.placements import Placements
-from .batch import NOBODY, RoundBatch, decided
+from .batch import RoundBatch
 from .masks import TILE_MASKS, Ints, tile_mask
 from .transitions import CLOSED, transitions_for
 
@@ -67,19 +67,12 @@ class Matches:
         """The next rounds, and the tiles that open those that are forced."""
         tiles = shuffles(len(self.is_forced), rng)
         seats, openings = forced_openings(tiles, self.rules)
-        self.needs = _listed_from(self.needs, seats * self.is_forced)
+        self.needs = listed_from(self.needs, seats * self.is_forced)
         batch = dealt(self.rules, tiles, self.needs)
-        batch.hands = _listed_from(batch.hands, seats * self.is_forced)
+        batch.hands = listed_from(batch.hands, seats * self.is_forced)
         return batch, openings
 
-    def go_on(self, batch: RoundBatch, openers: Ints) -> None:
-        """After the rounds' count. A match that is over begins again."""
-        is_over, _ = decided(batch.needs)
-        needs = _listed_from(batch.needs, openers.clip(min=0))
-        self.needs = np.where(is_over, self.rules.default_target, needs)
-        self.is_forced = is_over | (openers == NOBODY)
 
-
-def _listed_from(rows: Ints, firsts: Ints) -> Ints:
+def listed_from(rows: Ints, firsts: Ints) -> Ints:
     """Each column of seats or sides, listed from this seat's on."""
     return np.take_along_axis(rows, (np.arange(len(rows))[:, None] + firsts) % len(rows), axis=0)

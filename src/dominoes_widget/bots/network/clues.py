@@ -1,4 +1,4 @@
-"""What the whole table has seen of each round in a batch, in the form that the network reads.
+"""What every seat has seen of each round in a batch, in the form that the network reads.
 
 Training and play both build it with `Clues.note`, a turn at a time.
 """
@@ -27,7 +27,7 @@ _FADE = np.array([[1.0], [0.8], [0.8], [0.6]], np.float32)  # what a turn leaves
 
 @dataclass
 class Clues:
-    """One round a row.
+    """The public evidence on each seat's hand, with a row for each round.
 
     `weights[round, seat, tile]` is a rough relative chance that the seat holds the tile, and
     `marks[round, seat, kind, number]` records what the seat has done with the number.
@@ -51,11 +51,11 @@ class Clues:
         return Clues(self.rules, unplayed, sizes, self.weights[rounds], self.marks[rounds])
 
     def note_forced_opening(self, rounds: Ints, tiles: Ints) -> None:
-        """Nobody was dealt a tile that would have had to open in place of this one."""
+        """Notes that nobody was dealt a tile that would have had to open in place of this one."""
         self.weights[rounds] *= OPENING_RANK[tiles, None, None] <= OPENING_RANK
 
     def note(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
-        """A turn in each round: from these states the seat drew so many tiles, then stepped."""
+        """Notes a turn in each round: in `states` the seat made `draws`, and then `steps`."""
         transitions = transitions_for(self.rules)
         appeal, best_appeal = _appeals(transitions)
         has_laid = transitions.tile.take(steps) != NO_TILE
@@ -77,7 +77,7 @@ class Clues:
 
 
 def spread(weights: Floats, totals: np.ndarray) -> Floats:
-    """The weights, scaled so that they add up to these totals along the last axis."""
+    """Returns the weights, scaled so that they add up to these totals along the last axis."""
     sums = weights @ np.ones(weights.shape[-1], np.float32)  # much faster than `sum` on short rows
     scaled: Floats = weights * (totals.astype(np.float32) / (sums + TINY))[..., None]
     return scaled
@@ -116,7 +116,7 @@ def _turns(view: View) -> Iterator[tuple[int, Clues]]:
 
 @cache
 def _appeals(transitions: Transitions) -> tuple[Floats, Floats]:
-    """How attractive each step is, and by state and tile, the most attractive way to lay it."""
+    """Returns how attractive each step is, and by state and tile, the most that any way is."""
     by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), np.inf])
     appeal = np.exp(by_tile[transitions.tile] + 0.3 * transitions.points).astype(np.float32)
     states = np.arange(len(appeal)) // transitions.width
@@ -128,7 +128,7 @@ def _appeals(transitions: Transitions) -> tuple[Floats, Floats]:
 
 @cache
 def _marks(transitions: Transitions) -> np.ndarray:
-    """By step, kind and number: whether the step leaves that mark."""
+    """Returns, by step, kind of mark and number, whether the step leaves that mark."""
     marks = np.zeros((len(transitions.tile), MARKS, 7), bool)
     steps = np.flatnonzero(transitions.tile[: transitions.openings[0]] != NO_TILE)
     states, slots = np.divmod(steps // 8, transitions.slots)

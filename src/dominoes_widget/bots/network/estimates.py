@@ -16,14 +16,14 @@ _SWING = 7.5  # about what a round is worth where the networks were trained, for
 
 
 def inputs_of(view: View, needs: Ints) -> np.ndarray:
-    """A row for each legal move, all of which must lay a tile."""
+    """Returns the network's inputs for each legal move, all of which must lay a tile."""
     steps = np.array(transitions_for(view.rules).steps(view.board, view.legal_moves))
     hands, rounds = np.array([tile_mask(view.hand)]), np.zeros_like(steps)
     return Candidates(clues_of(view), view.seat, hands, needs, rounds, steps).inputs()
 
 
 def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
-    """By move: its advantage, the chances to win the match and the round, and the net points."""
+    """Returns each move's advantage, chances to win the match and the round, and net points."""
     outputs = network(inputs_of(view, needs_of(view))).astype(float)
     advantages = outputs[:, ADVANTAGE]
     best = advantages.argmax()
@@ -65,9 +65,10 @@ def _scale(network: Network, rules: Rules) -> float:
 
 
 def stakes(equity: MatchEquity, needs: Ints, scale: float = 1) -> tuple[np.ndarray, np.ndarray]:
-    """The first side's mean chance after a usual round, and half of what winning that round adds.
+    """Returns the origin and the unit of a network's values, as chances to win the match.
 
-    A network's values are in these units, so that one network serves at any score.
+    The origin is the first side's mean chance after a usual round, and the unit is half of what
+    winning that round adds. Measuring values so lets one network serve at any score.
     """
     # In All Fives a side may pass the target during a round, and can still be overtaken.
     needs, sides = needs + (1 - needs.min(axis=0)).clip(min=0), len(needs)
@@ -77,10 +78,10 @@ def stakes(equity: MatchEquity, needs: Ints, scale: float = 1) -> tuple[np.ndarr
 
 
 def clipped(estimate: np.ndarray) -> np.ndarray:
-    """An estimated chance, kept short of 0 and 1, which stand for proof."""
+    """Returns an estimated chance, kept short of 0 and 1, which stand for proof."""
     return estimate.clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
 
 
 def needs_of(view: View) -> Ints:
-    """As one column, from the view's own side on."""
+    """Returns the points that each side needs, as one column, from the view's own side on."""
     return np.roll(view.needs, -view.seat)[: len(view.sides), None]

@@ -25,9 +25,10 @@ _FIVES = np.array([5, 10, 15, 20])
 
 
 class Candidates:
-    """Moves to be judged: move i is `steps[i]`, in the round `rounds[i]` of `clues`.
+    """Makes the inputs for many moves. Move i is `steps[i]`, in the round `rounds[i]` of `clues`.
 
-    `hands` has the seat's mask in each round, and `needs` is as in `equity`, from its own side on.
+    `hands` has the seat's mask in each round. `needs` has the points that each side still needs,
+    with a row a side, from the seat's own side on.
     """
 
     def __init__(
@@ -68,7 +69,7 @@ class Candidates:
         self._tile_order = tiles + len(TILES) * rows[:, None]
 
     def inputs(self) -> Floats:
-        """The blocks of `layout.blocks`."""
+        """Returns a row for each move, with the blocks that `layout.blocks` lists."""
         # The next seat's possible steps, by role, with its chance of holding the tile for each.
         rules, transitions = self._clues.rules, self._transitions
         moves = self._slots[:, :, None] * 8 + self._numbers[:, None, :]
@@ -91,7 +92,7 @@ class Candidates:
         return joined(parts)
 
     def hand_inputs(self, held: Floats) -> list[np.ndarray]:
-        """For a hand given as the chance of each tile."""
+        """Returns the inputs that describe a hand, given as the chance of each tile."""
         return [
             held.take(self._tile_order),
             (held @ HAS_NUMBER).take(self._number_order) / 2,
@@ -131,7 +132,7 @@ class Candidates:
         return [np.exp(-theirs / 10), np.exp(-theirs / 40), (np.sqrt(theirs) - np.sqrt(ours)) / 4]
 
     def _arms(self) -> list[np.ndarray]:
-        """By number: its open ends, what they add to the count, and how many are the spinner."""
+        """Returns each number's open ends, their count, and how many of them are the spinner."""
         ends, counts, spinners = _by_number(self._transitions).take(self._states, axis=1)
         return [
             *(part.take(self._number_order) for part in (ends, counts / 6, spinners)),
@@ -154,14 +155,14 @@ class Candidates:
         ]
 
     def _replies(self, chances: Floats, after: Ints) -> list[np.ndarray]:
-        """The next seat's replies that would leave this one with no tile that fits."""
+        """Returns the chances of the next seat's replies that would leave this seat stuck."""
         stuck = chances * ((self._transitions.fits.take(after) & self._hands[:, None]) == 0)
         return [2 * _as_two_ends(stuck), 2 * _total(stuck) / (_total(chances) + 0.1)]
 
     def _fives(
         self, replies: Ints, chances: Floats, unseen: Floats, after: Ints
     ) -> list[np.ndarray]:
-        """The points of the move, of each reply, and of this seat's best answer to that."""
+        """Returns the points of the move, of each reply, and of this seat's best answer to it."""
         points = self._transitions.points.take(replies).astype(np.float32) / 5
         answers = self._best_points(self._hands[:, None], after) / 5
         absent = _log_absent(chances)
@@ -200,13 +201,13 @@ class Candidates:
 
 
 def joined(parts: list[np.ndarray]) -> Floats:
-    """Columns, and blocks of columns, side by side."""
+    """Returns columns, and blocks of columns, side by side."""
     blocks = [part.reshape(len(part), -1) for part in parts]
     return np.concatenate(blocks, axis=1, dtype=np.float32)
 
 
 def _as_two_ends(by_reply: np.ndarray) -> Floats:
-    """The seven replies on the first end, then for each number the greatest on any other end."""
+    """Returns the seven replies on the first end, then each number's greatest on any other."""
     first, *others = np.hsplit(by_reply, by_reply.shape[1] // 7)
     return np.hstack([first, reduce(np.maximum, others)])
 
@@ -216,9 +217,9 @@ def _capped(needs: Ints) -> Floats:
 
 
 def _chances(clues: Clues, seats: list[int], unseen: Floats) -> Floats:
-    """By seat, round and tile: a rough chance that the seat holds it.
+    """Returns, by seat, round and tile, a rough chance that the seat holds it.
 
-    Sinkhorn scaling fits the clues' weights to the hands' sizes and to one home for each tile.
+    Sinkhorn scaling fits the clues' weights to the hands' sizes and to one place for each tile.
     """
     sizes = clues.sizes[:, seats].T
     sizes = np.vstack([sizes, _total(unseen) - sizes.sum(axis=0)])
@@ -237,7 +238,7 @@ def _log_absent(chances: Floats) -> Floats:
 
 
 def _lacks(log_absent: Floats, expected: Floats, size: Floats) -> Floats:
-    """Roughly the chance that a hand has none of some tiles: the lower of two estimates."""
+    """Returns the chance that a hand has none of some tiles, as the lower of two estimates."""
     by_place = size * np.log((1 - expected / size).clip(min=TINY))
     lacks: Floats = np.exp(np.minimum(log_absent, by_place))
     return lacks
@@ -272,6 +273,6 @@ def _points_by_row(transitions: Transitions) -> np.ndarray:
 
 @cache
 def _scoring_chances(transitions: Transitions) -> Floats:
-    """Each tile's mean points over all the steps that lay it, scaled to be near 1 for a hand."""
+    """Returns each tile's mean points over the steps that lay it, scaled to be near 1 a hand."""
     means = np.bincount(transitions.tile, transitions.points) / np.bincount(transitions.tile)
     return (means[:NO_TILE] / 8).astype(np.float32)

@@ -15,7 +15,7 @@ from . import layout
 
 WEIGHTS = Path(__file__).parent / "weights"
 SHARED = "shared"
-# The tables at which the networks were trained, in the order that the shared one takes them.
+# The rules under which the networks were trained, in the order that the shared one takes them.
 TRAINED_RULES = [
     Rules(variant, players, teams=teams, spinner=spinner)
     for players, teams in ((2, False), (3, False), (4, True), (4, False))
@@ -31,9 +31,10 @@ OUTPUT_SCALE = np.array([0.25, 1, 0.5, 20], np.float32)
 
 @dataclass
 class Network:
-    """Each of `layers` has a row for each input, and its biases as a last row.
+    """A network for one set of rules. Called on a row of inputs a move, it returns their outputs.
 
-    `equity` was fitted in the self-play at its `table`.
+    Each of `layers` has a row for each input, and its biases as a last row. `equity` is the match
+    equity that was fitted in the same self-play.
     """
 
     layers: list[Floats]
@@ -46,12 +47,13 @@ class Network:
 
 @dataclass
 class Model:
-    """What a file of weights holds: layers, and a equity's weights for each of their tables."""
+    """What a file of weights holds: layers, and a match equity's weights for each game."""
 
     layers: list[Floats]
     equities: dict[str, np.ndarray]
 
     def at(self, rules: Rules) -> Network:
+        """Returns the network for one of the games that the model was trained on."""
         first, *rest = self.layers
         if len(self.equities) > 1:
             first = layout.projection(rules, layout.WIDTHS, layout.blocks(rules)) @ first
@@ -59,7 +61,7 @@ class Model:
 
     def save(self, path: Path) -> None:
         halved = [layer.astype(np.float16) for layer in self.layers]
-        np.savez(path, *halved, allow_pickle=False, **self.equities)
+        np.savez(path, *halved, **self.equities)  # type: ignore[arg-type]
 
     @staticmethod
     def load(path: Path) -> Model:
@@ -70,7 +72,7 @@ class Model:
 
 
 def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
-    """The inputs, then what each layer gives. All but the last are rectified."""
+    """Returns the inputs, and then each layer's outputs. All but the last go through a ReLU."""
     found = [inputs]
     for layer in layers:
         result = found[-1] @ layer[:-1]
@@ -85,7 +87,7 @@ def rules_name(rules: Rules) -> str:
 
 
 def nearest_trained_rules(rules: Rules) -> Rules | None:
-    """The trained table whose rounds are played like these, if there is one.
+    """Returns the trained rules whose rounds are played like these, if there is one.
 
     Only what a round is worth may differ, and then not by a count of the ends.
     """
@@ -94,11 +96,11 @@ def nearest_trained_rules(rules: Rules) -> Rules | None:
         ends = (each.finish, each.pips_score) if each.counts_ends else ()
         return each.sides, each.hand_size, each.draws, each.laying, bool(each.block_rivals), ends
 
-    return next((table for table in TRAINED_RULES if play(table) == play(rules)), None)
+    return next((each for each in TRAINED_RULES if play(each) == play(rules)), None)
 
 
 @cache
-def trained(table: Rules) -> Network:
-    """The table's own network, or else the shared one."""
-    own = WEIGHTS / f"{rules_name(table)}.npz"
-    return Model.load(own if own.exists() else WEIGHTS / f"{SHARED}.npz").at(table)
+def trained(rules: Rules) -> Network:
+    """Returns the shipped network for one of `TRAINED_RULES`: its own, or else the shared one."""
+    own = WEIGHTS / f"{rules_name(rules)}.npz"
+    return Model.load(own if own.exists() else WEIGHTS / f"{SHARED}.npz").at(rules)

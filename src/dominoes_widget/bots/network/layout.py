@@ -1,7 +1,7 @@
-"""Where each table's inputs enter the shared network.
+"""Where each game's inputs enter the shared network.
 
-The inputs come in blocks, and a table has only the blocks that mean something there. The shared
-network has first-layer rows for every block, and a row for each of the table's `_flags`.
+The inputs come in blocks, and a game has only the blocks that mean something there. The shared
+network has first-layer rows for every block, and a row for each of the game's `_flags`.
 """
 
 import numpy as np
@@ -20,13 +20,13 @@ WIDTHS = {
 
 
 def seat_roles(rules: Rules) -> list[str]:
-    """What each other seat is to the mover, in the order of play."""
+    """Returns what each other seat is to the mover, in the order of play."""
     across = ["partner" if rules.teams else "across"] * (rules.players == 4)
     return ["next", *across, "previous"][: rules.players - 1]
 
 
 def blocks(rules: Rules) -> list[str]:
-    """The table's blocks, in the order that `Candidates.inputs` gives them."""
+    """Returns the game's blocks of inputs, in the order that `Candidates.inputs` gives them."""
     roles = seat_roles(rules)
     needs = [f"{role} needs" for role in roles] * (len(rules.sides) > 2)
     return [
@@ -39,9 +39,9 @@ def blocks(rules: Rules) -> list[str]:
 
 
 def projection(rules: Rules, widths: dict[str, int], present: list[str]) -> Floats:
-    """The matrix that turns a shared first layer into one that reads only the `present` blocks.
+    """Returns the matrix that makes a shared first layer read only the `present` blocks.
 
-    The table's flags never change, so their rows are added to the biases.
+    The game's flags never change, so their rows are added to the biases.
     """
     names = np.repeat(list(widths), list(widths.values()))
     rows = np.concatenate([np.flatnonzero(names == name) for name in present])

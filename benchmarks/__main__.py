@@ -23,7 +23,9 @@ NAMES = (
     "solve",
     "games",
     "calibration",
+    "certainty",
     "review",
+    "reasons",
     "progress",
 )
 

@@ -23,7 +23,6 @@ KINDS = {
     "The four other games": (640, [Rules(game) for game in GAMES]),
 }
 BANDS = 5
-NEARLY_SURE = 0.99
 
 
 def run() -> Rows:
@@ -67,11 +66,3 @@ def rows_for(kind: str, matches: list[np.ndarray]) -> Rows:
         for mean, error, total in zip(means, errors, totals, strict=True)
     )
     yield f"{kind}, {len(matches)} matches: share won less chance, by band", ", ".join(cells)
-
-    chances, won = np.hstack(matches)
-    sureness, is_wrong = np.maximum(chances, 1 - chances), chances.round() != won
-    for name, picked in {
-        "over 99% or under 1%": (sureness > NEARLY_SURE) & (sureness < 1),
-        "0 or 100%": sureness == 1,
-    }.items():
-        yield f"{kind}: wrong, of chances {name}", f"{is_wrong[picked].sum()} of {picked.sum():,}"

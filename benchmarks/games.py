@@ -15,7 +15,6 @@ RUNS = 5
 _HINTS = """
 import sys, time
 from dominoes_widget import Match, Rules, autoplay
-from dominoes_widget.match import record_of
 from dominoes_widget.reviews import hint
 match = Match(eval(sys.argv[1]), seed=2026)
 match = autoplay(match, ["medium"] * match.players, rounds=4)

@@ -6,15 +6,20 @@ no such rollouts. The difference leaves out most of the luck of the deal.
 
 from collections.abc import Callable
 from functools import lru_cache
+from unittest.mock import patch
 
 import numpy as np
 
-from dominoes_widget import Match, Move, Rules, View, bots
+from dominoes_widget import Match, Move, Rules, View, autoplay, bots, review
 from dominoes_widget.bots.levels import SAMPLES
+from dominoes_widget.bots.search import estimates
+from dominoes_widget.bots.search.estimates import FIRST_LATE_MOVE
 from dominoes_widget.bots.search.evaluation import evaluate
+from dominoes_widget.reviews import judge
 
-from .measuring import SEED, Rows
+from .measuring import SEED, Rows, cpu_seconds, interleaved
 
+REVIEWS = 5
 Bot = Callable[[View], Move]
 
 
@@ -42,6 +47,23 @@ TRIALS = [
 def run() -> Rows:
     for trial in TRIALS:
         yield compared(*trial)
+    yield review_time()
+
+
+def review_time() -> tuple[str, str]:
+    """Compares a Latin match's review with one in which the judge has only the quick search."""
+    matches = [autoplay(Match("latin", seed=SEED + n), ["medium"] * 4) for n in range(REVIEWS)]
+    for_each = iter(matches), iter(matches)
+
+    def timed(is_quick: bool) -> float:
+        judge._evaluated.cache_clear()
+        with patch.object(estimates, "FIRST_LATE_MOVE", 99 if is_quick else FIRST_LATE_MOVE):
+            return cpu_seconds(review, next(for_each[is_quick]))
+
+    ratio, *times = interleaved(lambda: timed(False), lambda: timed(True), REVIEWS)
+    return f"A Latin review's CPU time, {REVIEWS} matches", "{}: {:.1f} s against {:.1f} s".format(
+        ratio, *times
+    )
 
 
 def compared(rules: Rules, rival: str, deals: int) -> tuple[str, str]:

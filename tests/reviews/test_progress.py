@@ -73,7 +73,7 @@ def test_the_frame_and_the_levels_are_the_reviews(folders):
 
 def test_the_costliest_kinds_of_mistake_each_have_a_position(folders):
     found = progress(folders["easy"])
-    assert sum(kind in repr(found) for kind in set(KINDS.values())) == 3
+    assert sum(kind in repr(found) for kind in KINDS) == 3
     assert found._repr_html_().count("In gold: the better move") == 3
 
 

@@ -9,7 +9,7 @@ from .match import Match, match_of, record_of
 
 
 def autoplay(match: Match, bots: Sequence[str | Bot], *, rounds: int | None = None) -> Match:
-    """A copy of the match, played on by these bots or levels, one a seat.
+    """Returns a copy of the match, played on by these bots or levels, one for each seat.
 
     It stops at the match's end, or when `rounds` rounds have ended, the present one counting.
     """

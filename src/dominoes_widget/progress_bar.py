@@ -11,7 +11,7 @@ _RUNNING = _BAR + ", {elapsed} so far, about {remaining} to go"
 
 
 class Progress(tqdm):  # type: ignore[type-arg]
-    """Says how long is left from its first update on. It shows after `delay` seconds."""
+    """A bar that shows after `delay` seconds, and says how long is left once it is updated."""
 
     monitor_interval = 0  # tqdm's monitor is a thread, and a browser has none
 

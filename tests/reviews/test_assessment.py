@@ -45,9 +45,9 @@ def test_the_sides_luck_cancels_and_every_word_is_a_players(table):
         assert 0 < chance < 1 or is_proved(record, ours, moment)
     words = list(summary(ours, NAMES))
     for decision in ours.decisions:
-        before = record.at(*record.moments[decision.moment])
+        before = record.at(*record.moments[decision.step])
         assert before == record.before(decision.ply)
-        assert ours.chances[decision.moment] == decision.chance
+        assert ours.chances[decision.step] == decision.chance
         words.append(explain(decision))
         assert coached(before.view(0), decision.played) == (decision.grade, words[-1])
         assert words[-1].startswith(decision.grade.title())
@@ -195,8 +195,8 @@ def test_the_summary_agrees_with_the_chart_and_the_result(table):
 
             if mistakes := found.mistakes:
                 worst = max(mistakes, key=lambda each: each.loss)
-                assert f"round {found.rounds[worst.moment]}, cost {cost(worst.loss)}" in own
-                assert worst.loss <= found.chances[worst.moment]
+                assert f"round {found.rounds[worst.step]}, cost {cost(worst.loss)}" in own
+                assert worst.loss <= found.chances[worst.step]
             assert f"made {len(mistakes) or 'no'} mistake" in own or not found.decisions
             if match.winner is not None and (theirs := assessed(match, 1 - seat).mistakes):
                 assert f"{NAMES[1 - seat]} made {len(theirs)} mistake" in others

@@ -21,6 +21,6 @@ def own_frames(frames: Iterable[traceback.FrameSummary]) -> list[traceback.Frame
 
 
 def own_line(error: BaseException) -> str:
-    """The last line of the author's that ran before a `BotError`, or no text if there is none."""
+    """Returns the last line of the author's code that ran before a `BotError`, or no text."""
     own = own_frames(traceback.extract_tb(getattr(error.__cause__, "__traceback__", None)))
     return f"Line {own[-1].lineno}, in {own[-1].name}: {own[-1].line}"[:300] if own else ""

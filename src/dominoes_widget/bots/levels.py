@@ -13,13 +13,13 @@ SAMPLES = 2000
 
 
 def easy(view: View, rng: RngLike = None) -> Move:
-    """Any legal move, at random."""
+    """Returns any legal move, at random."""
     CALLED.add("bots.easy")
     return (read_rng(rng) or random).choice(moves_of(view))
 
 
 def greedy(view: View, rng: RngLike = None) -> Move:
-    """The most points now, then the heaviest tile, then at random."""
+    """Returns the move that scores most now, or else the heaviest tile. Ties go at random."""
     CALLED.add("bots.greedy")
     return _best(
         view, rng, lambda move: (sure_gain(view, move), move.tile.pips if move.tile else 0)
@@ -27,8 +27,9 @@ def greedy(view: View, rng: RngLike = None) -> Move:
 
 
 def medium(view: View, rng: RngLike = None) -> Move:
-    """Shed heavy tiles and doubles, keep many numbers, block the next seat, mind the count.
+    """Returns the move that best follows the four tips in Help.
 
+    It sheds heavy tiles and doubles, keeps many numbers, blocks the next seat and minds the count.
     With a partner, it keeps the partner's numbers open and avoids those that the partner lacks.
     """
     CALLED.add("bots.medium")
@@ -36,7 +37,7 @@ def medium(view: View, rng: RngLike = None) -> Move:
 
 
 def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:
-    """The move that fares best when played out on `samples` deals that fit the view.
+    """Returns the move that fares best when played out on `samples` deals that fit the view.
 
     With no `rng`, one view always gives one move.
     """
@@ -45,7 +46,7 @@ def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:
 
 
 def expert(view: View, rng: RngLike = None) -> Move:
-    """The best move by a keener search, and by a network trained in self-play where one fits.
+    """Returns the best move by a stronger search than `hard`'s, and a network where one fits.
 
     With no `rng`, one view always gives one move.
     """

@@ -1,7 +1,10 @@
-"""Each side's chance to win the match, by what the sides need and who opens, if all play alike.
+"""Match equity: each side's chance to win the match between rounds, if all play equally well.
 
-`needs` has a row a side, in the order of play. `openers` has the seat that opens the next round,
-or `NOBODY` if the deal decides.
+It depends on the points that each side needs, and on who opens. So in Jamaican only winning the
+round counts, and in Fives and Threes 59 is a better score than 60.
+
+`needs` has a row for each side, in the order of play. `openers` has the seat that opens the next
+round, or `NOBODY` if the deal decides.
 """
 
 from dataclasses import dataclass
@@ -16,7 +19,7 @@ from .engine.masks import Ints
 from .policies.playing import play_out
 from .policies.weighted import SUIT_CONTROL, ranked_steps
 
-ROUNDS = 16_000  # simulated for a table
+ROUNDS = 16_000  # simulated for one set of rules
 PILOT_ROUNDS = 1_000  # to find what a round is worth
 REACH = 7  # the greatest need that is fitted_equity, in rounds' worth of points
 NEAR_NEEDS = 6  # with an exact finish, each need up to this has a strength of its own
@@ -25,7 +28,7 @@ NEWTON_STEPS = 5
 
 @dataclass(frozen=True, eq=False)
 class MatchEquity:
-    """The chances are a softmax, over the sides, of a weighted sum of `terms`.
+    """A formula for match equity: a softmax, over the sides, of a weighted sum of `terms`.
 
     The lead of one side over another counts by the roots of their needs, since the luck still to
     come grows as the root of the points still to be played. `offset` is added to each need first.
@@ -36,12 +39,12 @@ class MatchEquity:
     near_needs: int = 0
 
     def terms(self, needs: Ints, openers: Ints | int) -> np.ndarray:
-        """By side, and along the last axis by weight."""
+        """Returns what each weight multiplies, by side, with the weights along the last axis."""
         needs = needs.clip(0, MAX_TARGET)
         return np.stack([*self._by_need(needs), *self._by_place(needs, openers)], axis=-1)
 
     def chances(self, needs: Ints, openers: Ints | int) -> np.ndarray:
-        """By side, at a round's end. They are exact where the match is over."""
+        """Returns each side's chance at a round's end. It is exact where the match is over."""
         capped = needs.clip(0, MAX_TARGET)
         logits = self._strengths.take(capped)
         if (edges := self.weights[2 + self.near_needs :]).any():
@@ -54,7 +57,7 @@ class MatchEquity:
         return [-roots, -np.log(roots), *(needs == n for n in range(1, self.near_needs + 1))]
 
     def _by_place(self, needs: Ints, openers: Ints | int) -> list[np.ndarray]:
-        """The edge of the opening side, the next, and so on. It fades as the match gets longer."""
+        """Returns terms for the opening side, the next, and so on. They fade in a long match."""
         sides = len(needs)
         places = (np.arange(sides).reshape(-1, *[1] * (needs.ndim - 1)) - openers) % sides
         edge = (openers != NOBODY) / np.sqrt(needs + self.offset).sum(axis=0)
@@ -62,7 +65,7 @@ class MatchEquity:
 
     @cached_property
     def _strengths(self) -> np.ndarray:
-        """By need."""
+        """The part of a side's logit that depends on its need alone, indexed by that need."""
         terms = self._by_need(np.arange(MAX_TARGET + 1))
         strengths: np.ndarray = self.weights[: len(terms)] @ np.array(terms)
         return strengths
@@ -70,7 +73,7 @@ class MatchEquity:
 
 @lru_cache(maxsize=256)
 def fitted_equity(rules: Rules) -> MatchEquity:
-    """The equity that agrees with single rounds, played from scores all through a match.
+    """Fits a match equity to single rounds, played from scores all through a match.
 
     Its weights are those at which the chances before a round are, on average, the chances after
     it. The seed is fixed, so one set of rules has one equity.
@@ -79,7 +82,7 @@ def fitted_equity(rules: Rules) -> MatchEquity:
     needs = 1 + (REACH * worth * rng.random((sides, ROUNDS)) ** 1.5).astype(np.int64)
     matches = Matches(rules, needs)
     matches.is_forced[ROUNDS // 4 :] = rules.next_opener(0, 0) is None
-    batch, next_openers = played(matches, rng)
+    batch, next_openers = _play_round(matches, rng)
     near = NEAR_NEEDS * (rules.is_exact and rules.counts_ends)
     weights = np.array([2 / worth**0.5, *[0.0] * (near + sides)])
     equity = MatchEquity(weights, 0.4 * worth, near)
@@ -99,14 +102,14 @@ def fitted_equity(rules: Rules) -> MatchEquity:
 
 @lru_cache(maxsize=256)
 def points_per_round(rules: Rules) -> float:
-    """The points that all sides together score in a usual round."""
+    """Returns the points that all sides together score in a usual round."""
     matches = Matches(rules, np.full((len(rules.sides), PILOT_ROUNDS), MAX_TARGET))
-    batch, _ = played(matches, np.random.default_rng(0))
+    batch, _ = _play_round(matches, np.random.default_rng(0))
     return max(float((MAX_TARGET - batch.needs).sum(axis=0).mean()), 1.0)
 
 
-def played(matches: Matches, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
-    """One round of each match, counted, and who opens the next."""
+def _play_round(matches: Matches, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
+    """Plays and scores one round of each match. Returns them, and who opens the next."""
     (batch, tiles), policy = matches.deal(rng), ranked_steps(matches.rules, SUIT_CONTROL)
     batch.lay(
         0, np.where(matches.is_forced, batch.transitions.openings[tiles], policy.open(batch, 0))

@@ -15,6 +15,7 @@ RngLike: TypeAlias = "random.Random | np.random.Generator | np.random.RandomStat
 
 
 def read_rng(rng: RngLike) -> random.Random | None:
+    """Returns a `random.Random` for a seed or any generator, and None for None."""
     if rng is None or hasattr(rng, "getrandbits"):  # the `random` module will do too
         return rng  # type: ignore[return-value]
     if hasattr(rng, "bytes"):  # either of NumPy's generators

@@ -17,6 +17,7 @@ WIN = 10_000.0  # the move wins the match
 
 
 def by_the_tips(view: View, move: Move) -> float:
+    """Returns the move's merit, in pips shed."""
     assert move.tile, "a draw or a pass is never one of several moves"
     rules = view.rules
     board = rules.lay(view.board, move)
@@ -46,18 +47,18 @@ def by_the_tips(view: View, move: Move) -> float:
 
 
 def sure_gain(view: View, move: Move) -> int:
-    """What the move is sure to score, with the least bonus of a last tile."""
+    """Returns what the move is sure to score, counting the least bonus of a last tile."""
     points, capicua, is_past = view.scoring(move)
     return 0 if is_past else points + capicua + (len(view.hand) == 1) * view.rules.bonus(0)
 
 
 def point_worth(rules: Rules) -> int:
-    """What a point scored in play is worth, in pips shed. It is more where pips score nothing."""
+    """Returns what a point scored in play is worth in pips shed: more if pips score nothing."""
     return 1 if rules.pips_score else 5
 
 
 def opened_numbers(view: View, seat: int) -> set[int]:
-    """The numbers that a seat's tiles have left open in this round."""
+    """Returns the numbers that a seat's tiles have left open in this round."""
     numbers: set[int] = set()
     for event in view.history:
         if event.seat == seat and (tile := event.tile):

@@ -25,8 +25,9 @@ MAX_SAMPLES, MAX_MATCHES = 1_000_000, 100_000
 
 
 def odds(view: View) -> Odds:
-    """Exact chances, taking as equally likely every shuffle that agrees with the view.
+    """Returns the exact chances that other seats hold each tile or number.
 
+    Every shuffle that agrees with the view is taken as equally likely.
     Tiles laid, draws, passes and a forced opening are evidence. Which legal tile an opponent
     chose is not.
     """
@@ -50,16 +51,16 @@ class Odds:
         self._total = self._count(view.seat, set())
 
     def has_tile(self, seat: int, tile: TileLike) -> float:
-        """The chance that `seat` holds this tile now."""
+        """Returns the chance that `seat` holds this tile now."""
         return self._has_any(seat, {Tile(tile)})
 
     def has_number(self, seat: int, number: int) -> float:
-        """The chance that `seat` holds at least one tile with this number."""
+        """Returns the chance that `seat` holds at least one tile with this number."""
         number = whole_number("number", number, 0, 6)
         return self._has_any(seat, {tile for tile in TILES if number in tile})
 
     def to_frame(self, by: str = "number") -> pd.DataFrame:
-        """A row for each other seat; a column for each "number", or for each unseen "tile"."""
+        """Returns a row for each other seat, and a column for each "number" or unseen "tile"."""
         import pandas as pd
 
         columns: dict[int | str, list[float]]
@@ -81,9 +82,9 @@ class Odds:
     def sample(
         self, size: int = 1, seed: int | None = None, *, as_matches: bool = False
     ) -> list[Position] | list[Match]:
-        """Positions that agree with the view, each as likely as its shuffles.
+        """Returns positions that agree with the view, each as likely as its shuffles.
 
-        With `as_matches`, matches that have the view's history, and later deals of their own.
+        With `as_matches`, they are matches with the view's history, and later deals of their own.
         """
         limit = MAX_MATCHES if flag("as_matches", as_matches) else MAX_SAMPLES
         size, view = whole_number("size", size, 0, limit), self._view
@@ -108,7 +109,7 @@ class Odds:
         return (self._total - self._count(seat, tiles.intersection(self._unseen))) / self._total
 
     def _count(self, seat: int, tiles: set[Tile]) -> int:
-        """The deals in which `seat` holds none of `tiles`."""
+        """Counts the deals in which `seat` holds none of `tiles`."""
         ways = sum(placements.count({seat: tiles}) for placements in self._explanations)
         if self._owed:
             blocked: dict[int, Collection[Tile]] = dict.fromkeys(self._others, self._owed)

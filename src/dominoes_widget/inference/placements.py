@@ -1,7 +1,7 @@
 """Counting and sampling the deals that agree with a view, as ways to put tiles into groups.
 
 The count goes tile by tile. Its state is the room left in each group; what goes to no group is
-in the boneyard. A table of four has a few thousand states at the most.
+in the boneyard. A game for four has a few thousand states at the most.
 """
 
 from collections import defaultdict
@@ -21,7 +21,7 @@ NOWHERE = -1  # the home of a tile that is in no group
 
 @dataclass(frozen=True)
 class Group:
-    """Places in a seat's hand that nothing seen tells apart, with each one's `Place.entered`."""
+    """Places in one seat's hand that may hold the same tiles. `entered` is as in a `Place`."""
 
     seat: int
     entered: tuple[int, ...]
@@ -56,11 +56,11 @@ class Placements:
             stride *= room + 1
 
     def count(self, lacking: Mapping[int, Collection[Tile]]) -> int:
-        """The ways in which each seat in `lacking` holds none of those unseen tiles."""
+        """Counts the ways in which each seat in `lacking` holds none of those unseen tiles."""
         return int(self._ways(lacking)[0][self._overfull - 1])
 
     def sample(self, size: int, rng: np.random.Generator) -> NDArray[np.int8]:
-        """Equally likely placements: the group of each tile of the set (rows) in each (columns)."""
+        """Returns equally likely placements, one a column, with each tile's group in its row."""
         ways = self._ways({})
         placed = np.full((len(TILES), size), NOWHERE, np.int8)
         for tile, home in self._settled.items():
@@ -81,7 +81,7 @@ class Placements:
         return placed
 
     def held(self, placed: NDArray[np.int8], seat: int, event: int) -> NDArray[np.bool_]:
-        """From rows of a sample, whether each tile had come into the seat's hand by this event."""
+        """Returns, for a sample, whether each tile had come into the seat's hand by this event."""
         found = np.zeros(placed.shape, bool)
         for index, group in enumerate(self.groups):
             if group.seat == seat and group.entered[0] <= event:
@@ -89,7 +89,7 @@ class Placements:
         return found
 
     def _ways(self, lacking: Mapping[int, Collection[Tile]]) -> list[NDArray[np.int64]]:
-        """For each i and state, the ways for tiles i and on to fill that room exactly."""
+        """Counts, for each i and state, the ways for tiles i and on to fill that room exactly."""
         ways = [np.zeros(self._overfull + 1, np.int64)]
         ways[0][0] = 1
         for tile, homes in reversed(self._homes.items()):
@@ -102,7 +102,7 @@ class Placements:
 
 
 def explanations(view: View) -> list[Placements]:
-    """The deals that agree with the view: a set for each case of `hidden_places`."""
+    """Returns the deals that agree with the view, as a set for each case of `hidden_places`."""
     found = []
     for places in hidden_places(view):
         alike = defaultdict(list)

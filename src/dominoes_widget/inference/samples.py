@@ -16,7 +16,7 @@ from .placements import NOWHERE, Placements
 
 
 class Deal(NamedTuple):
-    """`homes` has the group of `placements` for each tile of the set."""
+    """A sampled position. `homes` has the group of `placements` for each tile of the set."""
 
     position: Position
     placements: Placements
@@ -40,7 +40,7 @@ def sampled_deals(
 
 
 def replayed(view: View, deals: Iterable[Deal], rng: np.random.Generator) -> Iterator[Record]:
-    """Each deal from the round's beginning, played up to the view."""
+    """Yields each deal as a match that begins with the round and is played up to the view."""
     first = beginning(view)
     draws = [n for n, e in enumerate(view.history, 1) if e.move is DRAW and e.seat == view.seat]
     for position, placements, homes in deals:

@@ -13,21 +13,21 @@ from .reasons import in_words, reason, short_name
 
 @dataclass(frozen=True)
 class AnswerKey:
-    """`given` are a teacher's answers, which need not be the judge's."""
+    """The right moves for a view. `given` are a teacher's, which need not be the judge's."""
 
     view: View
     given: Collection[Move] = ()
 
     @cached_property
     def answers(self) -> list[Move]:
-        """The judge's favourite first. With none given, they are the moves that it grades good."""
+        """The right moves, the judge's favourite first. With none given, all good ones."""
         moves = [each.move for each in evaluations(self.view)]
         if self.given:
             return [move for move in moves if move in self.given]
         return [move for move in moves if graded(self.view, move).grade == GOOD]
 
     def verdict(self, move: Move) -> str:
-        """A wrong move's words name no other, so the answer stays to be found."""
+        """Says whether a move is right. For a wrong one it names no other, so as not to tell."""
         if move in self.answers:
             return f"Right: {self.merit(move)}"
         found = graded(self.view, move)
@@ -41,12 +41,12 @@ class AnswerKey:
         return f"{words} It costs {cost(found.loss)} in winning chances."
 
     def graded(self, move: Move) -> str:
-        """The grade and the reason. A wrong move gets the review's, which name the better one."""
+        """Gives a move's grade and the reason. For a wrong one that names the better move."""
         is_right = move in self.answers
         return f"Good: {self.merit(move)}" if is_right else coached(self.view, move)[1]
 
     def merit(self, answer: Move) -> str:
-        """What sets it above the best move that is no answer."""
+        """Says what sets an answer above the best move that is no answer."""
         view = self.view
         if len(view.legal_moves) == 1:
             return f"{answer} is the only move."

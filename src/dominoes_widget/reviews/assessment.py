@@ -9,11 +9,15 @@ from .judge import GOOD
 
 @dataclass(frozen=True)
 class Decision:
-    """A move that had alternatives. `view` is the mover's and `moment` the match's, just before."""
+    """A graded move that had alternatives.
+
+    `view` is the mover's, just before it. `ply` is its index in the history, and `step` its place
+    on the chart, where each new deal has a place too.
+    """
 
     view: View
     ply: int
-    moment: int
+    step: int
     played: Move
     best: Move
     chance: float
@@ -27,9 +31,9 @@ class Decision:
 
 @dataclass(frozen=True)
 class Assessment:
-    """Every chance is that of the seat's side to win the match.
+    """A whole match as judged from one seat. Every chance is its side's, to win the match.
 
-    `chances` and `rounds` have an entry for each deal and each move. At the moments in `carried`,
+    `chances` and `rounds` have an entry for each deal and each move. At the steps in `carried`,
     the chance is an earlier one. `effects` has, for each seat, what all its choices together did
     to the chance. `has_won` is None until the match is over.
     """
@@ -50,10 +54,10 @@ class Assessment:
 
     @property
     def decisions(self) -> list[Decision]:
-        """The seat's own."""
+        """The decisions that the seat itself made."""
         return [each for each in self.judged if each.view.seat == self.seat]
 
     @property
     def mistakes(self) -> list[Decision]:
-        """The seat's own, the worst first."""
+        """The seat's own decisions that were not good, the worst first."""
         return sorted((d for d in self.decisions if d.is_mistake), key=lambda d: -d.loss)

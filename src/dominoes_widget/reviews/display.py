@@ -44,7 +44,7 @@ class Display:
 
     def _parts(self) -> list[str]:
         chances = self.found.chances
-        marks = {each.moment: explain(each) for each in self.found.mistakes}
+        marks = {each.step: explain(each) for each in self.found.mistakes}
         label = f"{self._title}: from {percent(chances[0])} to {percent(chances[-1])}"
         parts = [
             lines(f"<b>{escape(self.heading)}</b>", *map(escape, self.sentences)),
@@ -52,16 +52,16 @@ class Display:
         ]
         for d in self.found.mistakes[:SHOWN]:
             picture = mistake_picture(d.view, d.played, d.best, self.names)
-            parts += lines(escape(marks[d.moment])), picture
+            parts += lines(escape(marks[d.step])), picture
         return parts
 
     def plot(self, ax: Axes | None) -> Axes:
         ax = ax or new_axes()
         from matplotlib import ticker
 
-        # A new deal is a moment but no move, so it has the ply of the round's end before it.
+        # A new deal is a step but no move, so it has the ply of the round's end before it.
         rounds = self.found.rounds
-        plies = [moment - (number - rounds[0]) for moment, number in enumerate(rounds)]
+        plies = [step - (number - rounds[0]) for step, number in enumerate(rounds)]
         ax.plot(plies, self.found.chances, clip_on=False)
         if mistakes := self.found.mistakes:
             where = [d.ply for d in mistakes], [d.chance for d in mistakes]
@@ -86,7 +86,7 @@ class Display:
 
 
 def show(parts: list[str], text: str) -> None:
-    """Each picture is an output of its own, since JupyterLab's export keeps none in HTML."""
+    """Shows each part as an output of its own, since JupyterLab's export drops SVG inside HTML."""
     for index, part in enumerate(parts):
         kind = "image/svg+xml" if isinstance(part, Picture) else "text/html"
         running_shell().display_pub.publish({kind: str(part), "text/plain": "" if index else text})
@@ -101,10 +101,14 @@ def new_axes() -> Axes:
 
 
 def lines(*texts: str) -> str:
-    """The export shows <p> and <br> as text. The classes keep MathJax from reading a name with $
-    in it as a formula."""
-    look = f'class="tex2jax_ignore mathjax_ignore" style="max-width:{WIDTH}px;margin:.6em 0 .3em"'
-    return f"<div {look}>{''.join(f'<div>{line}</div>' for line in texts)}</div>"
+    """Returns HTML with each of these escaped texts on a line of its own.
+
+    It uses <div>, since the export shows <p> and <br> as text. The classes keep MathJax from
+    reading a name with $ in it as a formula.
+    """
+    style = f"max-width:{WIDTH}px;margin:.6em 0 .3em"
+    attributes = f'class="tex2jax_ignore mathjax_ignore" style="{style}"'
+    return f"<div {attributes}>{''.join(f'<div>{line}</div>' for line in texts)}</div>"
 
 
 def _place(view: View) -> str:
@@ -112,7 +116,7 @@ def _place(view: View) -> str:
 
 
 def mistake_picture(view: View, played: Move, best: Move, names: Names) -> Picture:
-    """What the seat saw, with the better move laid on the line."""
+    """Draws what the seat saw, with the better move laid on the line."""
     board, before = view.rules.lay(view.board, best), view.board
     [laid] = {*board.line, *board.top, *board.bottom} - {*before.line, *before.top, *before.bottom}
     kept = [tile for tile in view.hand if tile != best.tile]

@@ -88,7 +88,7 @@ class Review:
         return self._found.luck if self._record else None
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each decision: a move of the seat's that had alternatives."""
+        """Returns a row for each decision: a move of the seat's that had alternatives."""
         import pandas as pd
 
         rows = []
@@ -100,7 +100,7 @@ class Review:
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def mistakes(self, n: int = 3) -> list[Match]:
-        """The matches just before the `n` costliest mistakes, the worst first.
+        """Returns the matches just before the `n` costliest mistakes, the worst first.
 
         For a view, the hidden tiles are dealt at random, in agreement with what had been seen.
         """
@@ -108,7 +108,7 @@ class Review:
         return [match_of(for_seat(self._before(each), self._found.seat)) for each in worst]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The chance to win, move by move. Needs matplotlib."""
+        """Plots the chance to win, move by move. Needs matplotlib."""
         return self._display.plot(ax)
 
     def __repr__(self) -> str:

@@ -11,11 +11,12 @@ EVEN = 0.05  # play or luck that moved the chance by less than this is called ev
 
 
 def summary(found: Assessment, names: Names) -> tuple[str, str, str]:
-    """Whether play or the tiles decided it, how the seat played, and how the others did."""
+    """Says whether play or the tiles decided it, how the seat played, and how the others did."""
     return _cause(found, names), own_play(found, names), _others_play(found, names)
 
 
 def own_play(found: Assessment, names: Names) -> str:
+    """Says how many mistakes the seat made, and what the worst cost."""
     name, decisions, mistakes = names[found.seat], len(found.decisions), found.mistakes
     if not decisions:
         return f"{name} had no decision to make."
@@ -28,7 +29,7 @@ def own_play(found: Assessment, names: Names) -> str:
 
 
 def possessive(names: Names, seat: int) -> str:
-    """At the start of a sentence."""
+    """Returns "Your" or the seat's name with "'s", to begin a sentence."""
     return "Your" if seat == names.you else f"{names[seat]}'s"
 
 
@@ -66,7 +67,7 @@ def _others_play(found: Assessment, names: Names) -> str:
 
 
 def _in_turn(seats: Sequence[int], first: int, names: Names) -> list[str]:
-    """The seats' names for a list that begins a sentence."""
+    """Returns the seats' names for a list that begins a sentence."""
     rest = ("you" if seat == names.you else names[seat] for seat in seats if seat != first)
     return [names[first], *rest]
 

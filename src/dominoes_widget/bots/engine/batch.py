@@ -1,4 +1,4 @@
-"""Thousands of rounds, played at once.
+"""The batched engine: thousands of rounds, played at once on NumPy arrays.
 
 Every round of a batch has the same seat on turn: a run of draws is part of a turn, and a pass is
 a turn that changes nothing.
@@ -27,7 +27,7 @@ Turn: TypeAlias = Callable[["RoundBatch", int], None]  # a seat draws if it must
 
 
 class Endings(NamedTuple):
-    """By round: the seat that won it and the one that is to open the next, or `NOBODY`."""
+    """How each round ended. `winners` won it and `openers` open the next, or are `NOBODY`."""
 
     winners: Ints
     openers: Ints
@@ -38,12 +38,15 @@ class Endings(NamedTuple):
 
 @dataclass
 class RoundBatch:
-    """One round a column. `hands` has a row of masks a seat, and `needs` a row a side.
+    """Rounds in play, one in each column of the arrays.
 
-    A need is the target less the side's score. Round i draws the tiles of `boneyard[i]` in the
-    order of row `i % len(draw_order)` of `draw_order`, which holds the masks of the first one,
-    two, ... tiles of a shuffle. `extras` is what the tile that ended a round adds to its bonus.
-    `notes` has any rows that the players want kept with their rounds.
+    `hands` has a row of tile masks for each seat, and `needs` a row for each side. A need is
+    the target less the side's score. `states` has each board as a state of `Transitions`.
+
+    Round i draws the tiles of `boneyard[i]` in the order of row `i % len(draw_order)` of
+    `draw_order`, which holds the masks of the first one, two, ... tiles of a shuffle. `extras` is
+    what the tile that ended a round adds to its bonus. `policy_state` has any rows that the
+    players' policies want kept with their rounds.
     """
 
     rules: Rules
@@ -62,23 +65,19 @@ class RoundBatch:
     def of(
         rules: Rules, hands: Ints, needs: Ints, state: int, boneyard: Ints, draw_order: Ints
     ) -> RoundBatch:
-        """Rounds that all have a board in this state."""
+        """Returns a batch whose rounds all have a board in this state."""
         size = len(boneyard)
         states, extras = np.full(size, state, np.int64), np.zeros(size, np.int64)
-        needs, policy_state = (
-            np.broadcast_to(needs, (len(needs), size)),
-            np.zeros((0, size), np.int64),
-        )
-        return RoundBatch(
-            rules, hands, needs.copy(), states, boneyard, extras, policy_state, draw_order
-        )
+        needs = np.broadcast_to(needs, (len(needs), size)).copy()
+        policy_state = np.zeros((0, size), np.int64)
+        return RoundBatch(rules, hands, needs, states, boneyard, extras, policy_state, draw_order)
 
     @property
     def _by_round(self) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints]:
         return self.hands, self.needs, self.states, self.boneyard, self.extras, self.policy_state
 
     def picked(self, columns: Ints) -> RoundBatch:
-        """A copy of these rounds, which will draw as they would have."""
+        """Returns a copy of the rounds in these columns, which will draw as they would have."""
         order = self.draw_order
         if self.rules.draws:
             order = order.take(columns % len(order), axis=0)
@@ -93,13 +92,13 @@ class RoundBatch:
 
     @staticmethod
     def joined(batches: Sequence[RoundBatch]) -> RoundBatch:
-        """All the rounds of batches that `picked` gave."""
+        """Returns one batch with all the rounds of several, each of which came from `picked`."""
         parts = map(np.hstack, zip(*(batch._by_round for batch in batches), strict=True))
         order = np.vstack([batch.draw_order for batch in batches])
         return RoundBatch(batches[0].rules, *parts, order)  # type: ignore[call-arg]
 
     def draw(self, seat: int) -> Ints:
-        """Where the seat must, it draws until a tile fits or none is left. Returns those rounds."""
+        """Has the seat draw until a tile fits or none is left. Returns the rounds where it drew."""
         if not self.rules.draws:
             return np.zeros(0, np.int64)
         hand, fits = self.hands[seat], self.transitions.fits.take(self.states)
@@ -127,15 +126,15 @@ class RoundBatch:
         return needs
 
     def missed(self, seat: int) -> Ints:
-        """A bit for each open number, in the rounds in which the seat has no tile that fits."""
+        """Returns a bit for each open number where the seat has no tile that fits, and else 0."""
         is_stuck = self.hands[seat] & self.transitions.fits.take(self.states) == 0
         missed: Ints = self.transitions.open_row.take(self.states) * is_stuck
         return missed
 
     def legal(self, seat: int) -> Ints:
-        """By round, a bit for each step that the seat can make, counted from its state's first.
+        """Returns, for each round, a bit for each step that the seat can make.
 
-        With no tile that fits, that is a pass.
+        Bit 0 is the first step of the round's state. With no tile that fits, the step is a pass.
         """
         hand, bits = self.hands[seat], np.zeros(len(self.states), np.int64)
         for slot, shifts in enumerate(self.transitions.shifts):
@@ -144,15 +143,14 @@ class RoundBatch:
         return bits
 
     def unplayed(self) -> Ints:
-        """By round, the tiles that are not on the table."""
+        """Returns, for each round, a mask of the tiles in the hands and the boneyard."""
         tiles: Ints = np.bitwise_or.reduce(self.hands) | self.boneyard
         return tiles
 
     def gains(self, steps: Ints, needs: Ints, is_last: np.ndarray) -> Ints:
-        """What each step is sure to score, with the least bonus of a last tile."""
-        least_bonus = self.rules.bonus(0) + self.rules.capicua * self.transitions.is_capicua.take(
-            steps
-        )
+        """Returns what each step is sure to score, counting the least bonus of a last tile."""
+        is_capicua = self.transitions.is_capicua.take(steps)
+        least_bonus = self.rules.bonus(0) + self.rules.capicua * is_capicua
         gains: Ints = self.transitions.points.take(steps) + is_last * least_bonus
         return gains * (gains <= needs) if self.rules.is_exact else gains
 
@@ -176,7 +174,7 @@ class RoundBatch:
         np.putmask(self.states, is_over, CLOSED)
 
     def unfinished(self) -> Ints:
-        """The columns of the rounds in which somebody can still lay a tile or draw."""
+        """Returns the columns of the rounds in which somebody can still lay a tile or draw."""
         fits = self.transitions.fits.take(self.states)
         can_move = (np.bitwise_or.reduce(self.hands) & fits) != 0
         if self.rules.draws:
@@ -195,11 +193,11 @@ class RoundBatch:
             seat = (seat + 1) % len(self.hands)
 
     def count(self, opener: int | Ints) -> Endings:
-        """`Rules.outcome` for rounds that have all ended. It takes each bonus off the needs.
+        """Scores rounds that have all ended, as `Rules.outcome` does, and lowers the needs.
 
         A round that ended at the target is given to the lowest seat of the side that got there.
         """
-        rules, pips, ends = self.rules, pips_held(self.hands), _ends(self.rules)
+        rules, pips, ends = self.rules, pips_held(self.hands), _ending_lookups(self.rules)
         is_out = self.hands == 0
         out, winners = _first(is_out), _block_winners(rules, pips)
         winners = np.where(out == NOBODY, winners, out)
@@ -217,19 +215,19 @@ class RoundBatch:
 
 
 def sides_of(rules: Rules, seats: Ints) -> Ints:
-    """Each seat's side, or `NOBODY`."""
-    return _ends(rules).sides.take(seats) if rules.teams else seats
+    """Returns each seat's side, or `NOBODY` for `NOBODY`."""
+    return _ending_lookups(rules).sides.take(seats) if rules.teams else seats
 
 
 def decided(needs: Ints) -> tuple[np.ndarray, np.ndarray]:
-    """`Rules.match_winner` in a batch: whether the match is over, and which sides are ahead."""
+    """Returns whether each match is over, by `Rules.match_winner`, and which sides are ahead."""
     least = needs.min(axis=0)
     leaders = needs == least
     return (least <= 0) & (leaders.sum(axis=0) == 1), leaders
 
 
 def _first(flags: np.ndarray) -> Ints:
-    """In each column, the first row that is true, or `NOBODY`."""
+    """Returns, for each column, the first row that is true, or `NOBODY`."""
     first = np.full(flags.shape[1], NOBODY)
     for row in reversed(range(len(flags))):
         np.putmask(first, flags[row], row)
@@ -247,8 +245,8 @@ def _block_winners(rules: Rules, pips: Ints) -> Ints:
     return np.where(sides == 1, _first(own == own.min(axis=0)), NOBODY)
 
 
-class _Ends(NamedTuple):
-    """What `Rules` says of a round's end, as tables. A last column or entry is for `NOBODY`."""
+class _EndingLookups(NamedTuple):
+    """What `Rules` says of a round's end, as lookup arrays. A last entry is for `NOBODY`."""
 
     sides: Ints  # by seat
     counted: Ints  # by seat and winner: whether its pips count
@@ -257,10 +255,10 @@ class _Ends(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _ends(rules: Rules) -> _Ends:
+def _ending_lookups(rules: Rules) -> _EndingLookups:
     seats = range(rules.players)
     openers = [[rules.next_opener(seat, winner) for winner in (*seats, None)] for seat in seats]
-    return _Ends(
+    return _EndingLookups(
         np.array([*(seat % len(rules.sides) for seat in seats), NOBODY]),
         np.array([[*(seat in rules.counted_seats(won) for won in seats), 0] for seat in seats]),
         np.array([rules.bonus(pips) for pips in range(pips_in(TILES) + 1)]),

@@ -7,7 +7,7 @@ import numpy as np
 
 from .masks import Ints
 
-# Of these steps, each in the round of this column.
+# Takes columns of a batch, and a step in each. Returns how good each step is.
 Merit: TypeAlias = Callable[[Ints, Ints], np.ndarray]
 
 # Multiplying a single bit by a de Bruijn number puts a different pattern in five fixed bits.
@@ -18,8 +18,9 @@ _BIT_BY_PATTERN = np.argsort((_DE_BRUIJN << np.arange(32, dtype=np.int64)) >> 27
 def best_steps(
     firsts: Ints, legal: Ints, merit: Merit, rng: np.random.Generator | None = None
 ) -> Ints:
-    """Bit n of `legal` stands for the step `firsts + n`, and each round has at least one.
+    """Returns the legal step of greatest merit in each round.
 
+    Bit n of `legal` stands for the step `firsts + n`, and each round has at least one.
     Of steps that are level, `rng` picks any with the same chance; without it, the first is taken.
     The rounds' steps are tried side by side: every first one, then every second one, and so on.
     """
@@ -47,6 +48,6 @@ def best_steps(
 
 
 def _lowest(firsts: Ints, legal: Ints) -> tuple[Ints, Ints]:
-    """The first legal step, and the bits of the others."""
+    """Returns the first legal step, and the bits of the others."""
     bit = legal & -legal
     return firsts + _BIT_BY_PATTERN.take(bit * _DE_BRUIJN >> 27 & 31), legal ^ bit

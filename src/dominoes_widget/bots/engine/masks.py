@@ -38,7 +38,7 @@ _GATHER = 0x02040810204081  # multiplying by this moves the top bit of byte n to
 
 
 def tile_flags(masks: Ints) -> Floats:
-    """For each mask, a 1 or a 0 for each tile of the set."""
+    """Returns, for each mask, a 1 or a 0 for each tile of the set."""
     flags: Floats = ((masks[..., None] & TILE_MASKS) != 0).astype(np.float32)
     return flags
 
@@ -60,17 +60,14 @@ def pips_held(hands: Ints) -> Ints:
 
 def tiles_held(hands: Ints) -> Ints:
     bits = hands & _ONE_BIT_A_TILE
-    for width, mask in (
-        (1, 0x55),
-        (2, 0x33),
-        (4, 0x0F),
-    ):  # add neighbours, until each byte has its sum
+    # Add neighbours, until each byte has its sum.
+    for width, mask in (1, 0x55), (2, 0x33), (4, 0x0F):
         bits = (bits & mask * _LOW_BITS) + (bits >> width & mask * _LOW_BITS)
     return _sum_of_bytes(bits)
 
 
 def numbers_held(hands: Ints) -> Ints:
-    """How many different numbers."""
+    """Returns how many different numbers each hand has."""
     return _sum_of_bytes((hands + FULL_ROW * _LOW_BITS) >> 7 & _LOW_BITS)
 
 
@@ -79,7 +76,7 @@ def _sum_of_bytes(rows: Ints) -> Ints:
 
 
 def repeated_numbers(hands: Ints) -> Ints:
-    """A row with a bit for each number that is on two tiles or more."""
+    """Returns, for each hand, a bit for each number that is on two of its tiles or more."""
     # `(row - 1) & row` clears a row's lowest bit. The top bits stop a borrow between rows.
     all_but_lowest = ((hands | _TOP_BITS) - _LOW_BITS) & hands
     # Adding a full row carries into the top bit unless the row is empty.

@@ -1,8 +1,8 @@
-"""The rules of laying a tile, as tables for the batched engine.
+"""The rules of laying a tile, as lookup arrays for the batched engine and the solver.
 
 Boards that play alike share one *state*. A *step* is a move in a state, numbered
 `state * width + 8 * slot + number`: on the open end in that slot, lay the tile that leaves that
-number open. The tables are filled by trying every step with `Rules.lay`.
+number open. The arrays are filled by trying every step with `Rules.lay`.
 """
 
 from collections.abc import Iterable
@@ -27,12 +27,13 @@ _NO_TIP = NO_NUMBER, 0, False
 
 
 class Transitions:
-    """Get one from `transitions`.
+    """What every step does in every state. Get one from `transitions_for`.
 
-    By state: the mask of the tiles that it `fits`, and with a row a slot, its `tips` and their
-    `numbers`, and the `shifts` that bring those numbers' rows of a mask down. By step: the state
-    `after`, the `tile` by index, the same tile as the mask `laid`, its `points`, and whether as a
-    last tile it `is_capicua`.
+    Indexed by state: `fits`, the mask of the tiles that fit, and `has_spinner`.
+    By slot and state: `numbers`, the open numbers, and `shifts`, which bring their rows of a mask
+    down. `tips` has the three parts of an `_End`, each by slot and state.
+    By step: the state `after` it, its `tile` as an index, the same tile as the mask `laid`, its
+    `points`, and whether as a last tile it `is_capicua`.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -56,7 +57,7 @@ class Transitions:
             by_end = self._ends(board)
             tips.append([by_end[end] for end in ends] + [_NO_TIP] * (self.slots - len(ends)))
 
-        self.openings = len(steps) + np.arange(len(TILES))  # the steps on an empty table, by tile
+        self.openings = len(steps) + np.arange(len(TILES))  # the steps on an empty board, by tile
         self.after, self.tile, self.points = np.array(steps + opened).T.copy()
         self.laid = np.append(TILE_MASKS, 0).take(self.tile)
         self.tips = np.array(tips).T.copy()
@@ -68,7 +69,7 @@ class Transitions:
 
     @cached_property
     def open_row(self) -> Ints:
-        """By state, a bit for each open number."""
+        """For each state, a bit for each open number."""
         row: Ints = np.bitwise_or.reduce(1 << self.numbers) & FULL_ROW
         return row
 
@@ -81,7 +82,11 @@ class Transitions:
         return flags
 
     def by_row(self, by_step: Ints, least: int, join: np.ufunc = np.maximum) -> np.ndarray:
-        """For each slot, and each `state * 128 + row`, the values of the row's steps, joined."""
+        """Combines the values of the steps that a hand could make on one end.
+
+        The result is indexed by slot and by `state * 128 + row`, where the row is the hand's for
+        that slot's number. `join` combines two values, and `least` is the value of no steps.
+        """
         values = by_step[: self.openings[0]].reshape(-1, self.slots, 8).swapaxes(0, 1)
         joined = np.full((*values.shape[:2], 1), least, np.int32)
         for number in range(7):  # each pass adds the rows whose highest bit is this number's
@@ -92,7 +97,7 @@ class Transitions:
         return self._states[self._key(board)]
 
     def steps(self, board: Board, moves: Iterable[Move]) -> list[int]:
-        """The steps for legal moves. A draw, like a pass, lays nothing."""
+        """Returns the step for each of these legal moves. A draw, like a pass, lays nothing."""
         first, open_ends = self.state(board) * self.width, board.open_ends
         slots = {ENDS[end]: slot for slot, end in enumerate(self._slot_ends(board))}
 
@@ -121,11 +126,11 @@ class Transitions:
 
     def _key(self, board: Board) -> object:
         tips = self._ends(board)
-        # Four ends in every order would make the tables twenty times as large.
+        # Four ends in every order would make the arrays twenty times as large.
         return board.spinner is None, *(sorted(tips) if self._rules.spinner else tips)
 
     def _slot_ends(self, board: Board) -> list[int]:
-        """For each slot, the index of its end in `ENDS`."""
+        """Returns, for each slot, the index of its end in `ENDS`."""
         tips = self._ends(board)
         ends = list(range(len(tips)))
         return sorted(ends, key=tips.__getitem__) if self._rules.spinner else ends
@@ -140,7 +145,7 @@ class Transitions:
 
 
 def transitions_for(rules: Rules) -> Transitions:
-    """All rules under which tiles are laid and counted alike share the tables."""
+    """Returns the rules' transitions, which all rules that lay and count tiles alike share."""
     if rules.laying not in _built:
         _built[rules.laying] = Transitions(rules)
     return _built[rules.laying]

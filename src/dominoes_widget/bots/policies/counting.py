@@ -1,6 +1,6 @@
-"""A playout policy for games that are won by the count alone, such as Fives and Threes.
+"""Rollout policies for games that are won by the count alone, such as Fives and Threes.
 
-It weighs the replies that the unseen tiles could make, which no table by state can hold.
+They weigh the replies that the unseen tiles could make, which no lookup by state can hold.
 """
 
 from functools import cache
@@ -20,7 +20,7 @@ _UP_TO_TWO = ROW_BITS.sum(axis=1).clip(max=2)
 
 
 class CountPolicy(NamedTuple):
-    """What each feature of a move is worth, in points scored."""
+    """A rollout policy, given by what each feature of a move is worth in points scored."""
 
     double: float  # the tile is a double
     risk: float  # for each point that the next seat's tiles can be expected to score
@@ -33,7 +33,7 @@ class CountPolicy(NamedTuple):
         return False
 
     def choose(self, batch: RoundBatch, seat: int) -> Ints:
-        """A step for each round."""
+        """Returns the seat's step of greatest merit in each round."""
         transitions, hands = batch.transitions, batch.hands
         all_unseen = batch.unplayed() ^ hands[seat]
         shares = tiles_held(hands[(seat + 1) % len(hands)]) / tiles_held(all_unseen).clip(min=1)
@@ -66,7 +66,7 @@ REPLY_POINTS = CountPolicy(double=0.4, risk=0.8)
 
 
 def reply_points(transitions: Transitions, states: Ints, tiles: Ints) -> Ints:
-    """In each state, the sum over these tiles of the most that each would score."""
+    """Returns, for each state, the sum over these tiles of the most that each would score."""
     firsts = states * (FULL_ROW + 1)
     rows = (firsts + (tiles >> shifts.take(states) & FULL_ROW) for shifts in transitions.shifts)
     points: Ints = sum(map(np.take, _points_by_row(transitions), rows))
@@ -75,7 +75,7 @@ def reply_points(transitions: Transitions, states: Ints, tiles: Ints) -> Ints:
 
 @cache
 def _points_by_row(transitions: Transitions) -> np.ndarray:
-    """By slot and `state * 128 + row`. A tile that fits several slots counts in the first."""
+    """Returns `Transitions.by_row` of the points. A tile that fits two slots counts once."""
     steps = np.arange(transitions.openings[0])
     keys = steps // transitions.width * (NO_TILE + 1) + transitions.tile[steps]
     _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)

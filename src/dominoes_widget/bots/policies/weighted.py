@@ -1,4 +1,4 @@
-"""How the seats choose their moves in a playout: rules of thumb, held in tables."""
+"""Rollout policies that add up weighted features of a move, such as its pips and its ends."""
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
@@ -18,7 +18,7 @@ _ANY_MOVE = 2000  # added to every merit, so that the worst move still ranks abo
 
 @dataclass(frozen=True)
 class Weights:
-    """What each feature of a move is worth, in pips shed."""
+    """A rollout policy, given by what each feature of a move is worth in pips shed."""
 
     double: float = 0  # the tile is a double
     same_ends: float = 0  # for each open end that repeats another's number
@@ -48,7 +48,7 @@ SUIT_CONTROL = Weights(
 
 
 class RankedSteps:
-    """Picks, in each round of a batch, the move of greatest merit. Get one from `ranked_steps`.
+    """Lookup arrays that pick the step of greatest merit. Get one from `ranked_steps`.
 
     A rank is a merit with the move in its low bits, so the greatest rank names its move.
     `merits` has, by step, the part of a merit that does not depend on the hand.
@@ -67,7 +67,7 @@ class RankedSteps:
         self._other_end = _rank(weights.other_ends * tiles_in_row).astype(np.int32)
 
     def choose(self, batch: RoundBatch, seat: int) -> Ints:
-        """A step for each round."""
+        """Returns the seat's step in each round."""
         transitions, hands, states = batch.transitions, batch.hands[seat], batch.states
         first_row, repeated = states * (FULL_ROW + 1), repeated_numbers(hands)
         ranks = []
@@ -87,12 +87,12 @@ class RankedSteps:
         return steps
 
     def open(self, batch: RoundBatch, seat: int) -> Ints:
-        """For each round, the step that opens it with the best of the seat's tiles."""
+        """Returns, for each round, the step that opens it with the best of the seat's tiles."""
         firsts = np.full(len(batch.states), batch.transitions.openings[0])
         return best_steps(firsts, tile_bits(batch.hands[seat]), lambda _, s: self.merits.take(s))
 
     def _mind_the_target(self, batch: RoundBatch, seat: int, steps: Ints) -> None:
-        """Chooses again where one move can reach the target or pass it, as the tables cannot."""
+        """Chooses again where one move can reach the target or pass it, which no lookup can see."""
         transitions, needs = batch.transitions, batch.needs_of(seat)
         near = np.flatnonzero(
             (needs <= transitions.most_points) & (transitions.tile.take(steps) != NO_TILE)

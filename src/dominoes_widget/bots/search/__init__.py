@@ -1,1 +1,1 @@
-"""How `hard` and `expert` judge a move: by playing the round out on many deals."""
+"""How `hard` and `expert` judge a move: by solving the round, or by rollouts on many deals."""

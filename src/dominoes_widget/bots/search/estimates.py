@@ -29,8 +29,9 @@ class Sample(NamedTuple):
 
 
 class Estimates(NamedTuple):
-    """`means` has the three rows of `results_of`, with a column for each legal move.
+    """What each move is expected to bring.
 
+    `means` has the three rows of `results_of`, with a column for each legal move.
     `order` lists the columns, the best first. `samples` are the rollouts that went into them.
     """
 
@@ -78,7 +79,7 @@ def _first_estimates(
 
 
 def _has_real_choice(view: View) -> bool:
-    """A network was trained on choices alone, and a last tile leaves it nothing to judge."""
+    """Returns whether a network has anything to judge: it was trained on choices alone."""
     return len(view.legal_moves) > 1 and len(view.hand) > 1
 
 

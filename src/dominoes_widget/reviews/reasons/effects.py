@@ -20,7 +20,7 @@ _TURNS = " at {} turns on average"
 
 
 class Effect(NamedTuple):
-    """`harm` is how much of it there is, by move and deal. `words` gives each move's figure."""
+    """A consequence: its `harm` by move and deal, and `words` with each move's figure."""
 
     harm: np.ndarray
     words: list[Words]
@@ -30,7 +30,7 @@ Effects: TypeAlias = Iterator[Effect]
 
 
 def stuck(view: View, found: Consequences, seat: int) -> Effects:
-    """The mover, or its partner, has to draw or pass."""
+    """Yields how much more often the mover, or its partner, has to draw or pass."""
     words = f"{'you have' if seat == view.seat else 'your partner has'} to {stuck_verb(view)}"
     shares = [
         *_more_often(found.is_stuck_next[seat], f"{words} next turn"),
@@ -83,7 +83,7 @@ def match_decided(found: Consequences) -> Effects:
 
 
 def points_later(view: View, found: Consequences) -> Effects:
-    """The opponents go on to score more by the ends, or the mover's side less."""
+    """Yields that the opponents go on to score more by the ends, or the mover's side less."""
     least = min(view.rules.game.counting.each.values(), default=1) / 4
     theirs = "your opponent goes" if view.players == 2 else "your opponents go"
     ours = "your side goes" if view.teams else "you go"

@@ -25,7 +25,7 @@ class Words(NamedTuple):
 
 
 def sampled_percent(share: float) -> str:
-    """A sample proves nothing, so this never says 0% or 100%."""
+    """Returns a percentage that is never 0% or 100%, since a sample proves nothing."""
     return percent(min(max(share, LEAST_CHANCE), 1 - LEAST_CHANCE))
 
 

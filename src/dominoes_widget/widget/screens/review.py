@@ -56,7 +56,7 @@ class ReviewScreen(ReplayScreen):
     @property
     def _decision(self) -> Decision | None:
         decisions = self._assessment.decisions if self._assessment else ()
-        return next((each for each in decisions if each.moment == self.step), None)
+        return next((each for each in decisions if each.step == self.step), None)
 
     def _suggestion(self) -> Move | None:
         decision = self._decision
@@ -85,7 +85,7 @@ class ReviewScreen(ReplayScreen):
         study["caption"] = f"{whose} chance to win{when}: {percent(assessment.chances[self.step])}"
         study["summary"] = list(summary(assessment, names))
         study["mistakes"] = [
-            {"step": each.moment, "grade": each.grade}
+            {"step": each.step, "grade": each.grade}
             for each in assessment.decisions
             if each.is_mistake
         ]

@@ -261,7 +261,7 @@ export class TableView {
     const { client, effects } = this;
     const { scene, snapshot, selected, sent, preferences } = client;
     if (sent && client.held(sent) && !fresh.length && !client.remark) {
-      this.drawSent(sent, focused);
+      this.drawSent(sent);
       return;
     }
     if (fresh.length) {
@@ -269,16 +269,14 @@ export class TableView {
       this.taps.answered();
     }
     this.sentFrom = undefined;
-    this.status.followCover(client);
-    if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
-
     setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isPaused}`);
     if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       // The computer's answer is usually here within this frame, and the rest is drawn once then.
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(sent)?.remove();
       return;
     }
+    this.status.followCover(client);
+    if (snapshot.live) for (const each of this.news) this.status.announceScene(each);
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
@@ -299,8 +297,8 @@ export class TableView {
       covered: scene.isCovered ? (scene.seats[0]?.size ?? 0) : 0,
       whose: scene.whoseHand,
     });
-    if (this.news.length)
-      effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
+    const hasNews = this.news.length > 0;
+    if (hasNews) effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
     const { isCounting } = effects;
     this.root.classList.toggle("dw-counting", isCounting);
     this.seats.drawFaces(scene, isCounting);
@@ -313,16 +311,15 @@ export class TableView {
     this.quickPlay.follow();
     // Once the board has been measured anew, since this drawing may have changed its size.
     if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
-    if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNews);
   }
 
-  /** As little as will do, since painting would hold up Python's answer. */
-  private drawSent(sent: string, focused: HTMLElement | null): void {
+  /** Lifts the tile and does no more, since styling or painting would hold up Python's answer. */
+  private drawSent(sent: string): void {
     const button = this.hand.buttonOf(sent);
     if (button) {
-      // These need the layout, so they come before any change to it.
+      // This needs the layout, so it comes before any change to it.
       this.sentFrom ??= offsetIn(this.board.element, button);
-      this.focus.release(focused);
       button.classList.add("dw-sent");
     }
     setAttribute(this.root, "aria-busy", "true");

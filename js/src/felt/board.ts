@@ -2,8 +2,8 @@
 
 import { el, emOf, type Pair, redraw, scaleOf, setAttribute, watchSize } from "../dom";
 import type { End, LaidTile, Layout, Scene } from "../wire";
-import { type Camera, cameraFor, layoutFor, pilesOf } from "./camera";
-import { type Box, placeMarkers } from "./markers";
+import { type Camera, cameraFor, layoutFor, pilesOf, TINY_UNIT_PX } from "./camera";
+import { type Box, type Marker, placeMarkers } from "./markers";
 import { arrive } from "./stage";
 import { spoken, tileFace } from "./tile";
 
@@ -14,13 +14,10 @@ const DRAWN_UNIT_PX = 50;
 const LEAST_REACH_EM = 3;
 /** With tiles smaller than this, a panel covers the line in place of standing beside it. */
 const CRAMPED_UNIT_EM = 0.93;
-/** With tiles smaller than this, the table suggests Full screen. */
-const TINY_UNIT_PX = 11;
 const CRAMPED_MARKER_EM = 1.85;
 const SMALLEST_MARKER_EM = 2.2;
 const LARGEST_MARKER_EM = 4.15;
-/** A marker has room under its number for the end's initial, and then for its whole name. */
-const MARKER_WITH_INITIAL_EM = 2.2;
+const MARKER_WITH_INITIAL_EM = 2.15;
 const MARKER_WITH_NAME_EM = 3.55;
 
 export class Board {
@@ -214,22 +211,26 @@ export class Board {
       return [...inPixels(x, y), across, down];
     });
     const wanted = layout.markers.map(([x, y]) => inPixels(x, y));
-    this.spots = placeMarkers(wanted, size, boxes, this.size);
-    const label =
-      size >= MARKER_WITH_NAME_EM * em
-        ? "name"
-        : size >= MARKER_WITH_INITIAL_EM * em
-          ? "initial"
-          : "none";
+    const placed = placeMarkers(wanted, size, boxes, this.size);
+    this.spots = placed.map(({ centre }) => centre);
     ends.forEach(({ name }, index) => {
-      const [x = 0, y = 0] = this.spots[index] ?? [];
+      const {
+        centre: [x, y],
+        size,
+      } = placed[index] as Marker;
       const marker = this.markers.get(name);
       if (!marker) return;
       setAttribute(marker, "style", `${moved(x, y)};--dw-size:${size}px`);
-      setAttribute(marker, "data-label", label);
+      setAttribute(marker, "data-label", labelFor(size / em));
     });
     return layout;
   }
+}
+
+/** Returns what a marker of this width has room for under its number. */
+function labelFor(widthEm: number): "name" | "initial" | "none" {
+  if (widthEm >= MARKER_WITH_NAME_EM) return "name";
+  return widthEm >= MARKER_WITH_INITIAL_EM ? "initial" : "none";
 }
 
 function apart([x = 0, y = 0]: number[], [u = 0, v = 0]: number[]): number {

@@ -4,6 +4,9 @@ import type { Pair } from "../dom";
 import type { Layout } from "../wire";
 
 const PADDING_PX = 5;
+const TINY_PADDING_PX = 10;
+/** Tiles narrower than this are hard to read. */
+export const TINY_UNIT_PX = 11;
 const LARGEST_UNIT_EM = 5.1;
 const READABLE_UNIT_EM = 1.2;
 const SMALL_UNIT_EM = 1;
@@ -16,8 +19,8 @@ export interface Camera {
   y: number;
 }
 
-function fit([across, down]: Pair, [width, height]: Pair): number {
-  return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
+function fit([across, down]: Pair, [width, height]: Pair, padding = PADDING_PX): number {
+  return Math.min((width - 2 * padding) / across, (height - 2 * padding) / down);
 }
 
 /**
@@ -44,7 +47,10 @@ export function pilesOf({ places }: Layout): number[] {
 export function cameraFor({ box }: Layout, size: Pair, em: number): Camera {
   const [left, top, right, bottom] = box;
   const largest = Math.min(LARGEST_UNIT_EM * em, size[1] / 3);
-  const unit = Math.max(Math.min(fit([right - left, bottom - top], size), largest), 1);
+  const extent: Pair = [right - left, bottom - top];
+  // Markers do not shrink with the tiles, so beside tiny ones they need more of a margin.
+  const padding = fit(extent, size) < TINY_UNIT_PX ? TINY_PADDING_PX : PADDING_PX;
+  const unit = Math.max(Math.min(fit(extent, size, padding), largest), 1);
   return {
     unit,
     x: (size[0] - (left + right) * unit) / 2,

@@ -41,12 +41,6 @@ export class FocusKeeper {
     if (!focusedIn(this.root)) focus(this.root);
   }
 
-  /** Call when a tile is sent, with what had the focus. */
-  release(focused: HTMLElement | null): void {
-    if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
-    this.isOwed = true;
-  }
-
   /** Moves the focus on to what the moment calls for. Call after drawing all of a scene. */
   keep(focused: HTMLElement, isNewScene: boolean): void {
     const { root, client } = this;

@@ -72,7 +72,7 @@ export class Panel {
     setAttribute(this.body, "aria-label", page ?? "");
     setText(this.heading, content?.heading ?? "");
     redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
-    if (isNewPage) this.scrollToStart();
+    if (isNewPage) requestAnimationFrame(() => this.scrollToStart()); // once its size is known
   }
 
   /** A page opens at its top, unless that would hide a score sheet's latest round. */

@@ -245,12 +245,14 @@ var Dialog = class {
 
 // src/felt/camera.ts
 var PADDING_PX = 5;
+var TINY_PADDING_PX = 10;
+var TINY_UNIT_PX = 11;
 var LARGEST_UNIT_EM = 5.1;
 var READABLE_UNIT_EM = 1.2;
 var SMALL_UNIT_EM = 1;
 var WORTH_LAYING_ANEW = 1.08;
-function fit([across, down], [width, height]) {
-  return Math.min((width - 2 * PADDING_PX) / across, (height - 2 * PADDING_PX) / down);
+function fit([across, down], [width, height], padding = PADDING_PX) {
+  return Math.min((width - 2 * padding) / across, (height - 2 * padding) / down);
 }
 function layoutFor(layouts, shapedFor, size, em) {
   const unit = (layout) => cameraFor(layout, size, em).unit;
@@ -268,7 +270,9 @@ function pilesOf({ places }) {
 function cameraFor({ box }, size, em) {
   const [left, top, right, bottom] = box;
   const largest = Math.min(LARGEST_UNIT_EM * em, size[1] / 3);
-  const unit = Math.max(Math.min(fit([right - left, bottom - top], size), largest), 1);
+  const extent = [right - left, bottom - top];
+  const padding = fit(extent, size) < TINY_UNIT_PX ? TINY_PADDING_PX : PADDING_PX;
+  const unit = Math.max(Math.min(fit(extent, size, padding), largest), 1);
   return {
     unit,
     x: (size[0] - (left + right) * unit) / 2,
@@ -277,18 +281,26 @@ function cameraFor({ box }, size, em) {
 }
 
 // src/felt/markers.ts
+var FARTHEST = 0.6;
+var SMALLEST_PX = 18;
 var DIRECTIONS = 16;
-var STEP_PX = 1.5;
+var STEP_PX = 1;
 function overlap([x, y, across, down], [u, v, wide, high]) {
   return Math.abs(x - u) < across + wide && Math.abs(y - v) < down + high;
 }
-function placeMarkers(spots, size, tiles3, room) {
-  const [radius, taken] = [size / 2, [...tiles3]];
-  const isClear = ([x, y]) => Math.min(x, y, room[0] - x, room[1] - y) >= radius && !taken.some((box) => overlap(box, [x, y, radius, radius]));
+function placeMarkers(spots, wanted, tiles3, room) {
+  const taken = [...tiles3];
+  const fit2 = (spot, size) => {
+    const isClear = ([x, y]) => Math.min(x, y, room[0] - x, room[1] - y) >= size / 2 && !taken.some((box) => overlap(box, [x, y, size / 2, size / 2]));
+    const isSmallest = size <= SMALLEST_PX;
+    const centre = nearest(spot, isSmallest ? Math.max(...room) : FARTHEST * size, isClear);
+    if (centre || isSmallest) return { centre: centre ?? spot, size };
+    return fit2(spot, Math.max(Math.ceil(size) - 1, SMALLEST_PX));
+  };
   return spots.map((spot) => {
-    const place = nearest(spot, Math.max(...room), isClear);
-    taken.push([...place, radius, radius]);
-    return place;
+    const marker = fit2(spot, wanted);
+    taken.push([...marker.centre, marker.size / 2, marker.size / 2]);
+    return marker;
   });
 }
 function nearest(spot, farthest, isClear) {
@@ -301,7 +313,7 @@ function nearest(spot, farthest, isClear) {
       ];
       if (isClear(place)) return place;
     }
-  return spot;
+  return void 0;
 }
 
 // src/felt/stage.ts
@@ -423,11 +435,10 @@ var ENDS = ["start", "end", "top", "bottom"];
 var DRAWN_UNIT_PX = 50;
 var LEAST_REACH_EM = 3;
 var CRAMPED_UNIT_EM = 0.93;
-var TINY_UNIT_PX = 11;
 var CRAMPED_MARKER_EM = 1.85;
 var SMALLEST_MARKER_EM = 2.2;
 var LARGEST_MARKER_EM = 4.15;
-var MARKER_WITH_INITIAL_EM = 2.2;
+var MARKER_WITH_INITIAL_EM = 2.15;
 var MARKER_WITH_NAME_EM = 3.55;
 var Board = class {
   constructor(onEnd, pace, onResize, signal) {
@@ -599,18 +610,25 @@ var Board = class {
       return [...inPixels(x, y), across, down];
     });
     const wanted = layout.markers.map(([x, y]) => inPixels(x, y));
-    this.spots = placeMarkers(wanted, size, boxes, this.size);
-    const label = size >= MARKER_WITH_NAME_EM * em ? "name" : size >= MARKER_WITH_INITIAL_EM * em ? "initial" : "none";
+    const placed = placeMarkers(wanted, size, boxes, this.size);
+    this.spots = placed.map(({ centre }) => centre);
     ends.forEach(({ name: name2 }, index) => {
-      const [x = 0, y = 0] = this.spots[index] ?? [];
+      const {
+        centre: [x, y],
+        size: size2
+      } = placed[index];
       const marker = this.markers.get(name2);
       if (!marker) return;
-      setAttribute(marker, "style", `${moved(x, y)};--dw-size:${size}px`);
-      setAttribute(marker, "data-label", label);
+      setAttribute(marker, "style", `${moved(x, y)};--dw-size:${size2}px`);
+      setAttribute(marker, "data-label", labelFor(size2 / em));
     });
     return layout;
   }
 };
+function labelFor(widthEm) {
+  if (widthEm >= MARKER_WITH_NAME_EM) return "name";
+  return widthEm >= MARKER_WITH_INITIAL_EM ? "initial" : "none";
+}
 function apart([x = 0, y = 0], [u = 0, v = 0]) {
   return Math.hypot(x - u, y - v);
 }
@@ -1070,7 +1088,7 @@ var Effects = class {
 
 // src/felt/hand.ts
 var GAP_PX = 4;
-var SMALLEST_PX = 24;
+var SMALLEST_PX2 = 24;
 var Hand = class {
   constructor(onTap, pace, signal) {
     this.onTap = onTap;
@@ -1202,7 +1220,7 @@ var Hand = class {
         ((height + GAP_PX) / rows - GAP_PX) / 2
       )
     );
-    const best = Math.floor(Math.max(SMALLEST_PX, ...widths));
+    const best = Math.floor(Math.max(SMALLEST_PX2, ...widths));
     setAttribute(this.element, "style", `--dw-held:${best}px;gap:${GAP_PX}px`);
   }
 };
@@ -2756,11 +2774,6 @@ var FocusKeeper = class {
     focus(focused);
     if (!focusedIn(this.root)) focus(this.root);
   }
-  /** Call when a tile is sent, with what had the focus. */
-  release(focused) {
-    if (focused?.matches(".dw-held, .dw-ends *")) focus(this.root);
-    this.isOwed = true;
-  }
   /** Moves the focus on to what the moment calls for. Call after drawing all of a scene. */
   keep(focused, isNewScene) {
     const { root, client } = this;
@@ -3497,7 +3510,7 @@ var Panel = class {
     setAttribute(this.body, "aria-label", page ?? "");
     setText(this.heading, content?.heading ?? "");
     redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
-    if (isNewPage) this.scrollToStart();
+    if (isNewPage) requestAnimationFrame(() => this.scrollToStart());
   }
   /** A page opens at its top, unless that would hide a score sheet's latest round. */
   scrollToStart() {
@@ -3958,7 +3971,7 @@ var TableView = class {
     const { client, effects } = this;
     const { scene, snapshot, selected, sent, preferences } = client;
     if (sent && client.held(sent) && !fresh.length && !client.remark) {
-      this.drawSent(sent, focused);
+      this.drawSent(sent);
       return;
     }
     if (fresh.length) {
@@ -3966,14 +3979,13 @@ var TableView = class {
       this.taps.answered();
     }
     this.sentFrom = void 0;
-    this.status.followCover(client);
-    if (snapshot.live) for (const each of fresh) this.status.announceScene(each);
     setAttribute(this.root, "aria-busy", `${client.isBusy && !client.isPaused}`);
     if (sent && !client.held(sent) && fresh.length && !snapshot.isSettled && !scene.isCovered) {
       requestAnimationFrame(() => this.draw());
-      this.hand.buttonOf(sent)?.remove();
       return;
     }
+    this.status.followCover(client);
+    if (snapshot.live) for (const each of this.news) this.status.announceScene(each);
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
@@ -3994,8 +4006,8 @@ var TableView = class {
       covered: scene.isCovered ? scene.seats[0]?.size ?? 0 : 0,
       whose: scene.whoseHand
     });
-    if (this.news.length)
-      effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
+    const hasNews = this.news.length > 0;
+    if (hasNews) effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
     const { isCounting } = effects;
     this.root.classList.toggle("dw-counting", isCounting);
     this.seats.drawFaces(scene, isCounting);
@@ -4007,14 +4019,13 @@ var TableView = class {
     this.footer.draw(client);
     this.quickPlay.follow();
     if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
-    if (focused && !this.dialog.isOpen) this.focus.keep(focused, fresh.length > 0);
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNews);
   }
-  /** As little as will do, since painting would hold up Python's answer. */
-  drawSent(sent, focused) {
+  /** Lifts the tile and does no more, since styling or painting would hold up Python's answer. */
+  drawSent(sent) {
     const button2 = this.hand.buttonOf(sent);
     if (button2) {
       this.sentFrom ??= offsetIn(this.board.element, button2);
-      this.focus.release(focused);
       button2.classList.add("dw-sent");
     }
     setAttribute(this.root, "aria-busy", "true");

@@ -1,6 +1,7 @@
 """What `Dominoes` and `Replay` share. This is the only file that touches anywidget."""
 
 import json
+import sys
 import threading
 import time
 from collections import deque
@@ -93,10 +94,10 @@ class TableWidget(anywidget.AnyWidget):
             self._sent_at.append(now)
             self._browser_copy.follow()
             self._snapshot = self._snapshot_text()
-        # Another thread of the kernel does the sending. If the computer began to think at once,
-        # that thread would wait 5 ms for the interpreter's lock.
-        if isinstance(self._screen, PlayScreen) and self._screen.session.is_working:
-            time.sleep(0.001)
+        # Another thread of the kernel does the sending, and once the computer thinks, it waits 5 ms
+        # at a time for the interpreter's lock. A kernel's flush returns when that thread is done.
+        if isinstance(self._screen, PlayScreen) and self._screen.session.is_working and sys.stdout:
+            sys.stdout.flush()
 
     def _snapshot_text(self) -> str:
         snapshot = self._screen.snapshot()

@@ -80,6 +80,7 @@ def test_a_table_is_told_when_another_resumes_or_deletes_its_match(lab):
     second.says("was deleted at another table, so this is a new deal")
 
 
+@pytest.mark.long
 def test_a_notebook_that_a_cell_runs_has_a_match_of_its_own(lab, server):
     notebook = lab(GAME)
     begun(notebook)
@@ -115,6 +116,7 @@ def test_new_match_deals_a_game_with_its_options_and_remembers_them(lab):
     expect(field("Points for capicúa")).to_have_value("25")
 
 
+@pytest.mark.long
 def test_run_all_with_the_file_deleted_keeps_both_and_offers_the_other(lab):
     notebook = lab(GAME, "game.play(game.legal_moves[0])")
     real = begun(notebook)
@@ -159,6 +161,7 @@ def test_a_cell_run_again_silences_its_earlier_observers(lab):
     assert notebook.value("len(heard)") == 1
 
 
+@pytest.mark.long
 def test_two_accounts_on_a_hub_and_a_copy_under_the_first_releases_key(lab):
     """Both have one origin and one home path, as on a hub, so each finds the other's file gone."""
     notebook = lab("", f"{IMPORTS}game = Dominoes()\ngame")

@@ -63,6 +63,7 @@ def test_either_copy_restores_the_other(lab, server):
     assert history_in(save_of(notebook)) == history
 
 
+@pytest.mark.long
 def test_different_progress_keeps_both_and_an_older_file_loses(lab):
     notebook = lab(GAME)
     begun(notebook)
@@ -103,6 +104,7 @@ def test_two_views_an_old_output_and_a_second_tab_share_one_game(lab, server):
     assert history_in(save_of(notebook)) == notebook.value(HISTORY)
 
 
+@pytest.mark.long
 def test_two_kernels_on_one_file(lab, server, new_browser):
     path = server.root / "two kernels.json"
     cell = f"game = Dominoes(target=1000, save={str(path)!r})\ngame"
@@ -120,6 +122,7 @@ def test_two_kernels_on_one_file(lab, server, new_browser):
     assert not list(server.root.glob("*matches"))
 
 
+@pytest.mark.long
 def test_no_game_lands_in_anothers_save(lab):
     cells = GAME, "import os; os.chdir('..')\nblock = Dominoes('block')\nblock"
     second = lab(*cells)

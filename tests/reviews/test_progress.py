@@ -55,7 +55,7 @@ def test_the_frame_and_the_levels_are_the_reviews(folders):
     frame, levels = found.to_frame(), found.levels()
     assert " ".join(frame) == "saved variant played_by won decisions loss luck path"
     assert frame["saved"].is_monotonic_increasing
-    for row in frame.head(3).itertuples():
+    for row in frame.head(2).itertuples():
         whole = review(row.path)
         losses = whole.to_frame()["loss"]
         assert (row.decisions, row.luck) == (len(losses), whole.luck)

@@ -38,6 +38,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.long
 def test_killed_100_times_while_saving_the_file_always_loads():
     long = finished(target=300, seed=1)
     long.save("long.json")

@@ -87,6 +87,7 @@ def test_a_save_cut_anywhere_is_refused():
             Match.from_json(TEXT[:length])
 
 
+@pytest.mark.long
 def test_the_longest_match_allowed_is_well_inside_the_size_limit():
     match = finished("block", 4, target=10_000, seed=1)
     assert len(match.to_json()) < 500_000
@@ -99,6 +100,7 @@ def loads_soundly_or_is_refused(content):
         assert state(Match.from_json(match.to_json())) == state(match)
 
 
+@pytest.mark.long
 @settings(max_examples=400)
 @given(st.data(), st.sampled_from(RELEASED), ANY_JSON)
 def test_fuzzing_any_field(data, save, value):

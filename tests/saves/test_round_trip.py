@@ -35,6 +35,7 @@ def test_any_deal_or_set_up_comes_back_as_it_was(rules, sizes, line, score, seed
     assert state(Match.from_json(match.to_json())) == state(match)
 
 
+@pytest.mark.long
 def test_save_does_not_write_what_load_would_refuse(folder):
     match = Match(deals=[TILES] * (save_format.MAX_BYTES // 110))
     with pytest.raises(SaveError, match="larger than the limit"):

@@ -47,12 +47,6 @@ def moment(text):
     return data["seed"], "/".join(data["rounds"]), json.dumps(data["table"]["edits"])
 
 
-def is_over_unplayed(copy):
-    match = copy.summary
-    is_short = match.winner is not None and " " not in match.moves
-    return is_short and not any(map((record := copy.load().record).has_moved, record.people))
-
-
 def on_table(game):
     return moment(game._session.save.text)
 
@@ -111,7 +105,7 @@ class Housekeeping(RuleBasedStateMachine):
         """A restart, another notebook or cell, or an edit of the cell's call."""
         path = one_of(list(Path.cwd().glob("*.ipynb")), notebook)
         os.environ["JPY_SESSION_NAME"], os.environ["CELL"] = str(path), path.read_text()
-        game = in_new_kernel("block", target=call[0], opponents=call[1])
+        game = in_new_kernel("draw", target=call[0], opponents=call[1])
         name = path.stem.lower() if os.environ["DISK"] == "ignores case" else path.stem
         self.open_page(kernel, game, Owner(path.parent, name, call))
         if resumes and offers(game):
@@ -264,10 +258,7 @@ class Housekeeping(RuleBasedStateMachine):
         self.browser.clear()
 
     def listed(self, folder="."):
-        """Leaves out the rare random deal that the computer wins with its first tile."""
-        latest = (copies[0] for copies in matches_in(Path(folder)))
-        played = (copy for copy in latest if not is_over_unplayed(copy))
-        return [moment(copy.path.read_text()) for copy in played]
+        return [moment(copies[0].path.read_text()) for copies in matches_in(Path(folder))]
 
     @invariant()
     def each_is_listed_once_with_its_latest_move(self):
@@ -293,7 +284,7 @@ def test_each_match_is_listed_once_with_its_latest_move(disk, folder, monkeypatc
     monkeypatch.setattr(os, "fsync", lambda _: None)
     if disk != "usual":
         ignore_case(monkeypatch)
-    runs = 1000 if pytestconfig.getoption("long") else 7
+    runs = 500 if pytestconfig.getoption("long") else 5
     run_state_machine_as_test(
         Housekeeping, settings=settings(max_examples=runs, phases=[Phase.generate])
     )

@@ -396,7 +396,7 @@ class TestHelpedMoves:
 
 
 def test_a_turn_sends_only_what_has_changed_in_the_save():
-    game, messages = Dominoes(target=1000, opponents="easy", save=FILE), []
+    game, messages = Dominoes("block", target=1000, opponents="easy", seed=1, save=FILE), []
     parts = [part["added"] for part in ask(game, "copy")["copy"]["parts"]]
     game.send = messages.append
     while game.match.round_number < 15:

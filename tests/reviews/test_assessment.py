@@ -164,7 +164,11 @@ def test_a_lead_of_thousands_is_no_certainty():
 
 @pytest.mark.parametrize(
     "table",
-    [{}, {"variant": "block", "players": 3}, {"variant": "block", "players": 4, "teams": True}],
+    [
+        {},
+        {"variant": "block", "players": 3},
+        pytest.param({"variant": "block", "players": 4, "teams": True}, marks=pytest.mark.long),
+    ],
     ids=["two", "three", "partners"],
 )
 def test_the_summary_agrees_with_the_chart_and_the_result(table):

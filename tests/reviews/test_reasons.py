@@ -151,17 +151,18 @@ def test_a_reason_and_its_kind_are_true_under_any_rules(rules, seed):
 
 def test_every_explanation_that_could_be_chosen_is_true():
     seen = Counter()
-    for seed in range(12):
-        for view, *moves in pairs_of_moves(random_rules(seed), seed, 6):
-            for a, b in moves, moves[::-1]:
-                known = [AfterMove(view, move, odds(view)) for move in (a, b)]
-                found, played, better = consequences(view, a, b), Played(view, a), Played(view, b)
-                for kind, fault, merit, _ in *causes(*known, found), *results(*known, found):
-                    assert KINDS[kind](*known)
-                    assert TRUE_OF[kind](played, better), (kind, view, a, b)
-                    check_words(fault.full, played)
-                    check_words(merit.full, better)
-                    seen[kind] += 1
+    partner_passed = View.setup("latin", None, "66 61 20 55 53 33 00", "66 64@end pass 42")
+    pairs = [pair for seed in range(12) for pair in pairs_of_moves(random_rules(seed), seed, 6)]
+    for view, *moves in *pairs, (partner_passed, Move("2-0@end"), Move("6-1@start")):
+        for a, b in moves, moves[::-1]:
+            known = [AfterMove(view, move, odds(view)) for move in (a, b)]
+            found, played, better = consequences(view, a, b), Played(view, a), Played(view, b)
+            for kind, fault, merit, _ in *causes(*known, found), *results(*known, found):
+                assert KINDS[kind](*known)
+                assert TRUE_OF[kind](played, better), (kind, view, a, b)
+                check_words(fault.full, played)
+                check_words(merit.full, better)
+                seen[kind] += 1
     assert set(KINDS) - set(seen) <= {kinds.MISSED_WIN, kinds.ENDGAME}
 
 

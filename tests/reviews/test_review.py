@@ -89,7 +89,10 @@ def test_a_won_position_thrown_away_is_a_blunder_and_no_luck():
     [(*row, kind, why)] = ours.to_frame().to_numpy().tolist()
     assert row == [0, 1, "4-2@start", "2-2@start", 1, 1, "blunder"]
     assert kind == "Misplaying a round with nothing hidden"
-    assert why == "WHY"
+    assert why == (
+        "4-2 leads to a block with best play, and you lose the count, 4 pips to 2. "
+        "2-2 lets you go out first with best play, for 2 points."
+    )
     assert (match.winner, ours.luck, theirs.luck) == (1, 0, 0)
 
 

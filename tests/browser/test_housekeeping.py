@@ -1,5 +1,6 @@
 """What a returning player does to notebooks, files and folders loses no match."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dominoes_widget import saved_matches

@@ -207,8 +207,9 @@ def test_with_one_person_nothing_is_covered():
 
 
 @pytest.mark.parametrize("settings", [{"opponents": "person"}, PARTNERS], ids=str)
-def test_what_everybody_sees_names_no_hidden_tile(settings):
-    game, turns = Dominoes("draw", target=60, seed=1, **settings), []
+def test_what_everybody_sees_names_no_hidden_tile(settings, pytestconfig):
+    target = 60 if pytestconfig.getoption("long") else 15
+    game, turns = Dominoes("draw", target=target, seed=1, **settings), []
     while game.winner is None:
         shown, match = table(game), game.match
         own = shown.pop("uncovered")

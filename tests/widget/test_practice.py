@@ -48,7 +48,8 @@ def answer(game, is_right):
     view = game._screen.view
     moves = sorted(view.legal_moves, key=lambda move: graded(view, move).loss)
     ask(game, "move", move=str(moves[0 if is_right else -1]))
-    assert re.search("Good: " if is_right else "in winning chances. Better was .*: it ", said(game))
+    best = graded(view, moves[-1]).best.tile
+    assert re.search("Good: " if is_right else f"in winning chances\\. .*{best}", said(game))
     ask(game, "nextPosition")
     return view
 

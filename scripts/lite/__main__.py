@@ -18,12 +18,12 @@ WHEELS = (
     "anywidget",
     "comm",
     "farama-notifications",
-    "gymnasium",
     "ipywidgets",
     "jupyterlab-widgets",
     "pettingzoo",
     "psygnal",
 )
+GYMNASIUM = "gymnasium==1.3.0"  # 1.4 imports `_multiprocessing`, which Pyodide lacks
 SETTINGS = {
     "appName": "Dominoes",
     "exposeAppInBrowser": True,  # for the browser test
@@ -40,7 +40,7 @@ def build(site: Path, pyodide: Path | None) -> None:
         if pyodide:
             shutil.copytree(pyodide, source / "static/pyodide")
 
-        pins = [f"{name}=={version(name)}" for name in WHEELS]
+        pins = [GYMNASIUM, *(f"{name}=={version(name)}" for name in WHEELS)]
         pure = "--platform", "any", "--only-binary", ":all:"
         _run("pip", "download", "--quiet", "--no-deps", *pure, "--dest", source / "pypi", *pins)
         _run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", source / "pypi", ROOT)

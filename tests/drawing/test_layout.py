@@ -27,6 +27,12 @@ at_every_width = pytest.mark.parametrize("shape", SHAPES)
 with_and_without_a_spinner = pytest.mark.parametrize("spinner", [False, True])
 
 
+@pytest.fixture
+def rounds(pytestconfig, spinner):
+    """How many random rounds to try. A spinner gives many more shapes."""
+    return (2000 if spinner else 500) // (1 if pytestconfig.getoption("long") else 4)
+
+
 @cache
 def growing(seed, spinner):
     """The chain after each tile, until none fits. Some ends are favoured, and doubles held back."""
@@ -94,13 +100,14 @@ def check(chain, shape):
 
 @at_every_width
 @with_and_without_a_spinner
-def test_only_matching_halves_touch_and_no_marker_is_covered(shape, spinner):
-    for seed in range(2000 if spinner else 500):
+def test_only_matching_halves_touch_and_no_marker_is_covered(shape, spinner, rounds):
+    for seed in range(rounds):
         chains = growing(seed, spinner)
         check(chains[-1], shape)
         check(chains[seed % len(chains)], shape)
 
 
+@pytest.mark.long
 def test_the_random_rounds_have_a_long_arm_of_each_kind_and_late_spinners():
     ends = [growing(seed, True)[-1] for seed in range(2000)]
     arms = [(c.hub, len(c.line) - c.hub - 1, len(c.top), len(c.bottom)) for c in ends if c.top]
@@ -143,8 +150,8 @@ def test_laying_a_tile_moves_no_other_unless_it_opens_the_side_arms(shape, spinn
 
 
 @pytest.mark.parametrize(("spinner", "pixels"), [(False, 16), (True, 13)])
-def test_tiles_are_large_enough_on_the_felt_of_a_700_pixel_window(spinner, pixels):
-    for seed in range(2000 if spinner else 500):
+def test_tiles_are_large_enough_on_the_felt_of_a_700_pixel_window(spinner, pixels, rounds):
+    for seed in range(rounds):
         left, top, right, bottom = lay_out(growing(seed, spinner)[-1], MEDIUM).box
         assert min(560 / (right - left), 330 / (bottom - top)) >= pixels
 

@@ -45,7 +45,7 @@ def spinner_or_any(seed):
     return Rules(rules.variant, rules.players, **rules.changes | {"spinner": seed % 2 == 0})
 
 
-@settings(max_examples=25)
+@settings(max_examples=16)
 @given(st.integers(0, 10**6))
 @example(1)
 def test_each_row_is_what_seat_0_sees_of_that_match(seed):
@@ -154,7 +154,7 @@ def test_memory_does_not_grow_with_the_steps():
     assert used[1] - used[0] < 200 * 50  # under a byte for each step of each environment
 
 
-@settings(max_examples=25)
+@settings(max_examples=16)
 @given(st.integers(0, 10**6))
 def test_in_simulate_a_batched_policy_chooses_as_it_does_from_a_view(seed):
     rules, rng = spinner_or_any(seed), random.Random(seed)

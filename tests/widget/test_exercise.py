@@ -25,7 +25,7 @@ def test_a_wrong_move_a_second_try_and_the_right_one():
     assert "fits neither end" in ask(exercise, "move", move="6-6")["error"]
     assert "error" in ask(exercise, "hint")
     ask(exercise, "move", move="5-1")
-    assert re.search("Not right: 5-1 at the end is a blunder.* by missing points", said(exercise))
+    assert re.search("Not right: 5-1 at the end is a blunder. It scores nothing", said(exercise))
     assert "5-5" not in said(exercise)
     assert "error" in ask(exercise, "move", move="5-5")
     ask(exercise, "undo", skipsForced=True)

@@ -18,14 +18,15 @@ SHOWN = """root => {
     const scores = [...all(".dw-own .dw-score b"), ...all(".dw-others .dw-score b")];
     return [tiles("hand"), tiles("line"), scores.map(each => Number(each.innerText))];
 }"""
-# Waits until a button of this name can be pressed, as a locator would at several times the cost.
+# Waits until a button or a tile of this name can be pressed, as a locator would at twice the cost.
 # Gives its centre, or that of Menu if it is in there, and whether it is the button itself.
 BUTTON = """async (root, name) => {
     const deadline = performance.now() + 20000;
     while (performance.now() < deadline) {
         const scope = root.querySelector("dialog[open]") ?? root;
         const buttons = [...scope.querySelectorAll("button")];
-        const named = name => buttons.filter(each => (each.ariaLabel ?? each.textContent) == name);
+        const named = name => buttons.filter(
+            each => (each.dataset.tile ?? each.ariaLabel ?? each.textContent) == name);
         const own = named(name).find(each => each.checkVisibility());
         const isInMenu = named(name).some(each => !each.hidden && each.closest(".dw-menu[hidden]"));
         const button = own ?? (isInMenu && named("Menu")[0]);
@@ -98,7 +99,7 @@ class Table:
         return self.key("Escape")
 
     def tap(self, tile):
-        self.tile(tile).click()
+        self.page.mouse.click(*self.run(BUTTON, tile)[:2])
         return self.ready()
 
     def key(self, *keys):

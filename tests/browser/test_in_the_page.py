@@ -48,7 +48,9 @@ RESTORE = """(root, [hasSelection, field]) => {
 
 
 def test_no_key_with_any_modifier_changes_the_notebook(lab, request):
-    random, sampled = Random(1), len(KEYS) if request.config.getoption("long") else 7
+    random, is_long = Random(1), request.config.getoption("long")
+    sampled = len(KEYS) if is_long else 5
+    modifiers = MODIFIERS if is_long else [*MODIFIERS[:2], ("Meta",), ("Control", "Shift")]
     notebook = lab("", "# filler", "# filler")
     page = notebook.page
     page.locator(".cm-content").first.click()
@@ -64,7 +66,7 @@ def test_no_key_with_any_modifier_changes_the_notebook(lab, request):
     try:
         for state in [(True, None), (False, None), (True, "form select"), (False, "form input")]:
             table.ready().root.evaluate(RESTORE, state)
-            for held in MODIFIERS:
+            for held in modifiers:
                 for modifier in held:
                     page.keyboard.down(modifier)
                 for key in HARMFUL + random.sample(KEYS, sampled):

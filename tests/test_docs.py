@@ -23,7 +23,7 @@ def examples(page):
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run_and_print_what_they_show(page):
     matplotlib.use("agg")
-    names = {}
+    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     for language, code in examples(page):
         if language == "python":
             exec(code, names)
@@ -31,7 +31,7 @@ def test_examples_run_and_print_what_they_show(page):
             assert dominoes_widget.Match.from_json(code).history
         else:
             session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
-            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            assert runner.run(session, clear_globs=False).failed == 0
             names = session.globs
 
 

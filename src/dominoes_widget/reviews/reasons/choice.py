@@ -22,6 +22,7 @@ from .phrases import Words
 # A consequence is given as the reason only if it accounts for this share of the loss.
 LEAST_SHARE_OF_LOSS = 0.3
 LEAST_LOSS = 0.005  # between moves that are nearly level, it must still account for something
+NEARLY = 0.85
 HEAVY = 8  # pips
 
 
@@ -91,8 +92,9 @@ def _weightiest(
         return next(blocks(played, best, found))
     for options in causes, results:
         weighed = [(found.loss_from(each.harm), each) for each in options(played, best, found)]
-        if weighed and (top := max(weighed, key=lambda pair: pair[0]))[0] >= least:
-            return top[1]
+        if (most := max((loss for loss, _ in weighed), default=0)) >= least:
+            # Of those that account for about as much, the earlier is the nearer and plainer.
+            return next(each for loss, each in weighed if loss >= NEARLY * most)
     return None
 
 

@@ -1,3 +1,4 @@
+// Helpers for building and updating the page.
 // Text only ever reaches the page through text nodes, so a name cannot become markup.
 
 export type Pair = [number, number];
@@ -20,7 +21,7 @@ export function svg(tag: string, attributes: Attributes, ...children: Node[]): S
   return withAttributes(element, attributes);
 }
 
-/** A line drawing on a grid of 24, in the colour of the text. */
+/** Makes an icon: a line drawing on a grid of 24, in the colour of the text. */
 export function icon(path: string): SVGElement {
   const attributes = { viewBox: "0 0 24 24", class: "dw-icon", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: path }));
@@ -49,13 +50,13 @@ export function select(options: Option[], chosen: string): HTMLSelectElement {
   return element;
 }
 
-/** A part that scrolls, by keys too. */
+/** Makes a box that scrolls, and that takes the focus so that keys can scroll it. */
 export function scroller(name: string, ...children: (Node | string)[]): HTMLElement {
   const attributes = { class: "dw-scroller", role: "group", "aria-label": name, tabindex: 0 };
   return el("div", attributes, ...children);
 }
 
-/** A truly disabled button would drop the focus, and the keys with it. */
+/** Enables a button or not, by ARIA. A truly disabled one would drop the focus, and the keys. */
 export function enable(element: Element, enabled: boolean): void {
   setAttribute(element, "aria-disabled", `${!enabled}`);
 }
@@ -80,6 +81,7 @@ export function setAttribute(element: Element, name: string, value: string): voi
 
 const drawnFrom = new WeakMap<Element, string>();
 
+/** Replaces an element's children, unless they were last made from equal `data`. */
 export function redraw(element: Element, data: unknown, children: () => (Node | string)[]): void {
   const key = JSON.stringify(data);
   if (drawnFrom.get(element) === key) return;
@@ -87,7 +89,7 @@ export function redraw(element: Element, data: unknown, children: () => (Node | 
   element.replaceChildren(...children());
 }
 
-/** marimo puts the table in a shadow root, which has its own active element. */
+/** Returns what has the focus inside an element, which under marimo is in a shadow root. */
 export function focusedIn(element: Element): Element | null {
   const active = (element.getRootNode() as Document | ShadowRoot).activeElement;
   return active && element.contains(active) ? active : null;
@@ -97,17 +99,17 @@ export function focus(element: HTMLElement | null | undefined): void {
   element?.focus({ preventScroll: true });
 }
 
-/** How much the page round the table has scaled it, as a slide show does. */
+/** Returns how much the page round the table has scaled it, as a slide show does. */
 export function scaleOf(element: HTMLElement): number {
   return element.getBoundingClientRect().width / element.offsetWidth || 1;
 }
 
-/** Where an element is laid out, whatever its transform. */
+/** Returns where an element is laid out, whatever its transform. */
 export function slotOf({ offsetLeft, offsetTop }: HTMLElement): Pair {
   return [offsetLeft, offsetTop];
 }
 
-/** The size of the element's text, which grows in full screen. */
+/** Returns the size of the element's text, which grows in full screen. */
 export function emOf(element: Element): number {
   return Number.parseFloat(getComputedStyle(element).fontSize);
 }

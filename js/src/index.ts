@@ -1,4 +1,4 @@
-// The only file that touches anywidget's model.
+// The widget's entry point, and the only file that touches anywidget's model.
 
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { envelopeOf, type KernelState, type Link } from "./kernel/connection";
@@ -47,9 +47,11 @@ interface JupyterModel {
 }
 
 /**
+ * Makes the model receive messages again after a slow start.
+ *
  * If this module took over 2 s to load, anywidget has given up on the model, and its handler
  * rejects every message from Python. The handler that it overrides still works, so that one takes
- * its place, and Python is asked for the table that was missed.
+ * its place, and Python is asked for the snapshot that was missed.
  */
 function recoverFromSlowLoad(model: AnyModel<Traits>): void {
   const check = (inner?: JupyterModel) => {

@@ -63,11 +63,12 @@ export class TableView {
   private readonly shortcuts: Shortcuts;
   private readonly focus: FocusKeeper;
   private readonly drag: Drag;
+  /** Where the tile that was sent lay in the hand, for it to fly from. */
   private sentFrom?: Pair;
   private readonly sounds: Sounds;
   private readonly effects: Effects;
-  /** Scenes that have come on, and whose effects have not begun. */
-  private readonly news: Scene[] = [];
+  /** Scenes that have been shown, and whose effects have not begun. */
+  private readonly newScenes: Scene[] = [];
   private isInPage = false;
   private lastKey = { key: "", time: 0 };
 
@@ -158,6 +159,7 @@ export class TableView {
     this.draw();
   }
 
+  /** Takes the size that the page allows. The first time, it also starts the deal. */
   private enter(size: Size): void {
     const { client, effects, isInPage } = this;
     this.resize(size);
@@ -184,7 +186,7 @@ export class TableView {
     if (focused) this.focus.recover(focused);
   }
 
-  /** A panel, the count or a long comment makes the tiles small only for a while. */
+  /** Suggests Full screen for tiny tiles, unless a panel or long words have shrunk them. */
   private checkTileSize(): void {
     const isCrowded = this.panel.shown || this.status.isLong || this.client.scene.result;
     if (this.board.isTiny && !isCrowded) this.header.suggestFullScreen();
@@ -204,7 +206,7 @@ export class TableView {
     board.light(ends, board.endAt(point, ends));
   }
 
-  /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
+  /** Ends a drag. A drop on an end that does not fit goes to Python too, which says why not. */
   private drop(tile: string, point?: Pair): void {
     const { board, hand, client } = this;
     const held = client.held(tile);
@@ -218,6 +220,7 @@ export class TableView {
     else client.lay(tile, end);
   }
 
+  /** Handles a key, and returns whether it was used. */
   private press(key: string, event: KeyboardEvent): boolean {
     this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
@@ -249,10 +252,10 @@ export class TableView {
     else client.cancel();
   }
 
-  /** However much is drawn, the focus stays on the table. */
+  /** Redraws the table, and keeps the focus on it. `fresh` are the scenes that have come due. */
   private draw(fresh: Scene[] = []): void {
     const focused = focusedIn(this.root) as HTMLElement | null;
-    this.news.push(...fresh);
+    this.newScenes.push(...fresh);
     this.drawParts(fresh, focused);
     if (focused) this.focus.recover(focused);
   }
@@ -276,7 +279,7 @@ export class TableView {
       return;
     }
     this.status.followCover(client);
-    if (snapshot.live) for (const each of this.news) this.status.announceScene(each);
+    if (snapshot.live) for (const each of this.newScenes) this.status.announceScene(each);
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
@@ -297,11 +300,12 @@ export class TableView {
       covered: scene.isCovered ? (scene.seats[0]?.size ?? 0) : 0,
       whose: scene.whoseHand,
     });
-    const hasNews = this.news.length > 0;
-    if (hasNews) effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
+    const hasNewScenes = this.newScenes.length > 0;
+    if (hasNewScenes)
+      effects.follow(this.newScenes.splice(0), snapshot.screen, snapshot.live !== null);
     const { isCounting } = effects;
     this.root.classList.toggle("dw-counting", isCounting);
-    this.seats.drawFaces(scene, isCounting);
+    this.seats.drawPortraits(scene, isCounting);
     this.panel.draw(client, isCounting);
     this.coach.draw();
     this.status.draw(client, isCounting, this.panel.shown === "Ending");
@@ -311,7 +315,7 @@ export class TableView {
     this.quickPlay.follow();
     // Once the board has been measured anew, since this drawing may have changed its size.
     if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
-    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNews);
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNewScenes);
   }
 
   /** Lifts the tile and does no more, since styling or painting would hold up Python's answer. */
@@ -325,10 +329,11 @@ export class TableView {
     setAttribute(this.root, "aria-busy", "true");
   }
 
+  /** Returns where the last tile flies from: its place in the hand, or its player's portrait. */
   private sourceOfTile({ last }: Scene): Pair | undefined {
     if (!last?.tile || !this.client.preferences.motion) return undefined;
     if (this.sentFrom && !last.seat) return this.sentFrom;
-    const source = last.seat ? this.seats.faceOf(last.seat) : this.hand.buttonOf(last.tile);
+    const source = last.seat ? this.seats.portraitOf(last.seat) : this.hand.buttonOf(last.tile);
     return source && offsetIn(this.board.element, source);
   }
 }

@@ -94,8 +94,8 @@ export interface CoachRequest {
   isOn: boolean;
 }
 
-export interface LookRequest {
-  action: "look";
+export interface SeekRequest {
+  action: "seek";
   step: number;
   reveal: boolean;
 }
@@ -114,11 +114,11 @@ export interface PlainRequest {
   action: "refresh" | "wake" | "copy" | "retry" | "odds" | "help" | "counts" | "matches" | "review" | "assess" | "record" | "grade" | "giveUp" | "nextPosition" | "back";
 }
 
-export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
+export type Request = MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | SeekRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 
 export interface Envelope {
   id: string;
-  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | LookRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
+  request: MoveRequest | SceneRequest | UndoRequest | CoachRequest | NewRequest | MatchRequest | DismissRequest | ReconcileRequest | SeekRequest | PlayOnRequest | SeatRequest | ProgressRequest | PracticeRequest | ChanceRequest | PlainRequest;
 }
 
 export interface Hint {
@@ -176,7 +176,7 @@ export interface CopyMessage {
 
 export type Message = ReplyMessage | CopyMessage;
 
-export interface Sitter {
+export interface SeatSettings {
   name: string;
   player: string;
 }
@@ -188,7 +188,7 @@ export interface Settings {
   teams: boolean;
   spinner: boolean;
   options: Record<string, string | number>;
-  seats: Array<Sitter>;
+  seats: Array<SeatSettings>;
 }
 
 export interface UsualRules {

@@ -50,6 +50,11 @@ def the_tables_script_never_throws():
     assert [stack for stack in thrown if "blob:" in stack] == []
 
 
+def first_always(first, *others):
+    """Returns a test's cases, of which all but the first run only with `--long`."""
+    return [first, *(pytest.param(case, marks=pytest.mark.long) for case in others)]
+
+
 def new_context(browser, **options):
     context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
     context.add_init_script(AT_ONCE)

@@ -58,6 +58,7 @@ def test_tiles_have_spoken_names_and_moves_and_scores_are_announced(show):
     expect(live).to_contain_text("Computer drew, having no 5.")
 
 
+@pytest.mark.long
 def test_it_looks_the_same_in_both_themes(show, shared_notebook):
     table, looks = show(CHOICE).press("Scores").press("New match"), []
     for theme in ("JupyterLab Dark", "JupyterLab Light"):
@@ -84,13 +85,25 @@ def test_what_is_disabled_chosen_or_playable_shows_without_colour(show, forced):
         assert one.evaluate(SHAPE) != other.evaluate(SHAPE)
 
 
-def test_axe_finds_no_violation(show):
+def check_with_axe(table):
+    if table.page.evaluate("!window.axe"):
+        table.page.evaluate(Axe().axe_script)
+    options = "{preload: false, resultTypes: ['violations']}"
+    found = table.page.evaluate(f"axe.run('.dominoes-widget', {options}).then(r => r.violations)")
+    assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
+
+
+def test_axe_finds_no_violation_in_play(show):
+    check_with_axe(table := show(CHOICE).press("Hint").press("Odds").tap("5-3"))
+    check_with_axe(table.press("New match"))
+
+
+@pytest.mark.long
+def test_axe_finds_no_violation_on_any_screen(show):
     def check():
-        found = table.page.evaluate("axe.run('.dominoes-widget', {preload: false})")["violations"]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
+        check_with_axe(table)
 
     table = show(CHOICE)
-    table.page.evaluate(Axe().axe_script)
     for actions in (["Hint", "Odds"], ["Help"], ["Close", "New match"], ["Cancel", "Menu"]):
         for action in actions:
             table.press(action)

@@ -84,6 +84,7 @@ def test_nothing_that_follows_a_mistake_shows_or_sounds_until_it_is_kept(show):
     table.run(TOLD)
     table.tap("6-1").press("End").says("Take it back, or keep it?")
     assert (table.scores, table.actions) == ([0, 0], [])
+    expect(table.root.locator(".dw-on-turn")).to_contain_text("Computer")  # as if play went on
     assert set(table.panel.get_by_role("cell").all_inner_texts()) == {""}
     assert table.press("Take it back").shown == before
     assert table.message.inner_text() == "Took back your 6-1."

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from dominoes_widget import Match
@@ -71,11 +72,13 @@ def as_app(server, context):
     plays_and_resumes(server, open_table)
 
 
+@pytest.mark.long
 def test_notebook_7(folder, new_browser):
     with Server(folder).jupyter("notebook") as server:
         in_notebook_7(server, new_browser())
 
 
+@pytest.mark.long
 def test_voila(folder, new_browser):
     server = Server(folder)
     server.write_notebook("play.ipynb", [CELL])
@@ -83,6 +86,7 @@ def test_voila(folder, new_browser):
         as_app(server, new_browser())
 
 
+@pytest.mark.long
 def test_marimo(folder, new_browser):
     server = Server(folder)
     Path(server.root, "play.py").write_text(MARIMO_APP)

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 import pytest
 from playwright.sync_api import expect
 
+from .conftest import first_always
 from .games import CHOICE, STUCK
 from .notebook import KERNEL
 from .table import drag, frames, resize
@@ -104,7 +105,7 @@ def test_it_recovers_if_its_module_is_slow_to_load(show, shared_notebook):
     assert "6-1" in table.tap("6-1").line
 
 
-@pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
+@pytest.mark.parametrize("dialog", first_always("New match", "Help", "Matches"))
 def test_a_dialog_holds_the_focus_and_gives_it_back(show, shared_notebook, dialog):
     table = show(CHOICE).press(dialog)
     for key in ["Tab"] * 9 + ["Shift+Tab"] * 10:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.playing import ROOT
 
-from .conftest import PHONE
+from .conftest import PHONE, first_always
 from .games import CHOICE, FOUR_ENDS, MATCH_POINT, from_case
 from .table import centre, resize
 
@@ -69,7 +69,7 @@ def test_it_fits_every_screen_and_follows_a_resize(show, case):
         assert table.root.evaluate(scrolls) == 0
 
 
-@pytest.mark.parametrize("sizes", [[1], [7], [21], [7, 1, 12]], ids=str)
+@pytest.mark.parametrize("sizes", first_always([7, 1, 12], [1], [7], [21]), ids=str)
 def test_every_face_down_tile_can_be_seen(show, sizes):
     table = show(f"Dominoes(Match.setup('block', ['6-5', *{sizes}], '6-6', seed=1))")
     for screen in SCREENS:
@@ -87,6 +87,7 @@ def is_all_in_sight(table):
     return is_inside(boxes(table, ".dw-table")[0], notebook)
 
 
+@pytest.mark.long
 def test_the_play_notebook_needs_no_scrolling_on_a_laptop_or_a_shorter_window(server, usual_tab):
     (server.root / "laptop").mkdir()
     shutil.copy(ROOT / "notebooks/play.ipynb", server.root / "laptop")
@@ -116,7 +117,7 @@ def test_no_panel_changes_the_tables_height_or_moves_the_hand(show):
         table.press("Hide")
 
 
-def test_a_panel_leaves_the_line_readable_or_covers_it(show):
+def test_a_panel_leaves_the_line_readable_or_hides_it(show):
     table = show(from_case("the longest line", -2)).press("Scores")
     is_covered = []
     for screen in [(360, 740), (740, 360), (1000, 460), (700, 900), (1366, 768)]:
@@ -204,10 +205,10 @@ HIGH_SCORES = (
 
 @pytest.mark.parametrize(
     "game",
-    [
+    first_always(
         HIGH_SCORES.format([100, 135, 120, 140], False),
         HIGH_SCORES.format([135, 140, 135, 140], True),
-    ],
+    ),
     ids=["four seats", "partners"],
 )
 def test_no_text_is_cut_off_run_together_or_small(show, game):
@@ -234,7 +235,7 @@ def test_a_seat_can_be_read_beside_an_open_panel(show):
         assert min(back["width"] for back in boxes(table, ".dw-back")) >= 8
 
 
-@pytest.mark.parametrize("dialog", ["Help", "New match", "Matches"])
+@pytest.mark.parametrize("dialog", first_always("New match", "Help", "Matches"))
 def test_a_dialog_is_on_the_screen_wherever_the_table_is(show, dialog):
     table = show("Dominoes(autoplay(Match('all-fives', 4, seed=1, teams=True), ['easy'] * 4))")
     for screen in [(360, 740), (740, 360), (1366, 768)]:
@@ -247,12 +248,12 @@ def test_a_dialog_is_on_the_screen_wherever_the_table_is(show, dialog):
 
 @pytest.mark.parametrize(
     "game",
-    [
+    first_always(
+        from_case("a very large hand for seat 0", 14),
         HIGH_SCORES.format([100, 135, 120, 140], False),
         "Dominoes('all-fives', 4, seed=7, teams=True, spinner=True)",
-        from_case("a very large hand for seat 0", 14),
-    ],
-    ids=["high scores", "house rules", "a hand of 21"],
+    ),
+    ids=["a hand of 21", "high scores", "house rules"],
 )
 def test_a_phone_shows_the_whole_table_with_nothing_over_an_open_end(show, game):
     on_top = """all => all.every(end => {
@@ -280,7 +281,9 @@ def test_the_others_sit_round_the_felt_in_turn_order(show):
     assert across[1] < left[1] == pytest.approx(right[1], abs=15)
 
 
-@pytest.mark.parametrize(("screen", "players"), [(SCREENS[0], 2), (SCREENS[2], 4)])
+@pytest.mark.parametrize(
+    ("screen", "players"), [(SCREENS[0], 2), pytest.param(SCREENS[2], 4, marks=pytest.mark.long)]
+)
 def test_the_height_holds_through_a_round(show, screen, players):
     table = show(f"Dominoes('all-fives', {players}, opponents='easy', seed=5)")
     resize(table, *screen)

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.playing import ROOT
@@ -9,6 +10,7 @@ from tests.playing import ROOT
 LESSON = "1-live-game.ipynb"
 
 
+@pytest.mark.long
 def test_it_is_beside_the_table_and_follows_moves_and_a_new_deal(server, usual_tab):
     shutil.copy(ROOT / "notebooks" / LESSON, server.root)
     notebook = usual_tab(LESSON)

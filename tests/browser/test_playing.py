@@ -5,12 +5,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import PHONE
+from .conftest import PHONE, first_always
 from .games import CHOICE, FOUR_ENDS, LAST_TILE, MUST_PASS, STUCK, from_case
 from .table import PLAYABLE, centre, drag, finger, mouse
 
 
-@pytest.mark.parametrize("game", ["'draw', 2, 20", "'all-fives', 3, 20, spinner=True"])
+@pytest.mark.parametrize("game", first_always("'all-fives', 3, 20, spinner=True", "'draw', 2, 20"))
 def test_a_whole_match_and_another_in_one_step(show, shared_notebook, game):
     table = show(f"Dominoes({game}, opponents='easy', seed=3)")
     while table.step():

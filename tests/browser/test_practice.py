@@ -1,19 +1,18 @@
 """Progress, Practice and an exercise, by keyboard and on a phone."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.reviews.folders import played_by
 
 from .conftest import PHONE
+from .test_access import check_with_axe
 
 QUESTION = "Is <b>5</b> worth $5 or $10? <img src=x>"
 POSITION = "Match.setup('all-fives', ['5-5 5-1 6-6', 3], '0-3 3-5', scores=[140, 145], seed=1)"
 
 
 def fits_and_passes_axe(table):
-    table.page.evaluate(Axe().axe_script)
-    assert table.page.evaluate("axe.run('.dominoes-widget', {preload: false})")["violations"] == []
+    check_with_axe(table)
     parts = table.root.locator("dialog[open], dialog[open] .dw-scroller, .dw-table")
     assert parts.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 

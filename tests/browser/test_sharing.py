@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .conftest import PHONE
@@ -91,6 +92,7 @@ def test_long_names_fit_and_a_repeated_one_is_refused_in_the_dialog(show, shared
         assert table.root.bounding_box()["height"] <= 620
 
 
+@pytest.mark.long
 def test_partners_finish_a_match_through_a_restart_and_a_reload(lab):
     notebook = lab("game = Dominoes('block')\ngame")
     table = notebook.table().press("New match")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from .conftest import thrown
+from .conftest import first_always, thrown
 from .notebook import KERNEL
 from .table import ACTIONS, PLAYABLE, resize
 
@@ -139,7 +139,7 @@ class Walk:
         resize(self.table, *screen)
 
 
-@pytest.mark.parametrize("name", WALKS)
+@pytest.mark.parametrize("name", first_always(*WALKS))
 def test_no_error_no_overlap_and_the_focus_stays(show, request, name):
     game, (width, height), motion = WALKS[name]
     table = show(game, motion, {"width": width, "height": height})

@@ -22,7 +22,7 @@ def test_it_steps_through_every_moment_of_a_save():
 def test_the_table_sets_the_traits_and_hands_open_and_close():
     replay = Replay(finished(seed=1))
     for reveal in (True, False):
-        ask(replay, "look", step=3, reveal=reveal)
+        ask(replay, "seek", step=3, reveal=reveal)
         assert (replay.step, replay.reveal) == (3, reveal)
         assert (scene(replay)["seats"][1]["faceUp"] is not None) == reveal
 
@@ -76,7 +76,7 @@ def test_a_view_has_no_hands_to_open_and_no_match():
     replay.step = 5
     assert scene(replay)["last"]["words"] == "You drew 6-3."
     assert table(replay)["study"]["reveal"] is None
-    assert "not known" in ask(replay, "look", step=1, reveal=True)["error"]
+    assert "not known" in ask(replay, "seek", step=1, reveal=True)["error"]
     assert "not known" in ask(replay, "playOn", step=1)["error"]
     with pytest.raises(ValueError, match="not known"):
         Replay(view, reveal=True)

@@ -29,7 +29,7 @@ def test_a_round_that_is_still_on_is_never_opened():
     step(step_until(game, lambda match: match.round_number == 2), 2)
     study = reviewed(game)
     assert (scene(game)["round"], study["step"]) == (1, study["lastStep"])
-    assert "error" in ask(game, "look", step=study["lastStep"] + 1, reveal=True)
+    assert "error" in ask(game, "seek", step=study["lastStep"] + 1, reveal=True)
 
 
 def test_a_mistake_shows_the_better_move_and_try_again_leaves_the_match_alone():
@@ -41,7 +41,7 @@ def test_a_mistake_shows_the_better_move_and_try_again_leaves_the_match_alone():
     mark = reviewed(game)["mistakes"][0]
     assert mark["grade"] == first["grade"]
 
-    ask(game, "look", step=mark["step"], reveal=True)
+    ask(game, "seek", step=mark["step"], reveal=True)
     [suggested] = [laid["tile"] for laid in scene(game)["laid"] if laid["mark"] == "suggested"]
     assert first["best"].startswith(suggested)
     ask(game, "playOn", step=mark["step"])
@@ -65,7 +65,7 @@ def test_the_caption_says_when_a_chance_is_an_earlier_one():
     game.play("6-1", "end"), game.play("3-2")
     captions = []
     for moment in range(reviewed(game)["lastStep"] + 1):
-        ask(game, "look", step=moment, reveal=True)
+        ask(game, "seek", step=moment, reveal=True)
         captions.append(table(game)["study"]["caption"].partition(": "))
     assert [words for words, *_ in captions] == [
         "Your chance to win the match",
@@ -108,7 +108,7 @@ def test_the_corner_counts_the_ends_with_the_better_tile_on_them():
     game = Dominoes(start)
     game.play("5-1")
     step_until(game, lambda match: match.outcome)
-    ask(game, "look", step=reviewed(game)["mistakes"][0]["step"], reveal=False)
+    ask(game, "seek", step=reviewed(game)["mistakes"][0]["step"], reveal=False)
     assert table(game)["study"]["suggestion"]["tile"] == "5-5"
     assert scene(game)["sum"].endswith("= 10")
 
@@ -136,7 +136,7 @@ class TestTheCoach:
         frame = review(game.match).to_frame()
         assert [each["isGood"] for each in advice.values()] == list(frame["grade"] == "good")
         mistake = reviewed(game)["mistakes"][0]
-        ask(game, "look", step=mistake["step"], reveal=False)
+        ask(game, "seek", step=mistake["step"], reveal=False)
         first = next(each for each in advice.values() if not each["isGood"])
         assert table(game)["study"]["comment"] == first["words"]
 

@@ -25,7 +25,7 @@ export class Dialog {
     return this.element.open;
   }
 
-  /** Takes the place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
+  /** Opens in place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
   open(name: string, body: HTMLElement, buttons: HTMLElement[], first?: HTMLElement): void {
     if (!this.isOpen) this.opener = focusedIn(this.root) as HTMLElement | null;
     this.element.setAttribute("aria-label", name);
@@ -39,8 +39,14 @@ export class Dialog {
     focus(first ?? buttons[0]);
   }
 
-  confirm(question: string, detail: string, deed: string, onYes: () => void, onNo?: () => void) {
-    const yes = button(deed, () => {
+  confirm(
+    question: string,
+    detail: string,
+    yesLabel: string,
+    onYes: () => void,
+    onNo?: () => void,
+  ) {
+    const yes = button(yesLabel, () => {
       if (!onNo) this.close();
       onYes();
     });
@@ -52,7 +58,7 @@ export class Dialog {
     return button(label, () => this.close());
   }
 
-  /** With `toTable`, the focus goes to the table, not to the button that opened the dialog. */
+  /** Closes, and gives the focus back to the opening button, or with `toTable` to the table. */
   close(toTable = false): void {
     this.element.close();
     this.element.replaceChildren();
@@ -60,7 +66,7 @@ export class Dialog {
     if (!toTable) focus(this.opener); // which does nothing if it has gone
   }
 
-  /** Returns whether the key was used. At either end, Tab would leave for the browser's controls. */
+  /** Closes on Esc and keeps Tab inside the dialog. Returns whether the key was used. */
   press(key: string, event: KeyboardEvent): boolean {
     if (key === "escape") this.close();
     if (key !== "tab") return key === "escape" || (key === "enter" && event.repeat);
@@ -72,7 +78,7 @@ export class Dialog {
     return true;
   }
 
-  /** Over the part of the table that is in sight, or more of the window if that is small. */
+  /** Centres the dialog on the part of the table in sight, or in the window if that is small. */
   private place(): void {
     const table = this.root.getBoundingClientRect();
     const span = (from: number, to: number, room: number, least: number) => {

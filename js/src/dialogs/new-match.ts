@@ -8,7 +8,7 @@ import type { Dialog } from "./dialog";
 import { RuleOptions } from "./rule-options";
 import { Seating } from "./seating";
 
-const NOTES: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
+const CAPTIONS: Record<string, string> = { Partners: "two against two", Spinner: "four open ends" };
 const LAST_KEY = "dominoes-widget-rules-of-";
 const REMARK_MS = 500;
 
@@ -61,20 +61,20 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
     teams.checked = game.usual[count]?.teams === true;
   };
   show(settings.options);
-  let scale = usualTarget();
+  let lastUsualTarget = usualTarget();
   variant.addEventListener("change", () => {
     game = chosenGame();
     seat(game.players);
     fields.Spinner.checked = game.spinner;
     show(game.name === settings.variant ? settings.options : remembered(game));
-    scale = usualTarget();
-    target.value = `${scale}`;
+    lastUsualTarget = usualTarget();
+    target.value = `${lastUsualTarget}`;
   });
   // A target stays until an option changes the scale of the scores, as from pips to rounds.
   options.element.addEventListener("input", () => {
-    if (scale === usualTarget()) return;
-    scale = usualTarget();
-    target.value = `${scale}`;
+    if (lastUsualTarget === usualTarget()) return;
+    lastUsualTarget = usualTarget();
+    target.value = `${lastUsualTarget}`;
   });
   teams.addEventListener("change", () => {
     if (teams.checked) players.value = `${choices.playersForPartners}`;
@@ -85,7 +85,7 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
     show();
   });
 
-  const fate = file
+  const warning = file
     ? "The match in progress goes to Matches, where you can resume it."
     : "The match in progress is not in a file, so it will be lost.";
   const refusal = el("p", { class: "dw-remark", role: "alert" });
@@ -94,12 +94,12 @@ export function openNewMatch(dialog: Dialog, client: Client): void {
     { class: "dw-scroller", id: `dw-form-${Math.random()}`, autocomplete: "off" },
     ...Object.entries(fields).flatMap(([name, field]) => {
       field.setAttribute("aria-label", name);
-      const label = el("label", {}, name, el("span", {}, field, NOTES[name] ?? ""));
+      const label = el("label", {}, name, el("span", {}, field, CAPTIONS[name] ?? ""));
       return field === variant ? [label, summary] : label;
     }),
     options.element,
     seating.element,
-    isInProgress ? el("p", {}, fate) : "",
+    isInProgress ? el("p", {}, warning) : "",
     refusal,
   );
   // A fold that is opened low in the form would otherwise be out of sight.

@@ -1,7 +1,7 @@
 // The part of New match that says who sits where: one level for all, or each seat's own player.
 
 import { el, type Option, select, show } from "../dom";
-import type { Choices, Sitter } from "../wire";
+import type { Choices, SeatSettings } from "../wire";
 
 const PERSON = "person";
 const CUSTOM = "bot:";
@@ -15,7 +15,7 @@ export class Seating {
   private readonly rows;
   private count: number;
 
-  constructor(seats: Sitter[], { levels, maxName }: Choices) {
+  constructor(seats: SeatSettings[], { levels, maxName }: Choices) {
     const others = seats.map(({ player }) => player).filter((player) => player !== PERSON);
     const computers = [...new Set([...levels, ...others])].map(
       (player): Option => [player, player.replace(CUSTOM, "")],
@@ -43,7 +43,7 @@ export class Seating {
     this.element.open = others.length < seats.length - 1 || seats.some(({ name }) => name);
   }
 
-  get seats(): Sitter[] {
+  get seats(): SeatSettings[] {
     const rows = this.rows.slice(0, this.count);
     return rows.map(({ name, player }) => ({ name: name.value, player: player.value }));
   }

@@ -1,4 +1,4 @@
-// The felt, the tiles on it and their open ends.
+// The tiles that have been laid, and the markers of their open ends.
 
 import { el, emOf, type Pair, redraw, scaleOf, setAttribute, watchSize } from "../dom";
 import type { End, LaidTile, Layout, Scene } from "../wire";
@@ -12,7 +12,7 @@ export const ENDS: End[] = ["start", "end", "top", "bottom"];
 /** Tiles are drawn this wide and scaled together, so that one transform moves them all. */
 const DRAWN_UNIT_PX = 50;
 const LEAST_REACH_EM = 3;
-/** With tiles smaller than this, a panel covers the line in place of standing beside it. */
+/** With tiles smaller than this, a panel hides the line in place of standing beside it. */
 const CRAMPED_UNIT_EM = 0.93;
 const CRAMPED_MARKER_EM = 1.85;
 const SMALLEST_MARKER_EM = 2.2;
@@ -76,7 +76,7 @@ export class Board {
     return ends.flatMap((end) => this.markers.get(end) ?? []);
   }
 
-  /** `from` is the offset that the tile just laid comes from. */
+  /** Draws the line. The tile just laid flies in from the point `from`, if that is given. */
   draw(scene: Scene, from?: Pair): void {
     this.element.classList.toggle("dw-gliding", this.scene !== undefined);
     this.element.classList.toggle("dw-empty", !scene.laid.length);
@@ -108,8 +108,8 @@ export class Board {
   }
 
   /**
-   * The end whose marker or last tile is at a point of the screen, and of two, one that `fits`.
-   * It is `null` for an empty table, and undefined for neither.
+   * Returns the end whose marker or last tile is at a point of the screen, preferring one that
+   * `fits`. It gives `null` if no tile has been laid, and undefined if no end is there.
    */
   endAt([x, y]: Pair, fits: (End | null)[]): End | null | undefined {
     const { left, top, right, bottom } = this.element.getBoundingClientRect();
@@ -147,11 +147,11 @@ export class Board {
       this.tiles.set(halves.join(), element);
       const there = this.line.children[index];
       if (there !== element) this.line.insertBefore(element, there ?? null);
-      const note = { last: ", laid last", suggested: ", the better move", none: "" }[
+      const suffix = { last: ", laid last", suggested: ", the better move", none: "" }[
         mark ?? "none"
       ];
       setAttribute(element, "class", mark ? `dw-laid dw-${mark}` : "dw-laid");
-      setAttribute(element, "aria-label", spoken(halves.join("-")) + note);
+      setAttribute(element, "aria-label", spoken(halves.join("-")) + suffix);
       if (mark === "suggested") element.removeAttribute("data-tile");
       else setAttribute(element, "data-tile", tile);
     });
@@ -183,6 +183,7 @@ export class Board {
     return marker;
   }
 
+  /** Chooses the layout that suits the felt, and moves every tile and marker to its place. */
   private place({ layouts, ends }: Scene): Layout {
     const { em } = this;
     const layout = layoutFor(layouts, this.shapedFor, this.size, em);

@@ -1,4 +1,4 @@
-// Fitting Python's layouts to the felt.
+// Chooses one of Python's layouts of the line, and scales it to fit the felt.
 
 import type { Pair } from "../dom";
 import type { Layout } from "../wire";
@@ -24,7 +24,7 @@ function fit([across, down]: Pair, [width, height]: Pair, padding = PADDING_PX):
 }
 
 /**
- * The layout whose usual room suits a felt of the size `shapedFor`, unless its tiles would be too
+ * Returns the layout whose usual room suits a felt of the size `shapedFor`, unless its tiles would be too
  * small and another's are larger.
  */
 export function layoutFor(layouts: Layout[], shapedFor: Pair, size: Pair, em: number): Layout {
@@ -37,13 +37,13 @@ export function layoutFor(layouts: Layout[], shapedFor: Pair, size: Pair, em: nu
   return unit(best) > WORTH_LAYING_ANEW * unit(usual) ? best : usual;
 }
 
-/** For each tile, how many lie in its place; 0 for those under the top one of a folded pile. */
+/** Returns how many tiles lie in each tile's place, or 0 if it is under the top of a pile. */
 export function pilesOf({ places }: Layout): number[] {
   const spots = places.map(String);
   return spots.map((spot, i) => (spot === spots[i - 1] ? 0 : spots.lastIndexOf(spot) - i + 1));
 }
 
-/** The largest tiles that fit, in the middle of the felt. */
+/** Returns the camera that centres the layout, with the largest tiles that fit. */
 export function cameraFor({ box }: Layout, size: Pair, em: number): Camera {
   const [left, top, right, bottom] = box;
   const largest = Math.min(LARGEST_UNIT_EM * em, size[1] / 3);

@@ -9,7 +9,7 @@ const TILE_MS = 300;
 const ALL_TILES_MS = 2100;
 const STEP_MS = 600;
 
-/** The finished count. `title` goes before its heading. */
+/** Makes the card that shows a finished count. `title` goes before its heading. */
 export function countCard(
   { heading, verdict, steps, side, points }: Count,
   title = "",

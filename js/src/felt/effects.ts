@@ -6,8 +6,8 @@ import { DEAL_MS, isDeal, SCORE_MS } from "../kernel/playback";
 import type { Count, LastMove, Scene, Side } from "../wire";
 import type { Board } from "./board";
 import { countAloud, countCard } from "./count";
-import { SEAT_COLOURS } from "./faces";
 import type { Hand } from "./hand";
+import { SEAT_COLOURS } from "./portraits";
 import type { Seats } from "./seats";
 import type { Sounds } from "./sounds";
 import { ARRIVAL_MS, type Stage } from "./stage";
@@ -42,7 +42,10 @@ export class Effects {
     private readonly onCounted: () => void,
   ) {}
 
-  /** Call once the last of `scenes` is drawn. A review or a replay gets only the moves' sounds. */
+  /**
+   * Starts the effects for new scenes, once the last of them is drawn. A review or a replay gets
+   * only the moves' sounds.
+   */
   follow(scenes: Scene[], screen: number, isLive: boolean): void {
     this.stage.clear();
     this.isCounting = false;
@@ -68,12 +71,12 @@ export class Effects {
     });
   }
 
-  /** Call with the scene that a table opens on, which is not news. */
+  /** Notes the scene that a table opens on, which gets no effects. */
   begin(scene: Scene, screen: number): void {
     this.before = { scene, screen };
   }
 
-  /** Returns whether anything was in motion. */
+  /** Ends every effect at once, and returns whether any was running. */
   skip(): boolean {
     const wasMoving = this.isCounting || this.stage.element.hasChildNodes();
     this.stage.clear();
@@ -88,10 +91,10 @@ export class Effects {
     else if (sides.some(({ gain }) => gain)) this.sounds.play("score", delay + 0.1);
   }
 
-  private deal({ seats: sitters }: Scene): void {
+  private deal({ seats: players }: Scene): void {
     const { stage } = this;
     const { board, hand, seats } = this.parts;
-    const held = sitters.map((_, seat) =>
+    const held = players.map((_, seat) =>
       seat ? seats.tilesOf(seat) : [...hand.element.children],
     );
     const dealt = (held[0] ?? []).flatMap((_, turn) => held.flatMap((tiles) => tiles[turn] ?? []));
@@ -170,17 +173,17 @@ export class Effects {
 
   private knock(seat: number): void {
     const { stage } = this;
-    const face = this.parts.seats.faceOf(seat);
+    const portrait = this.parts.seats.portraitOf(seat);
     const [raised, down] = [
       { translate: "0 -70%", rotate: "-25deg" },
       { translate: "0 15%", rotate: "10deg" },
     ];
     const shaken = { translate: "0 3px" };
-    stage.animate(face.parentElement as Element, [{}, shaken, {}, shaken, {}], 560);
+    stage.animate(portrait.parentElement as Element, [{}, shaken, {}, shaken, {}], 560);
     stage.after(0, () => {
-      const fist = face.querySelector(".dw-fist");
+      const fist = portrait.querySelector(".dw-fist");
       if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
-      const at = { translate: stage.at(face.parentElement as Element) };
+      const at = { translate: stage.at(portrait.parentElement as Element) };
       const frames = [
         { ...at, scale: 0.6 },
         { ...at, scale: 1, opacity: 1, offset: 0.7 },
@@ -213,7 +216,7 @@ export class Effects {
     stage.after(end + TRAVEL_MS + ARRIVAL_MS, () => this.skip());
   }
 
-  /** The score shows as it was until its points have come. */
+  /** Flies a side's points to its score, which shows as it was until they have come. */
   private sendPoints({ score, gain }: Side, side: number, from: Element, start: number): void {
     const { stage } = this;
     const { seats } = this.parts;
@@ -244,12 +247,13 @@ export class Effects {
     if (isWon && this.stage.hasMotion) this.celebrate(scene);
   }
 
-  private celebrate({ seats: sitters }: Scene): void {
+  private celebrate({ seats: players }: Scene): void {
     const { stage } = this;
     const { board, seats } = this.parts;
     const hop = { translate: "0 -35%" };
-    sitters.forEach(({ mood }, seat) => {
-      if (mood === "won") stage.animate(seats.faceOf(seat), [{}, hop, {}, hop, {}, hop, {}], 1500);
+    players.forEach(({ mood }, seat) => {
+      if (mood === "won")
+        stage.animate(seats.portraitOf(seat), [{}, hop, {}, hop, {}, hop, {}], 1500);
     });
     board.laid.forEach((tile, index) => {
       stage.animate(

@@ -32,7 +32,7 @@ export interface Marks {
 
 export class Hand {
   readonly element = el("div", { "data-hand": "", role: "group" });
-  /** The tile that came last. */
+  /** The tile that was added to the hand last. */
   newest?: HTMLElement;
   private readonly buttons = new Map<string, HTMLElement>();
   private readonly backs: HTMLElement[] = [];
@@ -101,14 +101,14 @@ export class Hand {
     focus(index < 0 ? (this.first ?? buttons[0]) : buttons.at((index + by) % buttons.length));
   }
 
-  /** The hand's order with the focused tile one place along. */
+  /** Returns the hand's order with the focused tile one place along. */
   shifted(by: 1 | -1): string[] | undefined {
     const button = focusedIn(this.element) as HTMLElement | null;
     const index = button ? Math.max(this.inOrder.indexOf(button) + by, 0) : 0;
     return button?.dataset.tile ? this.orderWith(button.dataset.tile, index) : undefined;
   }
 
-  /** The hand's order if a tile were dropped at a point of the screen, unless that is outside. */
+  /** Returns the hand's order if a tile were dropped at a point, unless that is outside it. */
   orderAt(tile: string, [x, y]: Pair): string[] | undefined {
     const { left, top, right, bottom, height } = this.element.getBoundingClientRect();
     if (x < left || x > right || y < top || y > bottom + height / 2) return undefined;
@@ -170,7 +170,7 @@ export class Hand {
       setAttribute(button, "tabindex", button === stop ? "0" : "-1");
   }
 
-  /** The largest tiles that fit, in however many rows. */
+  /** Makes the tiles as large as will fit, in up to three rows. */
   private fit(): void {
     const [width, height] = this.size;
     const widths = [1, 2, 3].map((rows) =>

@@ -2,7 +2,7 @@
 
 import { el, redraw, setAttribute, show, svg } from "../dom";
 import type { Scene } from "../wire";
-import { SEAT_COLOURS } from "./faces";
+import { SEAT_COLOURS } from "./portraits";
 
 /** The room between two groups of five, in holes. */
 const GAP = 0.7;

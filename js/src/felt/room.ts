@@ -18,7 +18,7 @@ const MARGIN_PX = 8;
 
 export type Width = "narrow" | "medium" | "wide";
 
-/** `scale` is how much larger than usual everything is drawn. */
+/** The size of the table. `scale` is how much larger than usual everything is drawn. */
 export interface Size {
   width: Width;
   hasRoomForTools: boolean;
@@ -40,20 +40,23 @@ function sizeOf(across: number, height: number, scale: number): Size {
   };
 }
 
-/** A laptop's table, or a phone's, enlarged until it fills the screen. */
+/** Returns the size in full screen: a laptop's table, or a phone's, enlarged to fill it. */
 export function sizeOnScreen(across: number, down: number): Size {
   const [usualAcross, usualDown] = across > down ? [860, 540] : [320, 600];
   return sizeOf(across, down, Math.max(1, Math.min(across / usualAcross, down / usualDown)));
 }
 
-/** `room` is the height of what scrolls the table, and `above` that of what comes before it. */
+/**
+ * Returns the size in a notebook. `room` is the height of the box that scrolls the table, and
+ * `above` that of what comes before the table in it.
+ */
 export function sizeInPage(across: number, room: number, above: number): Size {
   const comfortable = Math.min(across < NARROW_BELOW_PX ? 612 : 380, room - MARGIN_PX);
   const left = room - MARGIN_PX - Math.min(above, MOST_ABOVE_PX);
   return sizeOf(across, Math.min(Math.max(left, comfortable, LEAST_PX), MOST_PX), 1);
 }
 
-/** `ruler` is an empty element as wide as `root`, and inside it. */
+/** Calls `onSize` whenever the room changes. `ruler` is an empty element as wide as `root`. */
 export function watchRoom(
   root: HTMLElement,
   ruler: HTMLElement,
@@ -90,7 +93,7 @@ export function watchRoom(
   root.addEventListener("fullscreenchange", measure);
 }
 
-/** The lowest box that would not grow with the table. Only making the table tall shows which. */
+/** Finds the box that limits the table's height, by making the table very tall for an instant. */
 function frameOf(root: HTMLElement, ruler: HTMLElement): Element | undefined {
   ruler.style.height = `${2 * innerHeight}px`;
   let frame: Element | undefined;

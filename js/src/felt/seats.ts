@@ -2,8 +2,8 @@
 
 import { el, redraw, show } from "../dom";
 import type { Scene, Seat, Side } from "../wire";
-import { Face } from "./faces";
 import { PegBoard } from "./pegs";
+import { Portrait } from "./portraits";
 import { shownTile } from "./tile";
 
 const LONG_SUM = "4 + 4 + 2 = 10".length;
@@ -14,12 +14,12 @@ type Place = (typeof PLACES)[number];
 export const SEATINGS: Place[][] = [["across"], ["left", "right"], ["left", "across", "right"]];
 
 class Card {
-  readonly face = new Face();
+  readonly portrait = new Portrait();
   readonly facts = el("div", { class: "dw-facts" });
   readonly element: HTMLElement;
 
   constructor(classes: string) {
-    this.element = el("div", { class: classes }, this.face.element, this.facts);
+    this.element = el("div", { class: classes }, this.portrait.element, this.facts);
   }
 
   draw(seat: Seat, data: unknown, facts: () => (Node | string)[]): void {
@@ -28,7 +28,7 @@ class Card {
   }
 }
 
-/** Seats and sides are numbered as in the scene last drawn, from the viewer's. */
+/** All the seats' cards, the boneyard and the pegs. Seats are numbered from the viewer's. */
 export class Seats {
   private readonly ownCard = new Card("dw-own");
   private readonly places = new Map(
@@ -48,8 +48,8 @@ export class Seats {
   readonly sum = el("div", { class: "dw-sum" });
   readonly pegs = new PegBoard();
 
-  faceOf(seat: number): HTMLElement {
-    return (this.cards[seat] ?? this.ownCard).face.element;
+  portraitOf(seat: number): HTMLElement {
+    return (this.cards[seat] ?? this.ownCard).portrait.element;
   }
 
   tilesOf(seat: number): Element[] {
@@ -60,10 +60,10 @@ export class Seats {
     return this.cards.flatMap(({ facts }) => [...facts.querySelectorAll(".dw-score")])[side];
   }
 
-  /** While the count runs, no face shows who has won. */
-  drawFaces({ seats }: Scene, isCounting: boolean): void {
+  /** Draws the portraits. While the count runs, none shows who has won. */
+  drawPortraits({ seats }: Scene, isCounting: boolean): void {
     seats.forEach((seat, index) => {
-      this.cards[index]?.face.draw(isCounting ? { ...seat, mood: null } : seat);
+      this.cards[index]?.portrait.draw(isCounting ? { ...seat, mood: null } : seat);
     });
   }
 
@@ -116,7 +116,7 @@ export class Seats {
   }
 }
 
-/** A long name is cut short on the card, and whole in its tooltip. */
+/** Makes a name for a card. A long one is cut short, and whole in its tooltip. */
 function name(text: string): HTMLElement {
   return el("b", { class: "dw-name", title: text }, text);
 }

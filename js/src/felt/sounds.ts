@@ -15,7 +15,7 @@ interface Strike {
   attack?: number;
 }
 
-/** No two tiles sound quite alike. */
+/** Returns the sound of a tile, at a slightly different pitch each time. */
 function clack(level: number, delay = 0): Strike[] {
   const pitch = 0.9 + 0.2 * Math.random();
   return [
@@ -32,7 +32,7 @@ function rap(delay: number): Strike[] {
   ];
 }
 
-/** `notes` are in semitones from the C above middle C. The last one rings on. */
+/** Returns a tune. `notes` are semitones from the C above middle C, and the last rings on. */
 function tune(notes: number[], gap: number, ring: number): Strike[] {
   return notes.map((note, index) => ({
     wave: "triangle",
@@ -65,7 +65,7 @@ export class Sounds {
   /** `isHeard` says whether sound is on and this table is the one in use. */
   constructor(private readonly isHeard: () => boolean) {}
 
-  /** Call from a press, since a browser starts audio only then. */
+  /** Wakes the audio. Call it from a press, since a browser starts audio only then. */
   prepare(): void {
     if (this.isHeard()) void SharedAudio.instance.wake();
   }

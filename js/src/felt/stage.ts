@@ -1,5 +1,5 @@
-// Motion. The page always holds the scene as it will end up, and a stage only adds to it for a
-// while. So skipping an effect is removing what it added.
+// The stage runs timers and animations that can all be cancelled at once. The page always holds
+// the scene as it will end up, and the stage only adds to it, so skipping an effect is clearing it.
 
 import { el, type Pair, scaleOf } from "../dom";
 import type { Preferences } from "../kernel/preferences";
@@ -7,7 +7,7 @@ import type { Preferences } from "../kernel/preferences";
 export const ARRIVAL_MS = 280;
 
 export class Stage {
-  /** Over the whole table, for what travels from one part to another. */
+  /** A layer over the whole table, for what travels from one part to another. */
   readonly element = el("div", { class: "dw-stage", "aria-hidden": "true" });
   private readonly removals: (() => void)[] = [];
 
@@ -46,7 +46,7 @@ export class Stage {
     this.after(duration, remove);
   }
 
-  /** The element shows the first frame until it starts. */
+  /** Animates an element, which shows the first frame until `delay` is over. */
   animate(
     element: Element,
     frames: Keyframe[],
@@ -79,14 +79,14 @@ export class Stage {
     animation.onfinish = () => element.remove();
   }
 
-  /** The centre of an element, as a value of `translate` for something on the stage. */
+  /** Returns the centre of an element, as a value of `translate` for something on the stage. */
   at(element: Element, [dx, dy]: Pair = [0, 0]): string {
     const [x, y] = offsetIn(this.element, element);
     return `calc(${x}px + ${dx}em - 50%) calc(${y}px + ${dy}em - 50%)`;
   }
 }
 
-/** An element's centre, measured from the corner of `frame`. */
+/** Returns an element's centre, measured from the corner of `frame`. */
 export function offsetIn(frame: HTMLElement, element: Element): Pair {
   const [outer, inner] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];
   const scale = scaleOf(frame);
@@ -96,7 +96,7 @@ export function offsetIn(frame: HTMLElement, element: Element): Pair {
   ];
 }
 
-/** For a short motion that no tap need skip. `pace` multiplies its time, and may be 0. */
+/** Brings an element from the state `from`, too briefly to need skipping. `pace` may be 0. */
 export function arrive(element: Element, from: Keyframe, pace: number): void {
   const timing = { duration: ARRIVAL_MS * pace, easing: "ease-out" };
   // Starting an animation makes the browser work out styles, which it does for the frame anyway.

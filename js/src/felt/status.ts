@@ -22,7 +22,7 @@ export class Status {
   /** Whether a hint, a comment or the coach needs more room than the status usually has. */
   isLong = false;
 
-  /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
+  /** Writes the message. A hint or a refusal takes the place of a prompt, but never of a result. */
   draw(client: Client, isCounting: boolean, hasEnding: boolean): void {
     const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
@@ -67,7 +67,7 @@ export class Status {
     });
   }
 
-  /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
+  /** Empties the screen reader's log when a hand is covered, since it may name that hand's tiles. */
   followCover({ uncoveredTurn, scene, snapshot }: Client): void {
     const occasion = `${uncoveredTurn} ${snapshot.screen} ${scene.round}`;
     const isNew = occasion !== this.occasion;
@@ -100,7 +100,7 @@ export class Status {
   }
 }
 
-/** Where the match is saved, and the keys. */
+/** The last line of the table: where the match is saved, and the main keys. */
 export class Footer {
   private readonly saved = el("span", { class: "dw-saved" });
   private readonly keys = el("span", { class: "dw-keys" });
@@ -128,7 +128,7 @@ export class Footer {
   }
 }
 
-/** The coach's word on a mistake, and its offer to take the move back. */
+/** The coach's comment on a mistake, with the buttons to take the move back or keep it. */
 export class Coach {
   readonly element = el("div", { class: "dw-notice dw-coach" });
   private readonly words = el("div");

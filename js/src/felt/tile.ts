@@ -11,12 +11,12 @@ export function halvesOf(tile: string): Pair {
   return [Number(tile[0]), Number(tile[2])];
 }
 
-/** A screen reader would read "6-4" as a subtraction or a date. */
+/** Rewrites tiles for a screen reader, which would read "6-4" as a subtraction or a date. */
 export function spoken(text: string): string {
   return text.replace(/\b([0-6])-([0-6])\b/g, (_, a, b) => (a === b ? `double ${a}` : `${a} ${b}`));
 }
 
-/** A small tile that has been turned face up. */
+/** Makes a small tile that has been turned face up. */
 export function shownTile(tile: string): HTMLElement {
   const attributes = { class: "dw-shown", role: "img", "aria-label": spoken(tile) };
   return el("span", attributes, tileFace(halvesOf(tile), true));

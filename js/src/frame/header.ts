@@ -63,7 +63,7 @@ export class Header {
     this.element.append(title, back, this.tools, menu.opener, menu.element, fullScreen);
   }
 
-  /** Where the header has no room for the tools, they go in the menu. */
+  /** Moves the buttons into the menu if the header has no room for them, and back if it has. */
   arrange(hasRoom: boolean): void {
     if (this.menu.element.contains(this.tools) !== hasRoom) return;
     if (!hasRoom) this.menu.element.prepend(this.tools);
@@ -78,7 +78,7 @@ export class Header {
     setTimeout(() => setText(this.suggestion, ""), SUGGESTION_MS);
   }
 
-  /** No button here waits for the computer's moves, so that the header stays still. */
+  /** Updates the header. No button waits for the computer's moves, so that it stays still. */
   draw(): void {
     const { scene, snapshot, objection, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
@@ -138,7 +138,7 @@ function fullScreenButton(root: HTMLElement): HTMLElement {
   return element;
 }
 
-/** Python writes the text, for the rules being played. */
+/** Opens Help, whose text Python writes for the rules being played. */
 async function openHelp(dialog: Dialog, client: Client): Promise<void> {
   const text = scroller("Rules", "Waiting for Python.");
   dialog.open("Help", text, [dialog.closer("Close")], text);

@@ -62,7 +62,7 @@ export class Menu {
     if (this.paces.value !== preferences.pace) this.paces.value = preferences.pace;
   }
 
-  /** Returns whether the menu was open. */
+  /** Closes the menu, and returns whether it was open. */
   close(): boolean {
     if (this.element.hidden) return false;
     if (focusedIn(this.element)) focus(this.opener);

@@ -1,4 +1,4 @@
-// The buttons by the hand: what the moment calls for, and Hint and Undo.
+// The buttons by the hand: the next thing to do, such as Draw or Next round, and Hint and Undo.
 
 import { button, el, enable, focus, focusedIn, isEnabled, setAttribute, show } from "../dom";
 import { type Board, ENDS } from "../felt/board";
@@ -40,7 +40,7 @@ export class Actions {
     this.buttons = { ...needed, ...aids };
   }
 
-  /** The button that the moment calls for, if there is one. */
+  /** The button for the next thing to do, if there is one. */
   get first(): HTMLElement | undefined {
     const { usable } = this;
     const hinted = this.client.hintedEnd && this.endButtons.get(this.client.hintedEnd);
@@ -88,7 +88,7 @@ export class Actions {
     return this.element.hidden ? [] : all.filter((each) => !each.hidden && isEnabled(each));
   }
 
-  /** In the order in which the ends lie, each with its marker's colour and number. */
+  /** Shows a button for each of these ends, in their order on the felt and in their colours. */
   private drawEnds(open: (End | null)[]): void {
     const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
     const buttons = ends.map((end) => this.endButtons.get(end) as HTMLElement);

@@ -13,7 +13,7 @@ interface Listener {
 }
 
 export class Drag {
-  private held?: { button: HTMLElement; tile: string; pointer: number; from: Pair; slot: Pair };
+  private pressed?: { button: HTMLElement; tile: string; pointer: number; from: Pair; slot: Pair };
   private farthest = 0;
 
   constructor(
@@ -23,7 +23,7 @@ export class Drag {
     hand.addEventListener("pointerdown", (event) => this.press(event));
     hand.addEventListener("pointermove", (event) => this.move(event));
     hand.addEventListener("pointerup", (event) => {
-      if (event.pointerId === this.held?.pointer) this.end([event.clientX, event.clientY]);
+      if (event.pointerId === this.pressed?.pointer) this.end([event.clientX, event.clientY]);
     });
     hand.addEventListener("pointercancel", () => this.end());
     // A drag may end with a click, which must not play the tile. A key's click has no detail.
@@ -32,7 +32,7 @@ export class Drag {
   }
 
   get isActive(): boolean {
-    return this.held !== undefined && this.hasMoved;
+    return this.pressed !== undefined && this.hasMoved;
   }
 
   private get hasMoved(): boolean {
@@ -40,15 +40,15 @@ export class Drag {
   }
 
   end(point?: Pair): void {
-    const held = this.held;
-    this.held = undefined;
-    if (!held || !this.hasMoved) return;
-    held.button.classList.remove("dw-dragged");
+    const pressed = this.pressed;
+    this.pressed = undefined;
+    if (!pressed || !this.hasMoved) return;
+    pressed.button.classList.remove("dw-dragged");
     if (point && this.farthest < TAP_PX) {
-      held.button.style.transform = "";
-      held.button.click();
+      pressed.button.style.transform = "";
+      pressed.button.click();
     } else {
-      this.listener.drop(held.tile, point);
+      this.listener.drop(pressed.tile, point);
     }
   }
 
@@ -60,14 +60,14 @@ export class Drag {
     const tile = button?.dataset.tile;
     if (!button || !tile) return;
     const from: Pair = [event.clientX, event.clientY];
-    this.held = { button, tile, pointer: event.pointerId, from, slot: slotOf(button) };
+    this.pressed = { button, tile, pointer: event.pointerId, from, slot: slotOf(button) };
     button.setPointerCapture(event.pointerId);
     event.preventDefault(); // or a draggable cell round the table would start a drag of its own
   }
 
   private move(event: PointerEvent): void {
-    if (event.pointerId !== this.held?.pointer) return;
-    const { button, tile, from, slot } = this.held;
+    if (event.pointerId !== this.pressed?.pointer) return;
+    const { button, tile, from, slot } = this.pressed;
     const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
     this.farthest = Math.max(this.farthest, Math.hypot(dx, dy));
     if (!this.hasMoved) return;

@@ -1,5 +1,5 @@
-// Keeping the focus on the table. A button that goes would take it to the page, where the keys
-// are the notebook's.
+// Keeps the focus on the table. A button that disappears would otherwise leave it on the page,
+// where the keys are the notebook's.
 
 import { focus, focusedIn } from "../dom";
 import type { Hand } from "../felt/hand";
@@ -8,9 +8,10 @@ import type { Study } from "../panels/study";
 import type { Hint } from "../wire";
 import type { Actions } from "./actions";
 
-const SPENT = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
+const UNUSABLE = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
 
 export class FocusKeeper {
+  /** Whether the focus is to move on, once the table is no longer busy. */
   private isOwed = false;
   private hint?: Hint;
 
@@ -29,23 +30,23 @@ export class FocusKeeper {
     });
   }
 
-  /** For a mouse or a finger, the focus has no ring and does not go on to the next thing. */
+  /** Notes whether a mouse or a finger is in use, for which the focus has no ring. */
   setPointing(isPointing: boolean): void {
     this.root.classList.toggle("dw-pointing", isPointing);
   }
 
-  /** Call after any change to the page, with what had the focus before it. */
+  /** Takes the focus back if a change to the page has lost it. `focused` had it before. */
   recover(focused: HTMLElement): void {
     if (focusedIn(this.root)) return;
     focus(focused); // it may only have been moved
     if (!focusedIn(this.root)) focus(this.root);
   }
 
-  /** Moves the focus on to what the moment calls for. Call after drawing all of a scene. */
+  /** Moves the focus on to the next thing to do. Call it after drawing all of a scene. */
   keep(focused: HTMLElement, isNewScene: boolean): void {
     const { root, client } = this;
     const { hand, actions, study } = this.parts;
-    const isGone = !focused.isConnected || focused.closest(SPENT) !== null;
+    const isGone = !focused.isConnected || focused.closest(UNUSABLE) !== null;
     if (isGone) focus(root);
     const isNewHint = client.hint !== undefined && client.hint !== this.hint;
     this.hint = client.hint;

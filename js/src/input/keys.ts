@@ -1,4 +1,4 @@
-// Keeping the table's keys from the notebook, where D, D deletes a cell and Ctrl+X cuts its code.
+// Keeps the table's keys from the notebook, where D, D deletes a cell and Ctrl+X cuts its code.
 
 import { focusedIn } from "../dom";
 
@@ -7,13 +7,16 @@ const TEXT_FIELD = 'input:is([type="text"], [type="number"])';
 /** What keys do, by their names as `keyName` gives them. */
 export type Keymap = Record<string, () => void>;
 
-/** The key's name in lower case. A letter of another script stands for the Latin one on its key. */
+/** Returns the key's name in lower case. A letter of another script gives the Latin one there. */
 export function keyName({ key, code }: Pick<KeyboardEvent, "key" | "code">): string {
   const isOtherScript = /^(\P{ASCII}+|Dead|Process|Unidentified)$/u.test(key);
   return (isOtherScript && /^Key[A-Z]$/.test(code) ? code.slice(3) : key).toLowerCase();
 }
 
-/** `onKey` returns whether it used the key. Ctrl+Z and Cmd+Z reach it as "undo". */
+/**
+ * Sends every key pressed on the table to `onKey` alone, which returns whether it used the key.
+ * Ctrl+Z and Cmd+Z reach it as "undo".
+ */
 export function captureKeys(
   root: HTMLElement,
   onKey: (key: string, event: KeyboardEvent) => boolean,

@@ -21,7 +21,7 @@ export class QuickPlay {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  /** Call after every change. A move that was refused, or taken back, is not made again. */
+  /** Starts or stops the timer, after any change. A move refused or taken back is not made again. */
   follow(): void {
     const { scene, snapshot, preferences, isBusy } = this.client;
     const { serial, canDraw, canPass } = scene;

@@ -21,7 +21,7 @@ export class Shortcuts {
     private readonly study: Study,
   ) {
     const step = (by: 1 | -1) => (client.selected ? actions : hand).step(by);
-    const reach = () => client.skip() || focus(actions.first ?? hand.first);
+    const focusNext = () => client.skip() || focus(actions.first ?? hand.first);
     const shift = (by: 1 | -1) => () => {
       const order = hand.shifted(by);
       if (order) client.arrange(order);
@@ -30,8 +30,8 @@ export class Shortcuts {
     this.playing = {
       arrowleft: () => step(-1),
       arrowright: () => step(1),
-      enter: reach,
-      " ": reach,
+      enter: focusNext,
+      " ": focusNext,
       d: () => client.drawByKey(),
       p: () => client.move("pass"),
       h: () => client.askOfScene("hint"),
@@ -48,7 +48,7 @@ export class Shortcuts {
       };
   }
 
-  /** Returns whether the key was used. */
+  /** Does what a key stands for, and returns whether it was used. */
   press(key: string, event: KeyboardEvent): boolean {
     const target = event.composedPath()[0] as Element;
     const isPress = key === "enter" || key === " ";

@@ -1,4 +1,5 @@
-// The second tap of a double tap goes to no other control than the one that took the first.
+// Drops the second tap of a double tap if it lands on another control than the first did, as when
+// a new button has appeared under the finger.
 
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 32;
@@ -20,7 +21,7 @@ export class Taps {
     root.addEventListener("click", (event) => this.click(event), { capture: true });
   }
 
-  /** The controls may have changed only now, if Python was slow, so the wait begins again. */
+  /** Restarts the double tap's time when Python answers, since the controls change only then. */
   answered(): void {
     if (this.last && !this.last.isAnswered)
       this.last = { ...this.last, time: performance.now(), isAnswered: true };
@@ -45,7 +46,7 @@ export class Taps {
   }
 }
 
-/** The system counts a mouse's clicks. Not every browser counts a finger's. */
+/** Returns whether a click is the second of two. Not every browser counts a finger's taps. */
 function isSecond(click: MouseEvent, press: PointerEvent, first: Tap): boolean {
   if (press.pointerType === "mouse") return click.detail > 1;
   const apart = Math.hypot(press.x - first.press.x, press.y - first.press.y);

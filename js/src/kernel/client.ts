@@ -2,10 +2,10 @@
 // It draws nothing, and it knows no rule: each scene says what is legal.
 
 import type * as wire from "../wire";
+import { BackgroundRequests } from "./background";
 import { Connection, type Link, PATIENCE_MS } from "./connection";
 import { isDeal, Playback } from "./playback";
 import { Preferences, type Sort } from "./preferences";
-import { Questions } from "./questions";
 import { BrowserCopy } from "./storage";
 
 const STORAGE_CHECK_MS = 1000;
@@ -23,8 +23,10 @@ export class Client {
   readonly choices: wire.Choices;
   /** What the person has pressed, and Python has yet to answer. */
   private readonly asking = new Set<wire.Request["action"]>();
+  /** What to tell the person in place of the prompt, such as why a move was refused. */
   private said?: string;
   private screen: number;
+  /** Presses of D that came while a draw was on its way. */
   private drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   private laid?: { serial: number; tile: string };
@@ -33,8 +35,9 @@ export class Client {
   private isCoached: boolean;
   /** Whether the scene was last drawn without its result, because the coach was waited for. */
   private isResultOwed: boolean;
-  private wanted?: wire.LookRequest;
-  private readonly questions: Questions;
+  /** The step of a review or replay that is on its way. */
+  private wanted?: wire.SeekRequest;
+  private readonly background: BackgroundRequests;
   private readonly connection: Connection;
   private readonly playback: Playback;
 
@@ -51,7 +54,7 @@ export class Client {
     };
     this.choices = link.choices;
     this.connection = new Connection(link, listener, signal);
-    this.questions = new Questions(this.connection, () => {
+    this.background = new BackgroundRequests(this.connection, () => {
       this.goOn(); // it may have been waiting for the coach
       onChange();
       this.catchUp();
@@ -105,7 +108,7 @@ export class Client {
   get awaitsCoach(): boolean {
     const { serial } = this.playback.shown;
     if (serial !== this.snapshot.live?.decision || serial === this.kept) return false;
-    return !this.questions.lookUp("grade", serial) || this.advice()?.isGood === false;
+    return !this.background.replyAbout("grade", serial) || this.advice()?.isGood === false;
   }
 
   /** The coach's words on a mistake, until the move is kept or taken back. */
@@ -123,7 +126,7 @@ export class Client {
     return this.laid?.serial === this.snapshot.live?.decision ? this.laid?.tile : undefined;
   }
 
-  /** Undo does not wait for the computer's moves to be shown. */
+  /** Whether Undo can be pressed. It does not wait for the computer's moves to be shown. */
   get mayUndo(): boolean {
     const { live, isSettled, isBehind } = this.snapshot;
     return !!live?.canUndo && isSettled && !isBehind && !this.asking.size && this.copy.isReady;
@@ -223,7 +226,7 @@ export class Client {
     this.cancel();
   }
 
-  /** Quick play's move. If another view of the game has made it first, that is no error to show. */
+  /** Makes Quick play's move. If another view has made it first, that is no error to show. */
   moveUnasked(move: string): void {
     void this.send({ action: "move", move, serial: this.scene.serial }, { isQuiet: true });
   }
@@ -251,7 +254,7 @@ export class Client {
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
 
-  /** Gives Python's refusal for the dialog to show, or null for a second press. */
+  /** Deals a new match. Returns Python's refusal, if any, or null for a second press. */
   async deal(settings: wire.Settings): Promise<string | null | undefined> {
     if (this.asking.has("new")) return null;
     if (this.asking.size || !this.snapshot.isSettled) {
@@ -262,14 +265,14 @@ export class Client {
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
 
-  /** For a press that counts even while moves or steps are being shown. A second one does not. */
+  /** Sends a request even while moves are being shown, unless the same one is on its way. */
   askAtOnce(request: wire.Request): void {
     if (this.asking.has(request.action)) return;
     this.wanted = undefined;
     void this.send(request);
   }
 
-  /** A D that comes before the last one's answer still counts, if drawing is still allowed. */
+  /** Draws a tile. A press before the last one's answer still counts, if no tile fits by then. */
   drawByKey(): void {
     if (this.isBusy && this.scene.canDraw) this.drawsOwed += 1;
     else this.move("draw");
@@ -286,7 +289,7 @@ export class Client {
     if (this.snapshot.isAsleep) this.askAtOnce({ action: "wake" });
   }
 
-  /** Ignored while busy, so that ten quick clicks make one move. */
+  /** Sends a request unless the table is busy, so that ten quick clicks make one move. */
   async ask(request: wire.Request): Promise<void> {
     if (!this.isBusy) await this.send(request);
   }
@@ -301,7 +304,7 @@ export class Client {
   }
 
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
-  async look(
+  async seek(
     step: number,
     reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal,
   ): Promise<void> {
@@ -309,10 +312,10 @@ export class Client {
     if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== undefined;
     const within = Math.min(Math.max(step, 0), study.lastStep);
-    this.wanted = { action: "look", step: within, reveal: reveal ?? false };
+    this.wanted = { action: "seek", step: within, reveal: reveal ?? false };
     this.onChange();
     if (isOnItsWay) return;
-    for (let asked: wire.LookRequest | undefined; this.wanted && asked !== this.wanted; ) {
+    for (let asked: wire.SeekRequest | undefined; this.wanted && asked !== this.wanted; ) {
       asked = this.wanted;
       await this.connection.ask(asked);
     }
@@ -320,32 +323,37 @@ export class Client {
     this.onChange();
   }
 
-  /** The odds of the scene on show. They are worked out only while someone looks at them. */
+  /** Returns the odds for the scene on show. Python works them out only when this asks. */
   odds(): wire.OddsRow[] {
-    if (this.hidesResult) return []; // at a round's end they would give every hand away
-    const odds = this.questions.lookUp("odds", this.latest.serial)?.odds;
+    if (this.awaitsCoach) return []; // if the move has ended the round, they show every hand
+    const odds = this.background.replyAbout("odds", this.latest.serial)?.odds;
     return odds?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
   }
 
-  /** The coach's verdict on the last decision, once it has come. */
+  /** Returns the coach's grade of the last decision, once it has come. */
   advice(): wire.Advice | undefined {
     const decision = this.snapshot.live?.decision ?? null;
-    if (decision === null) this.questions.forget("grade");
-    const advice = decision === null ? undefined : this.questions.lookUp("grade", decision)?.advice;
+    if (decision === null) this.background.forget("grade");
+    const advice =
+      decision === null ? undefined : this.background.replyAbout("grade", decision)?.advice;
     return advice?.decision === decision ? advice : undefined;
   }
 
-  /** The wins and losses against this level, once the finished match is saved. */
+  /** Returns the wins and losses against this level, once the finished match is saved. */
   record(): string {
     return (
-      (this.snapshot.isSettled && this.questions.lookUp("record", this.latest.serial)?.said) || ""
+      (this.snapshot.isSettled && this.background.replyAbout("record", this.latest.serial)?.said) ||
+      ""
     );
   }
 
-  /** The count of each round before the one on show, once Python has sent them. */
+  /** Returns the count of each round before the one on show, once Python has sent them. */
   counts(): wire.Count[] {
     const { match, round } = this.scene;
-    const counts = this.questions.lookUp("counts", [match, this.snapshot.earlierGains])?.counts;
+    const counts = this.background.replyAbout("counts", [
+      match,
+      this.snapshot.earlierGains,
+    ])?.counts;
     return counts?.filter((count) => count.round < round) ?? [];
   }
 
@@ -368,7 +376,7 @@ export class Client {
     return this.snapshot.scenes.at(-1) as wire.Scene;
   }
 
-  /** The scene as this view shows it: without a result that must wait, or with a hand uncovered. */
+  /** Returns the scene without a result that must wait, or with its hand if that is uncovered. */
   private seen(scene: wire.Scene): wire.Scene {
     const { uncovered, beforeResult } = this.snapshot;
     if (beforeResult?.serial === scene.serial && this.awaitsCoach) return beforeResult;
@@ -376,7 +384,7 @@ export class Client {
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
 
-  /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
+  /** Sends a request and returns its error, if any, which the table shows unless `isQuiet`. */
   private async send(request: wire.Request, { isQuiet = false } = {}): Promise<string | undefined> {
     this.asking.add(request.action);
     const reply = this.connection.ask(request);
@@ -420,12 +428,12 @@ export class Client {
     this.playback.advance();
   }
 
-  /** Python has work that it does only when asked. */
+  /** Asks Python for what it does only on request: a snapshot left out, or more of a review. */
   private catchUp(): void {
     const { isBehind, study } = this.snapshot;
-    if (isBehind) this.questions.ask("refresh");
+    if (isBehind) this.background.ask("refresh");
     if (study && study.progress < 1 && !this.said)
-      this.questions.ask("assess", ({ error }) => {
+      this.background.ask("assess", ({ error }) => {
         if (this.snapshot.study) this.said = error;
       });
   }

@@ -22,7 +22,8 @@ export class Playback {
   private shownAt = 0;
 
   /**
-   * `pace` scales every pause. `onShow` gets the scenes that came due; the last is `shown`.
+   * Begins at the scene `shown`. `pace` scales every pause.
+   * `onShow` gets the scenes that came due; the last is `shown`.
    * While `isPaused`, no reply comes due, until `advance` is called again.
    */
   constructor(
@@ -39,7 +40,7 @@ export class Playback {
     return this.queue.length > 0;
   }
 
-  /** The first scene is the viewer's own change, so it has no pause. Any still waiting go. */
+  /** Queues new scenes in place of any still waiting. The first, a person's own, has no pause. */
   play(scenes: Scene[]): void {
     // The scene on show may come again with other words, as when a cell changes the level.
     this.shown = scenes.find(({ serial }) => serial === this.shown.serial) ?? this.shown;

@@ -11,7 +11,7 @@ export type Sort = (typeof SORTS)[number];
 const PREFIX = "dominoes-widget-";
 const ORDERS_KEY = `${PREFIX}hands`;
 const MOST_ORDERS = 12;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Preferences {
   /** What was chosen here and could not be stored. */
@@ -32,7 +32,7 @@ export class Preferences {
 
   /** What the time of a motion is multiplied by: 0 if nothing is to move. */
   get motion(): number {
-    return stillness.matches ? 0 : this.slowness;
+    return reducedMotion.matches ? 0 : this.slowness;
   }
 
   get isQuick(): boolean {
@@ -46,8 +46,8 @@ export class Preferences {
   /** Returns true the first time that it is asked in this browser, or tab if nothing is stored. */
   isFirstTime(name: "full-screen-hint"): boolean {
     try {
-      const isFirst = this.shelf.getItem(PREFIX + name) === null;
-      this.shelf.setItem(PREFIX + name, "shown");
+      const isFirst = this.storage.getItem(PREFIX + name) === null;
+      this.storage.setItem(PREFIX + name, "shown");
       return isFirst;
     } catch {
       return false; // storage is forbidden, so it would be the first time at every table
@@ -59,7 +59,7 @@ export class Preferences {
     if (this.mayStore() && !store(PREFIX + name, `${value}`)) this.unstored.delete(name);
   }
 
-  /** The hand, sorted. If it was arranged, it is in that order, and then in the order drawn. */
+  /** Returns the hand sorted, or as it was arranged, with later tiles in the order drawn. */
   handOf(scene: Scene): HeldTile[] {
     const line = this.orders.find((each) => each.startsWith(nameOf(scene))) ?? "";
     const order = line.split(" ");
@@ -72,12 +72,12 @@ export class Preferences {
     return [...scene.hand].sort((a, b) => place(a) - place(b) || weight(b) - weight(a));
   }
 
-  /** With no `tiles`, the hand is sorted again. */
+  /** Remembers an order for this hand. With no `tiles`, the hand is sorted again. */
   arrange(scene: Scene, tiles: string[]): void {
     const others = this.orders.filter((each) => !each.startsWith(nameOf(scene)));
     const text = [nameOf(scene) + tiles.join(" "), ...others].slice(0, MOST_ORDERS).join("\n");
     try {
-      this.shelf.setItem(ORDERS_KEY, text);
+      this.storage.setItem(ORDERS_KEY, text);
       this.unstored.delete(ORDERS_KEY);
     } catch {
       this.unstored.set(ORDERS_KEY, text);
@@ -88,15 +88,15 @@ export class Preferences {
     return this.unstored.get(name) ?? stored(PREFIX + name);
   }
 
-  /** At a table that stores nothing, an order lasts only as long as the tab. */
-  private get shelf(): Storage {
+  /** The browser's store, or the tab's if this table was told to store nothing. */
+  private get storage(): Storage {
     return this.mayStore() ? localStorage : sessionStorage;
   }
 
   /** A line for each of the latest hands that were arranged: its name, and its tiles. */
   private get orders(): string[] {
     try {
-      return (this.unstored.get(ORDERS_KEY) ?? this.shelf.getItem(ORDERS_KEY))?.split("\n") ?? [];
+      return (this.unstored.get(ORDERS_KEY) ?? this.storage.getItem(ORDERS_KEY))?.split("\n") ?? [];
     } catch {
       return []; // storage is forbidden, and nothing has been arranged
     }

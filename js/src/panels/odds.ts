@@ -7,19 +7,19 @@ import type { OddsRow, Scene } from "../wire";
 
 const ARROWS = { left: "←", across: "↑", right: "→" };
 
-/** Points to where one of the other seats sits, since a name does not fit under a tile. */
+/** Returns an arrow towards one of the other seats, since a name does not fit under a tile. */
 function arrowTo(index: number, others: number): string {
   return ARROWS[SEATINGS[others - 1]?.[index] ?? "across"];
 }
 
-/** Only a certainty is shown as 0% or 100%. */
+/** Writes a chance as a percentage. Only a certainty is shown as 0% or 100%. */
 function percent(chance: number): string {
   if (chance > 0 && chance < 0.01) return "<1%";
   return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
 
-/** Until the `rows` come, the cells are empty, so that nothing moves when they do. */
-export function oddsTable(names: string[], rows: OddsRow[]): HTMLElement {
+/** Makes the grid of chances by seat and number. Its cells are empty until the `rows` come. */
+export function oddsByNumber(names: string[], rows: OddsRow[]): HTMLElement {
   const head = NUMBERS.map((number) => el("th", { scope: "col" }, `${number}`));
   const body = names.map((name, index) => {
     const row = rows[index];
@@ -51,7 +51,7 @@ export function oddsTable(names: string[], rows: OddsRow[]): HTMLElement {
 const STATES = { laid: "laid", mine: "mine", open: "face up", unseen: "unseen" };
 type State = keyof typeof STATES;
 
-/** The tiles that the scene shows. A review's better move is still in the hand. */
+/** Returns where each tile in sight is. A review's better move counts as still in the hand. */
 export function seenIn({ laid, hand, seats }: Scene): Record<string, State> {
   return Object.fromEntries([
     ...seats.flatMap(({ faceUp }) => faceUp?.map((tile) => [tile, "open"]) ?? []),
@@ -60,7 +60,7 @@ export function seenIn({ laid, hand, seats }: Scene): Record<string, State> {
   ]);
 }
 
-/** A row for each suit where there is room. With `odds`, each tile has its holders under it. */
+/** Makes the grid of all 28 tiles. With `odds`, each has its possible holders under it. */
 export function tileGrid(seen: Record<string, State>, odds?: OddsRow[]): HTMLElement {
   const tiles = NUMBERS.flatMap((high) =>
     NUMBERS.slice(0, high + 1).map((low) => `${high}-${low}`),

@@ -4,14 +4,14 @@ import { button, el, focus, icon, redraw, scroller, setAttribute, setText, show 
 import { countCard } from "../felt/count";
 import type { Client } from "../kernel/client";
 import type { Scene } from "../wire";
-import { oddsTable, seenIn, tileGrid } from "./odds";
+import { oddsByNumber, seenIn, tileGrid } from "./odds";
 
 /** Match over has room for this many rows of rounds, so it sums the earlier ones in the first. */
 const ROUNDS_IN_ENDING = 4;
 const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 5 4 5M17 5h4c0 4-2 5-4 5M12 14v6M7 21h10";
 const FLAG = "M6 22V3h13l-3 5 3 5H6";
 
-/** A page is drawn again only when its `data` changes. */
+/** What a page shows. It is drawn again only when its `data` changes. */
 interface Content {
   heading: string;
   data: unknown;
@@ -26,7 +26,7 @@ const COVERED = { data: null, parts: () => ["This is covered while the hand is."
 
 export class Panel {
   private readonly panel = el("div", { class: "dw-panel" });
-  /** It keeps its room when the panel covers the felt, so that covering changes no size. */
+  /** The panel's slot, which keeps its room even when the panel lies over the felt. */
   readonly element = el("div", { class: "dw-panel-box" }, this.panel);
   readonly buttons = IN_THE_MENU.map((page) =>
     button(page, () => this.open(page === this.shown ? undefined : page)),
@@ -75,7 +75,7 @@ export class Panel {
     if (isNewPage) requestAnimationFrame(() => this.scrollToStart()); // once its size is known
   }
 
-  /** A page opens at its top, unless that would hide a score sheet's latest round. */
+  /** Scrolls to a page's top, unless that would hide a score sheet's latest round. */
   private scrollToStart(): void {
     const sheet = this.body.querySelector<HTMLElement>(".dw-sheet");
     this.body.scrollTop = sheet ? sheet.offsetTop + sheet.offsetHeight - this.body.clientHeight : 0;
@@ -103,7 +103,7 @@ function sheet({ snapshot, scene }: Client, mostRounds = Infinity): Omit<Content
   return { data: [rounds, scene.sides], parts: () => [scoreSheet(rounds, scene, mostRounds)] };
 }
 
-/** The score sheet, and under it each round's count, the latest first. */
+/** Returns the Scores page: the score sheet, and under it each round's count, the latest first. */
 function scores(client: Client): Content {
   const { result, terms } = client.scene;
   const { data, parts } = sheet(client);
@@ -128,11 +128,11 @@ function odds(client: Client): Content {
   if (scene.isCovered) return { heading, ...COVERED };
   const [seen, rows] = [seenIn(scene), client.odds()];
   const names = scene.seats.slice(1).map(({ name }) => name);
-  const note = el("div", { class: "dw-soft" }, "✗ drew or passed on this number");
+  const legend = el("div", { class: "dw-soft" }, "✗ drew or passed on this number");
   return {
     heading,
     data: [seen, names, rows],
-    parts: () => [oddsTable(names, rows), tileGrid(seen, rows), note],
+    parts: () => [oddsByNumber(names, rows), tileGrid(seen, rows), legend],
   };
 }
 
@@ -148,7 +148,7 @@ function ending(client: Client): Content {
   };
 }
 
-/** The most points of each row are in bold, so that a match can be read at a glance. */
+/** Makes the score sheet, with at most `mostRounds` rows. Each row's best is in bold. */
 function scoreSheet(rounds: number[][], { sides, round }: Scene, mostRounds: number): HTMLElement {
   const sum = (some: number[][]) =>
     sides.map((_, side) => some.reduce((points, gains) => points + (gains[side] ?? 0), 0));

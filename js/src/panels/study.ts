@@ -10,7 +10,7 @@ import type * as wire from "../wire";
 export class Study {
   readonly element = el("div", { class: "dw-study" });
   readonly steps = el("div", { class: "dw-steps" });
-  readonly slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
+  readonly slider = el("input", { type: "range", min: 0, "aria-label": "Step of the match" });
   private readonly summary = scroller("Summary");
   private readonly seat = el("select", { "aria-label": "Whose play" });
   private readonly caption = el("div", { class: "dw-soft" });
@@ -29,7 +29,7 @@ export class Study {
       forward: button("›", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => client.look(client.step, !client.snapshot.study?.reveal)),
+      reveal: button("Hands open", () => client.seek(client.step, !client.snapshot.study?.reveal)),
       playOn: button("Try again", () => {
         // While it plays, the next step may be on its way, but the press was for the one on show.
         const step = this.player ? (client.snapshot.study?.step ?? 0) : client.step;
@@ -120,7 +120,7 @@ export class Study {
 
   private go(step: number): void {
     this.setPlaying(false);
-    void this.client.look(step);
+    void this.client.seek(step);
   }
 
   private toMistake(): void {
@@ -135,15 +135,15 @@ export class Study {
     clearInterval(this.player);
     this.player = undefined;
     if (isPlaying) {
-      const advance = () => (isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1));
+      const advance = () => (isAtEnd() ? this.setPlaying(false) : client.seek(client.step + 1));
       this.player = setInterval(advance, TURN_MS * Math.max(client.preferences.slowness, 0.2));
-      void client.look(isAtEnd() ? 0 : client.step + 1);
+      void client.seek(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();
   }
 }
 
-/** The picture stretches to its box, so the marks, which must stay round, lie over it. */
+/** Draws the chance to win. The curve stretches to its box, so the round marks lie over it. */
 function drawChart({ chances, mistakes, roundStarts, lastStep }: wire.Study): Element[] {
   const across = (step: number) => (100 * step) / Math.max(lastStep, 1);
   const down = (step: number) => 100 - 100 * (chances[step] ?? 0);

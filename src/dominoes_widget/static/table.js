@@ -180,7 +180,7 @@ var Dialog = class {
   get isOpen() {
     return this.element.open;
   }
-  /** Takes the place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
+  /** Opens in place of whatever is open. `body` scrolls if it must; `buttons` stay in sight. */
   open(name2, body, buttons, first) {
     if (!this.isOpen) this.opener = focusedIn(this.root);
     this.element.setAttribute("aria-label", name2);
@@ -193,8 +193,8 @@ var Dialog = class {
     if (!this.isOpen) this.element.showModal();
     focus(first ?? buttons[0]);
   }
-  confirm(question, detail, deed, onYes, onNo) {
-    const yes = button(deed, () => {
+  confirm(question, detail, yesLabel, onYes, onNo) {
+    const yes = button(yesLabel, () => {
       if (!onNo) this.close();
       onYes();
     });
@@ -204,14 +204,14 @@ var Dialog = class {
   closer(label) {
     return button(label, () => this.close());
   }
-  /** With `toTable`, the focus goes to the table, not to the button that opened the dialog. */
+  /** Closes, and gives the focus back to the opening button, or with `toTable` to the table. */
   close(toTable = false) {
     this.element.close();
     this.element.replaceChildren();
     focus(this.root);
     if (!toTable) focus(this.opener);
   }
-  /** Returns whether the key was used. At either end, Tab would leave for the browser's controls. */
+  /** Closes on Esc and keeps Tab inside the dialog. Returns whether the key was used. */
   press(key, event) {
     if (key === "escape") this.close();
     if (key !== "tab") return key === "escape" || key === "enter" && event.repeat;
@@ -222,7 +222,7 @@ var Dialog = class {
     stops[0]?.focus();
     return true;
   }
-  /** Over the part of the table that is in sight, or more of the window if that is small. */
+  /** Centres the dialog on the part of the table in sight, or in the window if that is small. */
   place() {
     const table = this.root.getBoundingClientRect();
     const span = (from, to, room, least) => {
@@ -323,7 +323,7 @@ var Stage = class {
     this.preferences = preferences;
   }
   preferences;
-  /** Over the whole table, for what travels from one part to another. */
+  /** A layer over the whole table, for what travels from one part to another. */
   element = el("div", { class: "dw-stage", "aria-hidden": "true" });
   removals = [];
   /** False at the pace "instant", where there is no time for any effect. */
@@ -353,7 +353,7 @@ var Stage = class {
     this.removals.push(remove);
     this.after(duration, remove);
   }
-  /** The element shows the first frame until it starts. */
+  /** Animates an element, which shows the first frame until `delay` is over. */
   animate(element, frames, duration, delay = 0, easing = "ease-out") {
     const { motion } = this.preferences;
     if (!motion) return void 0;
@@ -377,7 +377,7 @@ var Stage = class {
     this.add(element);
     animation.onfinish = () => element.remove();
   }
-  /** The centre of an element, as a value of `translate` for something on the stage. */
+  /** Returns the centre of an element, as a value of `translate` for something on the stage. */
   at(element, [dx, dy] = [0, 0]) {
     const [x, y] = offsetIn(this.element, element);
     return `calc(${x}px + ${dx}em - 50%) calc(${y}px + ${dy}em - 50%)`;
@@ -487,7 +487,7 @@ var Board = class {
   markersOf(ends) {
     return ends.flatMap((end) => this.markers.get(end) ?? []);
   }
-  /** `from` is the offset that the tile just laid comes from. */
+  /** Draws the line. The tile just laid flies in from the point `from`, if that is given. */
   draw(scene, from) {
     this.element.classList.toggle("dw-gliding", this.scene !== void 0);
     this.element.classList.toggle("dw-empty", !scene.laid.length);
@@ -516,8 +516,8 @@ var Board = class {
     }
   }
   /**
-   * The end whose marker or last tile is at a point of the screen, and of two, one that `fits`.
-   * It is `null` for an empty table, and undefined for neither.
+   * Returns the end whose marker or last tile is at a point of the screen, preferring one that
+   * `fits`. It gives `null` if no tile has been laid, and undefined if no end is there.
    */
   endAt([x, y], fits) {
     const { left, top, right, bottom } = this.element.getBoundingClientRect();
@@ -552,9 +552,9 @@ var Board = class {
       this.tiles.set(halves.join(), element);
       const there = this.line.children[index];
       if (there !== element) this.line.insertBefore(element, there ?? null);
-      const note = { last: ", laid last", suggested: ", the better move", none: "" }[mark ?? "none"];
+      const suffix = { last: ", laid last", suggested: ", the better move", none: "" }[mark ?? "none"];
       setAttribute(element, "class", mark ? `dw-laid dw-${mark}` : "dw-laid");
-      setAttribute(element, "aria-label", spoken(halves.join("-")) + note);
+      setAttribute(element, "aria-label", spoken(halves.join("-")) + suffix);
       if (mark === "suggested") element.removeAttribute("data-tile");
       else setAttribute(element, "data-tile", tile);
     });
@@ -583,6 +583,7 @@ var Board = class {
     this.element.append(marker);
     return marker;
   }
+  /** Chooses the layout that suits the felt, and moves every tile and marker to its place. */
   place({ layouts, ends }) {
     const { em } = this;
     const layout = layoutFor(layouts, this.shapedFor, this.size, em);
@@ -645,7 +646,8 @@ function isDeal({ moves, laid }) {
 }
 var Playback = class {
   /**
-   * `pace` scales every pause. `onShow` gets the scenes that came due; the last is `shown`.
+   * Begins at the scene `shown`. `pace` scales every pause.
+   * `onShow` gets the scenes that came due; the last is `shown`.
    * While `isPaused`, no reply comes due, until `advance` is called again.
    */
   constructor(shown, pace, onShow, signal, isPaused = () => false) {
@@ -665,7 +667,7 @@ var Playback = class {
   get isPlaying() {
     return this.queue.length > 0;
   }
-  /** The first scene is the viewer's own change, so it has no pause. Any still waiting go. */
+  /** Queues new scenes in place of any still waiting. The first, a person's own, has no pause. */
   play(scenes) {
     this.shown = scenes.find(({ serial }) => serial === this.shown.serial) ?? this.shown;
     this.queue = scenes.filter(({ serial }) => serial > this.shown.serial);
@@ -777,7 +779,7 @@ function countAloud(stage, card, { steps, verdict }, start, onTick) {
   return time;
 }
 
-// src/felt/faces.ts
+// src/felt/portraits.ts
 var SEAT_COLOURS = ["#ffd45e", "#9fdcff", "#ffb3c7", "#c9f29b"];
 var INK = "#20242b";
 var HEAD = "M20 9a10.5 10.5 0 0 1 10.5 10.5v3a10.5 10.5 0 0 1-21 0v-3A10.5 10.5 0 0 1 20 9z";
@@ -812,7 +814,7 @@ var MOUTHS = {
   won: "M15.5 27q4.5 6 9 0z",
   lost: "M17 29.5q3-2.5 6 0"
 };
-var Face = class {
+var Portrait = class {
   element = el("div", { class: "dw-portrait", "aria-hidden": "true" });
   draw({ number, isPerson, isOnTurn, mood }) {
     const expression = mood ?? (isOnTurn ? "thinking" : "calm");
@@ -869,7 +871,10 @@ var Effects = class {
   /** While a round's count runs, nothing else on the table may tell its result. */
   isCounting = false;
   before;
-  /** Call once the last of `scenes` is drawn. A review or a replay gets only the moves' sounds. */
+  /**
+   * Starts the effects for new scenes, once the last of them is drawn. A review or a replay gets
+   * only the moves' sounds.
+   */
   follow(scenes, screen, isLive) {
     this.stage.clear();
     this.isCounting = false;
@@ -893,11 +898,11 @@ var Effects = class {
       }
     });
   }
-  /** Call with the scene that a table opens on, which is not news. */
+  /** Notes the scene that a table opens on, which gets no effects. */
   begin(scene, screen) {
     this.before = { scene, screen };
   }
-  /** Returns whether anything was in motion. */
+  /** Ends every effect at once, and returns whether any was running. */
   skip() {
     const wasMoving = this.isCounting || this.stage.element.hasChildNodes();
     this.stage.clear();
@@ -910,10 +915,10 @@ var Effects = class {
       this.sounds.play(result.isWon === false ? "loss" : "win", delay + 0.2);
     else if (sides.some(({ gain }) => gain)) this.sounds.play("score", delay + 0.1);
   }
-  deal({ seats: sitters }) {
+  deal({ seats: players }) {
     const { stage } = this;
     const { board, hand, seats } = this.parts;
-    const held = sitters.map(
+    const held = players.map(
       (_, seat) => seat ? seats.tilesOf(seat) : [...hand.element.children]
     );
     const dealt = (held[0] ?? []).flatMap((_, turn) => held.flatMap((tiles3) => tiles3[turn] ?? []));
@@ -987,17 +992,17 @@ var Effects = class {
   }
   knock(seat) {
     const { stage } = this;
-    const face = this.parts.seats.faceOf(seat);
+    const portrait = this.parts.seats.portraitOf(seat);
     const [raised, down] = [
       { translate: "0 -70%", rotate: "-25deg" },
       { translate: "0 15%", rotate: "10deg" }
     ];
     const shaken = { translate: "0 3px" };
-    stage.animate(face.parentElement, [{}, shaken, {}, shaken, {}], 560);
+    stage.animate(portrait.parentElement, [{}, shaken, {}, shaken, {}], 560);
     stage.after(0, () => {
-      const fist = face.querySelector(".dw-fist");
+      const fist = portrait.querySelector(".dw-fist");
       if (fist) stage.animate(fist, [raised, down, raised, down, {}], 560);
-      const at = { translate: stage.at(face.parentElement) };
+      const at = { translate: stage.at(portrait.parentElement) };
       const frames = [
         { ...at, scale: 0.6 },
         { ...at, scale: 1, opacity: 1, offset: 0.7 },
@@ -1027,7 +1032,7 @@ var Effects = class {
     });
     stage.after(end + TRAVEL_MS + ARRIVAL_MS, () => this.skip());
   }
-  /** The score shows as it was until its points have come. */
+  /** Flies a side's points to its score, which shows as it was until they have come. */
   sendPoints({ score: score2, gain }, side, from, start) {
     const { stage } = this;
     const { seats } = this.parts;
@@ -1056,12 +1061,13 @@ var Effects = class {
     this.sounds.play(isWon ? "win" : "loss");
     if (isWon && this.stage.hasMotion) this.celebrate(scene);
   }
-  celebrate({ seats: sitters }) {
+  celebrate({ seats: players }) {
     const { stage } = this;
     const { board, seats } = this.parts;
     const hop = { translate: "0 -35%" };
-    sitters.forEach(({ mood }, seat) => {
-      if (mood === "won") stage.animate(seats.faceOf(seat), [{}, hop, {}, hop, {}, hop, {}], 1500);
+    players.forEach(({ mood }, seat) => {
+      if (mood === "won")
+        stage.animate(seats.portraitOf(seat), [{}, hop, {}, hop, {}, hop, {}], 1500);
     });
     board.laid.forEach((tile, index) => {
       stage.animate(
@@ -1103,7 +1109,7 @@ var Hand = class {
   onTap;
   pace;
   element = el("div", { "data-hand": "", role: "group" });
-  /** The tile that came last. */
+  /** The tile that was added to the hand last. */
   newest;
   buttons = /* @__PURE__ */ new Map();
   backs = [];
@@ -1153,13 +1159,13 @@ var Hand = class {
     const index = buttons.indexOf(focusedIn(this.element));
     focus(index < 0 ? this.first ?? buttons[0] : buttons.at((index + by) % buttons.length));
   }
-  /** The hand's order with the focused tile one place along. */
+  /** Returns the hand's order with the focused tile one place along. */
   shifted(by) {
     const button2 = focusedIn(this.element);
     const index = button2 ? Math.max(this.inOrder.indexOf(button2) + by, 0) : 0;
     return button2?.dataset.tile ? this.orderWith(button2.dataset.tile, index) : void 0;
   }
-  /** The hand's order if a tile were dropped at a point of the screen, unless that is outside. */
+  /** Returns the hand's order if a tile were dropped at a point, unless that is outside it. */
   orderAt(tile, [x, y]) {
     const { left, top, right, bottom, height } = this.element.getBoundingClientRect();
     if (x < left || x > right || y < top || y > bottom + height / 2) return void 0;
@@ -1211,7 +1217,7 @@ var Hand = class {
     for (const button2 of this.inOrder)
       setAttribute(button2, "tabindex", button2 === stop ? "0" : "-1");
   }
-  /** The largest tiles that fit, in however many rows. */
+  /** Makes the tiles as large as will fit, in up to three rows. */
   fit() {
     const [width, height] = this.size;
     const widths = [1, 2, 3].map(
@@ -1346,11 +1352,11 @@ var LONG_SUM = "4 + 4 + 2 = 10".length;
 var PLACES = ["left", "across", "right"];
 var SEATINGS = [["across"], ["left", "right"], ["left", "across", "right"]];
 var Card = class {
-  face = new Face();
+  portrait = new Portrait();
   facts = el("div", { class: "dw-facts" });
   element;
   constructor(classes) {
-    this.element = el("div", { class: classes }, this.face.element, this.facts);
+    this.element = el("div", { class: classes }, this.portrait.element, this.facts);
   }
   draw(seat, data, facts) {
     this.element.classList.toggle("dw-on-turn", seat.isOnTurn);
@@ -1375,8 +1381,8 @@ var Seats = class {
   boneyard = el("div", { class: "dw-boneyard" }, this.pile, this.pileSize);
   sum = el("div", { class: "dw-sum" });
   pegs = new PegBoard();
-  faceOf(seat) {
-    return (this.cards[seat] ?? this.ownCard).face.element;
+  portraitOf(seat) {
+    return (this.cards[seat] ?? this.ownCard).portrait.element;
   }
   tilesOf(seat) {
     return [...this.cards[seat]?.facts.querySelectorAll(".dw-back, .dw-shown") ?? []];
@@ -1384,10 +1390,10 @@ var Seats = class {
   scoreOf(side) {
     return this.cards.flatMap(({ facts }) => [...facts.querySelectorAll(".dw-score")])[side];
   }
-  /** While the count runs, no face shows who has won. */
-  drawFaces({ seats }, isCounting) {
+  /** Draws the portraits. While the count runs, none shows who has won. */
+  drawPortraits({ seats }, isCounting) {
     seats.forEach((seat, index) => {
-      this.cards[index]?.face.draw(isCounting ? { ...seat, mood: null } : seat);
+      this.cards[index]?.portrait.draw(isCounting ? { ...seat, mood: null } : seat);
     });
   }
   draw(scene) {
@@ -1571,7 +1577,7 @@ var Sounds = class {
   }
   isHeard;
   noise;
-  /** Call from a press, since a browser starts audio only then. */
+  /** Wakes the audio. Call it from a press, since a browser starts audio only then. */
   prepare() {
     if (this.isHeard()) void SharedAudio.instance.wake();
   }
@@ -1622,7 +1628,7 @@ var Status = class {
   untold;
   /** Whether a hint, a comment or the coach needs more room than the status usually has. */
   isLong = false;
-  /** A remark, such as a hint or a refusal, takes the place of a prompt but never of a result. */
+  /** Writes the message. A hint or a refusal takes the place of a prompt, but never of a result. */
   draw(client, isCounting, hasEnding) {
     const { scene, snapshot, remark, objection, judgedTile } = client;
     const advice = client.advice();
@@ -1662,7 +1668,7 @@ var Status = class {
       return study ? [scroller("Comment", ...parts)] : parts;
     });
   }
-  /** The cover clears what was said to one person, or of tiles that are no longer on the table. */
+  /** Empties the screen reader's log when a hand is covered, since it may name that hand's tiles. */
   followCover({ uncoveredTurn, scene, snapshot }) {
     const occasion = `${uncoveredTurn} ${snapshot.screen} ${scene.round}`;
     const isNew = occasion !== this.occasion;
@@ -2076,7 +2082,7 @@ var Seating = class {
 };
 
 // src/dialogs/new-match.ts
-var NOTES = { Partners: "two against two", Spinner: "four open ends" };
+var CAPTIONS = { Partners: "two against two", Spinner: "four open ends" };
 var LAST_KEY = "dominoes-widget-rules-of-";
 var REMARK_MS = 500;
 function remembered(game) {
@@ -2123,19 +2129,19 @@ function openNewMatch(dialog, client) {
     teams.checked = game.usual[count]?.teams === true;
   };
   show2(settings.options);
-  let scale = usualTarget();
+  let lastUsualTarget = usualTarget();
   variant.addEventListener("change", () => {
     game = chosenGame();
     seat(game.players);
     fields.Spinner.checked = game.spinner;
     show2(game.name === settings.variant ? settings.options : remembered(game));
-    scale = usualTarget();
-    target.value = `${scale}`;
+    lastUsualTarget = usualTarget();
+    target.value = `${lastUsualTarget}`;
   });
   options.element.addEventListener("input", () => {
-    if (scale === usualTarget()) return;
-    scale = usualTarget();
-    target.value = `${scale}`;
+    if (lastUsualTarget === usualTarget()) return;
+    lastUsualTarget = usualTarget();
+    target.value = `${lastUsualTarget}`;
   });
   teams.addEventListener("change", () => {
     if (teams.checked) players.value = `${choices.playersForPartners}`;
@@ -2145,19 +2151,19 @@ function openNewMatch(dialog, client) {
     seat(Number(players.value));
     show2();
   });
-  const fate = file ? "The match in progress goes to Matches, where you can resume it." : "The match in progress is not in a file, so it will be lost.";
+  const warning = file ? "The match in progress goes to Matches, where you can resume it." : "The match in progress is not in a file, so it will be lost.";
   const refusal = el("p", { class: "dw-remark", role: "alert" });
   const form = el(
     "form",
     { class: "dw-scroller", id: `dw-form-${Math.random()}`, autocomplete: "off" },
     ...Object.entries(fields).flatMap(([name2, field]) => {
       field.setAttribute("aria-label", name2);
-      const label = el("label", {}, name2, el("span", {}, field, NOTES[name2] ?? ""));
+      const label = el("label", {}, name2, el("span", {}, field, CAPTIONS[name2] ?? ""));
       return field === variant ? [label, summary] : label;
     }),
     options.element,
     seating.element,
-    isInProgress ? el("p", {}, fate) : "",
+    isInProgress ? el("p", {}, warning) : "",
     refusal
   );
   for (const { element } of [options, seating])
@@ -2256,7 +2262,7 @@ var Header = class {
   tools = el("div", { class: "dw-tools" });
   suggestion = el("span", { class: "dw-suggestion", role: "status" });
   buttons;
-  /** Where the header has no room for the tools, they go in the menu. */
+  /** Moves the buttons into the menu if the header has no room for them, and back if it has. */
   arrange(hasRoom) {
     if (this.menu.element.contains(this.tools) !== hasRoom) return;
     if (!hasRoom) this.menu.element.prepend(this.tools);
@@ -2269,7 +2275,7 @@ var Header = class {
     setText(this.suggestion, "Tiles too small? Try Full screen");
     setTimeout(() => setText(this.suggestion, ""), SUGGESTION_MS);
   }
-  /** No button here waits for the computer's moves, so that the header stays still. */
+  /** Updates the header. No button waits for the computer's moves, so that it stays still. */
   draw() {
     const { scene, snapshot, objection, preferences } = this.client;
     const { review, practice, matches, fresh, back, sound } = this.buttons;
@@ -2341,7 +2347,7 @@ var SORTS = ["number", "weight"];
 var PREFIX = "dominoes-widget-";
 var ORDERS_KEY = `${PREFIX}hands`;
 var MOST_ORDERS = 12;
-var stillness = matchMedia("(prefers-reduced-motion: reduce)");
+var reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 var Preferences = class {
   /** `mayStore` is false at a table that was told to store nothing. */
   constructor(mayStore) {
@@ -2360,7 +2366,7 @@ var Preferences = class {
   }
   /** What the time of a motion is multiplied by: 0 if nothing is to move. */
   get motion() {
-    return stillness.matches ? 0 : this.slowness;
+    return reducedMotion.matches ? 0 : this.slowness;
   }
   get isQuick() {
     return this.get("quick-play") === "true";
@@ -2371,8 +2377,8 @@ var Preferences = class {
   /** Returns true the first time that it is asked in this browser, or tab if nothing is stored. */
   isFirstTime(name2) {
     try {
-      const isFirst = this.shelf.getItem(PREFIX + name2) === null;
-      this.shelf.setItem(PREFIX + name2, "shown");
+      const isFirst = this.storage.getItem(PREFIX + name2) === null;
+      this.storage.setItem(PREFIX + name2, "shown");
       return isFirst;
     } catch {
       return false;
@@ -2382,7 +2388,7 @@ var Preferences = class {
     this.unstored.set(name2, `${value}`);
     if (this.mayStore() && !store(PREFIX + name2, `${value}`)) this.unstored.delete(name2);
   }
-  /** The hand, sorted. If it was arranged, it is in that order, and then in the order drawn. */
+  /** Returns the hand sorted, or as it was arranged, with later tiles in the order drawn. */
   handOf(scene) {
     const line = this.orders.find((each) => each.startsWith(nameOf(scene))) ?? "";
     const order = line.split(" ");
@@ -2392,12 +2398,12 @@ var Preferences = class {
     const weight = ({ tile }) => isByWeight ? halvesOf(tile).reduce((a, b) => a + b) : 0;
     return [...scene.hand].sort((a, b) => place(a) - place(b) || weight(b) - weight(a));
   }
-  /** With no `tiles`, the hand is sorted again. */
+  /** Remembers an order for this hand. With no `tiles`, the hand is sorted again. */
   arrange(scene, tiles3) {
     const others = this.orders.filter((each) => !each.startsWith(nameOf(scene)));
     const text = [nameOf(scene) + tiles3.join(" "), ...others].slice(0, MOST_ORDERS).join("\n");
     try {
-      this.shelf.setItem(ORDERS_KEY, text);
+      this.storage.setItem(ORDERS_KEY, text);
       this.unstored.delete(ORDERS_KEY);
     } catch {
       this.unstored.set(ORDERS_KEY, text);
@@ -2406,14 +2412,14 @@ var Preferences = class {
   get(name2) {
     return this.unstored.get(name2) ?? stored(PREFIX + name2);
   }
-  /** At a table that stores nothing, an order lasts only as long as the tab. */
-  get shelf() {
+  /** The browser's store, or the tab's if this table was told to store nothing. */
+  get storage() {
     return this.mayStore() ? localStorage : sessionStorage;
   }
   /** A line for each of the latest hands that were arranged: its name, and its tiles. */
   get orders() {
     try {
-      return (this.unstored.get(ORDERS_KEY) ?? this.shelf.getItem(ORDERS_KEY))?.split("\n") ?? [];
+      return (this.unstored.get(ORDERS_KEY) ?? this.storage.getItem(ORDERS_KEY))?.split("\n") ?? [];
     } catch {
       return [];
     }
@@ -2472,7 +2478,7 @@ var Menu = class {
     this.quick.checked = preferences.isQuick;
     if (this.paces.value !== preferences.pace) this.paces.value = preferences.pace;
   }
-  /** Returns whether the menu was open. */
+  /** Closes the menu, and returns whether it was open. */
   close() {
     if (this.element.hidden) return false;
     if (focusedIn(this.element)) focus(this.opener);
@@ -2573,7 +2579,7 @@ var Actions = class {
   ends = el("div", { class: "dw-ends" });
   endButtons;
   buttons;
-  /** The button that the moment calls for, if there is one. */
+  /** The button for the next thing to do, if there is one. */
   get first() {
     const { usable } = this;
     const hinted = this.client.hintedEnd && this.endButtons.get(this.client.hintedEnd);
@@ -2617,7 +2623,7 @@ var Actions = class {
     const all = [...this.element.querySelectorAll("button")];
     return this.element.hidden ? [] : all.filter((each) => !each.hidden && isEnabled(each));
   }
-  /** In the order in which the ends lie, each with its marker's colour and number. */
+  /** Shows a button for each of these ends, in their order on the felt and in their colours. */
   drawEnds(open) {
     const ends = open.length ? this.board.endsInOrder.filter((end) => open.includes(end)) : [];
     const buttons = ends.map((end) => this.endButtons.get(end));
@@ -2691,7 +2697,7 @@ var Drag = class {
     hand.addEventListener("pointerdown", (event) => this.press(event));
     hand.addEventListener("pointermove", (event) => this.move(event));
     hand.addEventListener("pointerup", (event) => {
-      if (event.pointerId === this.held?.pointer) this.end([event.clientX, event.clientY]);
+      if (event.pointerId === this.pressed?.pointer) this.end([event.clientX, event.clientY]);
     });
     hand.addEventListener("pointercancel", () => this.end());
     const swallow = (event) => this.hasMoved && event.detail && event.stopPropagation();
@@ -2699,24 +2705,24 @@ var Drag = class {
   }
   hand;
   listener;
-  held;
+  pressed;
   farthest = 0;
   get isActive() {
-    return this.held !== void 0 && this.hasMoved;
+    return this.pressed !== void 0 && this.hasMoved;
   }
   get hasMoved() {
     return this.farthest > SLOP_PX;
   }
   end(point) {
-    const held = this.held;
-    this.held = void 0;
-    if (!held || !this.hasMoved) return;
-    held.button.classList.remove("dw-dragged");
+    const pressed = this.pressed;
+    this.pressed = void 0;
+    if (!pressed || !this.hasMoved) return;
+    pressed.button.classList.remove("dw-dragged");
     if (point && this.farthest < TAP_PX) {
-      held.button.style.transform = "";
-      held.button.click();
+      pressed.button.style.transform = "";
+      pressed.button.click();
     } else {
-      this.listener.drop(held.tile, point);
+      this.listener.drop(pressed.tile, point);
     }
   }
   press(event) {
@@ -2727,13 +2733,13 @@ var Drag = class {
     const tile = button2?.dataset.tile;
     if (!button2 || !tile) return;
     const from = [event.clientX, event.clientY];
-    this.held = { button: button2, tile, pointer: event.pointerId, from, slot: slotOf(button2) };
+    this.pressed = { button: button2, tile, pointer: event.pointerId, from, slot: slotOf(button2) };
     button2.setPointerCapture(event.pointerId);
     event.preventDefault();
   }
   move(event) {
-    if (event.pointerId !== this.held?.pointer) return;
-    const { button: button2, tile, from, slot } = this.held;
+    if (event.pointerId !== this.pressed?.pointer) return;
+    const { button: button2, tile, from, slot } = this.pressed;
     const [dx, dy] = [event.clientX - from[0], event.clientY - from[1]];
     this.farthest = Math.max(this.farthest, Math.hypot(dx, dy));
     if (!this.hasMoved) return;
@@ -2745,7 +2751,7 @@ var Drag = class {
 };
 
 // src/input/focus.ts
-var SPENT = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
+var UNUSABLE = '[hidden], .dw-actions [aria-disabled="true"], .dw-choosing *';
 var FocusKeeper = class {
   constructor(root, client, parts) {
     this.root = root;
@@ -2762,23 +2768,24 @@ var FocusKeeper = class {
   root;
   client;
   parts;
+  /** Whether the focus is to move on, once the table is no longer busy. */
   isOwed = false;
   hint;
-  /** For a mouse or a finger, the focus has no ring and does not go on to the next thing. */
+  /** Notes whether a mouse or a finger is in use, for which the focus has no ring. */
   setPointing(isPointing) {
     this.root.classList.toggle("dw-pointing", isPointing);
   }
-  /** Call after any change to the page, with what had the focus before it. */
+  /** Takes the focus back if a change to the page has lost it. `focused` had it before. */
   recover(focused) {
     if (focusedIn(this.root)) return;
     focus(focused);
     if (!focusedIn(this.root)) focus(this.root);
   }
-  /** Moves the focus on to what the moment calls for. Call after drawing all of a scene. */
+  /** Moves the focus on to the next thing to do. Call it after drawing all of a scene. */
   keep(focused, isNewScene) {
     const { root, client } = this;
     const { hand, actions, study } = this.parts;
-    const isGone = !focused.isConnected || focused.closest(SPENT) !== null;
+    const isGone = !focused.isConnected || focused.closest(UNUSABLE) !== null;
     if (isGone) focus(root);
     const isNewHint = client.hint !== void 0 && client.hint !== this.hint;
     this.hint = client.hint;
@@ -2848,7 +2855,7 @@ var QuickPlay = class {
   spared;
   before;
   timer;
-  /** Call after every change. A move that was refused, or taken back, is not made again. */
+  /** Starts or stops the timer, after any change. A move refused or taken back is not made again. */
   follow() {
     const { scene, snapshot, preferences, isBusy } = this.client;
     const { serial, canDraw, canPass } = scene;
@@ -2879,7 +2886,7 @@ var Shortcuts = class {
     this.client = client;
     this.study = study;
     const step = (by) => (client.selected ? actions : hand).step(by);
-    const reach = () => client.skip() || focus(actions.first ?? hand.first);
+    const focusNext = () => client.skip() || focus(actions.first ?? hand.first);
     const shift = (by) => () => {
       const order = hand.shifted(by);
       if (order) client.arrange(order);
@@ -2888,8 +2895,8 @@ var Shortcuts = class {
     this.playing = {
       arrowleft: () => step(-1),
       arrowright: () => step(1),
-      enter: reach,
-      " ": reach,
+      enter: focusNext,
+      " ": focusNext,
       d: () => client.drawByKey(),
       p: () => client.move("pass"),
       h: () => client.askOfScene("hint"),
@@ -2909,7 +2916,7 @@ var Shortcuts = class {
   study;
   playing;
   shifted;
-  /** Returns whether the key was used. */
+  /** Does what a key stands for, and returns whether it was used. */
   press(key, event) {
     const target = event.composedPath()[0];
     const isPress = key === "enter" || key === " ";
@@ -2936,7 +2943,7 @@ var Taps = class {
     root.addEventListener("pointerdown", (event) => this.press = event, { capture: true });
     root.addEventListener("click", (event) => this.click(event), { capture: true });
   }
-  /** The controls may have changed only now, if Python was slow, so the wait begins again. */
+  /** Restarts the double tap's time when Python answers, since the controls change only then. */
   answered() {
     if (this.last && !this.last.isAnswered)
       this.last = { ...this.last, time: performance.now(), isAnswered: true };
@@ -2965,8 +2972,8 @@ function isSecond(click, press, first) {
   return apart2 < FINGER_PX && press.timeStamp - first.time < DOUBLE_TAP_MS;
 }
 
-// src/kernel/questions.ts
-var Questions = class {
+// src/kernel/background.ts
+var BackgroundRequests = class {
   constructor(connection, onAnswer) {
     this.connection = connection;
     this.onAnswer = onAnswer;
@@ -2975,16 +2982,16 @@ var Questions = class {
   onAnswer;
   answers = /* @__PURE__ */ new Map();
   open = /* @__PURE__ */ new Set();
-  /** Python's answer about a thing, once it has come. It is asked for when first wanted. */
-  lookUp(action, thing) {
+  /** Returns Python's reply about `subject` if it has come, and otherwise asks for it. */
+  replyAbout(action, subject) {
     const { screen, isAsleep } = this.connection.snapshot;
-    const about = `${screen} ${thing}`;
+    const about = `${screen} ${subject}`;
     const known = this.answers.get(action);
     if (known?.about === about) return known.reply;
     if (!isAsleep) this.ask(action, (reply) => this.answers.set(action, { about, reply }));
     return void 0;
   }
-  /** Does nothing while the same question is open. */
+  /** Sends a request, unless one with the same action has yet to be answered. */
   ask(action, onReply) {
     if (this.open.has(action)) return;
     this.open.add(action);
@@ -3013,7 +3020,7 @@ var Client = class {
     };
     this.choices = link.choices;
     this.connection = new Connection(link, listener, signal);
-    this.questions = new Questions(this.connection, () => {
+    this.background = new BackgroundRequests(this.connection, () => {
       this.goOn();
       onChange();
       this.catchUp();
@@ -3051,8 +3058,10 @@ var Client = class {
   choices;
   /** What the person has pressed, and Python has yet to answer. */
   asking = /* @__PURE__ */ new Set();
+  /** What to tell the person in place of the prompt, such as why a move was refused. */
   said;
   screen;
+  /** Presses of D that came while a draw was on its way. */
   drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   laid;
@@ -3061,8 +3070,9 @@ var Client = class {
   isCoached;
   /** Whether the scene was last drawn without its result, because the coach was waited for. */
   isResultOwed;
+  /** The step of a review or replay that is on its way. */
   wanted;
-  questions;
+  background;
   connection;
   playback;
   get snapshot() {
@@ -3086,7 +3096,7 @@ var Client = class {
   get awaitsCoach() {
     const { serial } = this.playback.shown;
     if (serial !== this.snapshot.live?.decision || serial === this.kept) return false;
-    return !this.questions.lookUp("grade", serial) || this.advice()?.isGood === false;
+    return !this.background.replyAbout("grade", serial) || this.advice()?.isGood === false;
   }
   /** The coach's words on a mistake, until the move is kept or taken back. */
   get objection() {
@@ -3100,7 +3110,7 @@ var Client = class {
   get judgedTile() {
     return this.laid?.serial === this.snapshot.live?.decision ? this.laid?.tile : void 0;
   }
-  /** Undo does not wait for the computer's moves to be shown. */
+  /** Whether Undo can be pressed. It does not wait for the computer's moves to be shown. */
   get mayUndo() {
     const { live, isSettled, isBehind } = this.snapshot;
     return !!live?.canUndo && isSettled && !isBehind && !this.asking.size && this.copy.isReady;
@@ -3184,7 +3194,7 @@ var Client = class {
     this.goOn();
     this.cancel();
   }
-  /** Quick play's move. If another view of the game has made it first, that is no error to show. */
+  /** Makes Quick play's move. If another view has made it first, that is no error to show. */
   moveUnasked(move) {
     void this.send({ action: "move", move, serial: this.scene.serial }, { isQuiet: true });
   }
@@ -3207,7 +3217,7 @@ var Client = class {
     const settings = this.snapshot.live?.settings;
     if (settings) void this.ask({ action: "new", serial: this.scene.serial, settings });
   }
-  /** Gives Python's refusal for the dialog to show, or null for a second press. */
+  /** Deals a new match. Returns Python's refusal, if any, or null for a second press. */
   async deal(settings) {
     if (this.asking.has("new")) return null;
     if (this.asking.size || !this.snapshot.isSettled) {
@@ -3216,13 +3226,13 @@ var Client = class {
     }
     return this.send({ action: "new", serial: this.latest.serial, settings }, { isQuiet: true });
   }
-  /** For a press that counts even while moves or steps are being shown. A second one does not. */
+  /** Sends a request even while moves are being shown, unless the same one is on its way. */
   askAtOnce(request) {
     if (this.asking.has(request.action)) return;
     this.wanted = void 0;
     void this.send(request);
   }
-  /** A D that comes before the last one's answer still counts, if drawing is still allowed. */
+  /** Draws a tile. A press before the last one's answer still counts, if no tile fits by then. */
   drawByKey() {
     if (this.isBusy && this.scene.canDraw) this.drawsOwed += 1;
     else this.move("draw");
@@ -3236,7 +3246,7 @@ var Client = class {
   wake() {
     if (this.snapshot.isAsleep) this.askAtOnce({ action: "wake" });
   }
-  /** Ignored while busy, so that ten quick clicks make one move. */
+  /** Sends a request unless the table is busy, so that ten quick clicks make one move. */
   async ask(request) {
     if (!this.isBusy) await this.send(request);
   }
@@ -3249,12 +3259,12 @@ var Client = class {
     return this.connection.ask(request).finally(() => clearInterval(timer));
   }
   /** Goes to a step of a review or replay. Of quick changes, the last is the one that counts. */
-  async look(step, reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal) {
+  async seek(step, reveal = this.wanted?.reveal ?? this.snapshot.study?.reveal) {
     const { study } = this.snapshot;
     if (!study || this.asking.size) return;
     const isOnItsWay = this.wanted !== void 0;
     const within = Math.min(Math.max(step, 0), study.lastStep);
-    this.wanted = { action: "look", step: within, reveal: reveal ?? false };
+    this.wanted = { action: "seek", step: within, reveal: reveal ?? false };
     this.onChange();
     if (isOnItsWay) return;
     for (let asked; this.wanted && asked !== this.wanted; ) {
@@ -3264,27 +3274,30 @@ var Client = class {
     this.wanted = void 0;
     this.onChange();
   }
-  /** The odds of the scene on show. They are worked out only while someone looks at them. */
+  /** Returns the odds for the scene on show. Python works them out only when this asks. */
   odds() {
-    if (this.hidesResult) return [];
-    const odds2 = this.questions.lookUp("odds", this.latest.serial)?.odds;
+    if (this.awaitsCoach) return [];
+    const odds2 = this.background.replyAbout("odds", this.latest.serial)?.odds;
     return odds2?.find(({ serial }) => serial === this.scene.serial)?.rows ?? [];
   }
-  /** The coach's verdict on the last decision, once it has come. */
+  /** Returns the coach's grade of the last decision, once it has come. */
   advice() {
     const decision = this.snapshot.live?.decision ?? null;
-    if (decision === null) this.questions.forget("grade");
-    const advice = decision === null ? void 0 : this.questions.lookUp("grade", decision)?.advice;
+    if (decision === null) this.background.forget("grade");
+    const advice = decision === null ? void 0 : this.background.replyAbout("grade", decision)?.advice;
     return advice?.decision === decision ? advice : void 0;
   }
-  /** The wins and losses against this level, once the finished match is saved. */
+  /** Returns the wins and losses against this level, once the finished match is saved. */
   record() {
-    return this.snapshot.isSettled && this.questions.lookUp("record", this.latest.serial)?.said || "";
+    return this.snapshot.isSettled && this.background.replyAbout("record", this.latest.serial)?.said || "";
   }
-  /** The count of each round before the one on show, once Python has sent them. */
+  /** Returns the count of each round before the one on show, once Python has sent them. */
   counts() {
     const { match, round } = this.scene;
-    const counts = this.questions.lookUp("counts", [match, this.snapshot.earlierGains])?.counts;
+    const counts = this.background.replyAbout("counts", [
+      match,
+      this.snapshot.earlierGains
+    ])?.counts;
     return counts?.filter((count) => count.round < round) ?? [];
   }
   get hidesResult() {
@@ -3302,14 +3315,14 @@ var Client = class {
   get latest() {
     return this.snapshot.scenes.at(-1);
   }
-  /** The scene as this view shows it: without a result that must wait, or with a hand uncovered. */
+  /** Returns the scene without a result that must wait, or with its hand if that is uncovered. */
   seen(scene) {
     const { uncovered, beforeResult } = this.snapshot;
     if (beforeResult?.serial === scene.serial && this.awaitsCoach) return beforeResult;
     const isShown = uncovered && uncovered.turn === this.uncoveredTurn;
     return isShown && uncovered.scene.serial === scene.serial ? uncovered.scene : scene;
   }
-  /** Gives the error, if there was one. The table shows it too, unless `isQuiet`. */
+  /** Sends a request and returns its error, if any, which the table shows unless `isQuiet`. */
   async send(request, { isQuiet = false } = {}) {
     this.asking.add(request.action);
     const reply = this.connection.ask(request);
@@ -3350,12 +3363,12 @@ var Client = class {
     if (this.isResultOwed && !this.hidesResult) this.show([this.playback.shown]);
     this.playback.advance();
   }
-  /** Python has work that it does only when asked. */
+  /** Asks Python for what it does only on request: a snapshot left out, or more of a review. */
   catchUp() {
     const { isBehind, study } = this.snapshot;
-    if (isBehind) this.questions.ask("refresh");
+    if (isBehind) this.background.ask("refresh");
     if (study && study.progress < 1 && !this.said)
-      this.questions.ask("assess", ({ error }) => {
+      this.background.ask("assess", ({ error }) => {
         if (this.snapshot.study) this.said = error;
       });
   }
@@ -3381,7 +3394,7 @@ function percent(chance) {
   if (chance > 0 && chance < 0.01) return "<1%";
   return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
-function oddsTable(names, rows) {
+function oddsByNumber(names, rows) {
   const head = NUMBERS.map((number) => el("th", { scope: "col" }, `${number}`));
   const body = names.map((name2, index) => {
     const row2 = rows[index];
@@ -3478,7 +3491,7 @@ var Panel = class {
   }
   onToggle;
   panel = el("div", { class: "dw-panel" });
-  /** It keeps its room when the panel covers the felt, so that covering changes no size. */
+  /** The panel's slot, which keeps its room even when the panel lies over the felt. */
   element = el("div", { class: "dw-panel-box" }, this.panel);
   buttons = IN_THE_MENU.map(
     (page) => button(page, () => this.open(page === this.shown ? void 0 : page))
@@ -3512,7 +3525,7 @@ var Panel = class {
     redraw(this.body, [page, content?.data], () => content?.parts() ?? []);
     if (isNewPage) requestAnimationFrame(() => this.scrollToStart());
   }
-  /** A page opens at its top, unless that would hide a score sheet's latest round. */
+  /** Scrolls to a page's top, unless that would hide a score sheet's latest round. */
   scrollToStart() {
     const sheet2 = this.body.querySelector(".dw-sheet");
     this.body.scrollTop = sheet2 ? sheet2.offsetTop + sheet2.offsetHeight - this.body.clientHeight : 0;
@@ -3558,11 +3571,11 @@ function odds(client) {
   if (scene.isCovered) return { heading, ...COVERED };
   const [seen, rows] = [seenIn(scene), client.odds()];
   const names = scene.seats.slice(1).map(({ name: name2 }) => name2);
-  const note = el("div", { class: "dw-soft" }, "\u2717 drew or passed on this number");
+  const legend = el("div", { class: "dw-soft" }, "\u2717 drew or passed on this number");
   return {
     heading,
     data: [seen, names, rows],
-    parts: () => [oddsTable(names, rows), tileGrid(seen, rows), note]
+    parts: () => [oddsByNumber(names, rows), tileGrid(seen, rows), legend]
   };
 }
 function ending(client) {
@@ -3612,7 +3625,7 @@ var Study = class {
       forward: button("\u203A", () => this.go(client.step + 1)),
       play: button("Play", () => this.setPlaying(!this.player)),
       mistake: button("Next mistake", () => this.toMistake(), "M"),
-      reveal: button("Hands open", () => client.look(client.step, !client.snapshot.study?.reveal)),
+      reveal: button("Hands open", () => client.seek(client.step, !client.snapshot.study?.reveal)),
       playOn: button("Try again", () => {
         const step = this.player ? client.snapshot.study?.step ?? 0 : client.step;
         this.setPlaying(false);
@@ -3653,7 +3666,7 @@ var Study = class {
   client;
   element = el("div", { class: "dw-study" });
   steps = el("div", { class: "dw-steps" });
-  slider = el("input", { type: "range", min: 0, "aria-label": "Moment of the match" });
+  slider = el("input", { type: "range", min: 0, "aria-label": "Step of the match" });
   summary = scroller("Summary");
   seat = el("select", { "aria-label": "Whose play" });
   caption = el("div", { class: "dw-soft" });
@@ -3709,7 +3722,7 @@ var Study = class {
   }
   go(step) {
     this.setPlaying(false);
-    void this.client.look(step);
+    void this.client.seek(step);
   }
   toMistake() {
     const { mistakes = [] } = this.client.snapshot.study ?? {};
@@ -3722,9 +3735,9 @@ var Study = class {
     clearInterval(this.player);
     this.player = void 0;
     if (isPlaying) {
-      const advance = () => isAtEnd() ? this.setPlaying(false) : client.look(client.step + 1);
+      const advance = () => isAtEnd() ? this.setPlaying(false) : client.seek(client.step + 1);
       this.player = setInterval(advance, TURN_MS * Math.max(client.preferences.slowness, 0.2));
-      void client.look(isAtEnd() ? 0 : client.step + 1);
+      void client.seek(isAtEnd() ? 0 : client.step + 1);
     }
     this.draw();
   }
@@ -3787,11 +3800,12 @@ var TableView = class {
   shortcuts;
   focus;
   drag;
+  /** Where the tile that was sent lay in the hand, for it to fly from. */
   sentFrom;
   sounds;
   effects;
-  /** Scenes that have come on, and whose effects have not begun. */
-  news = [];
+  /** Scenes that have been shown, and whose effects have not begun. */
+  newScenes = [];
   isInPage = false;
   lastKey = { key: "", time: 0 };
   constructor(link, signal) {
@@ -3879,6 +3893,7 @@ var TableView = class {
     board.draw(client.scene);
     this.draw();
   }
+  /** Takes the size that the page allows. The first time, it also starts the deal. */
   enter(size) {
     const { client, effects, isInPage } = this;
     this.resize(size);
@@ -3903,7 +3918,7 @@ var TableView = class {
     }
     if (focused) this.focus.recover(focused);
   }
-  /** A panel, the count or a long comment makes the tiles small only for a while. */
+  /** Suggests Full screen for tiny tiles, unless a panel or long words have shrunk them. */
   checkTileSize() {
     const isCrowded = this.panel.shown || this.status.isLong || this.client.scene.result;
     if (this.board.isTiny && !isCrowded) this.header.suggestFullScreen();
@@ -3920,7 +3935,7 @@ var TableView = class {
     hand.preview(hand.orderAt(tile, point));
     board.light(ends, board.endAt(point, ends));
   }
-  /** A drop on an end that the tile does not fit goes to Python too, which says why not. */
+  /** Ends a drag. A drop on an end that does not fit goes to Python too, which says why not. */
   drop(tile, point) {
     const { board, hand, client } = this;
     const held = client.held(tile);
@@ -3933,6 +3948,7 @@ var TableView = class {
     else if (end === void 0) client.cancel(held?.why ?? advice);
     else client.lay(tile, end);
   }
+  /** Handles a key, and returns whether it was used. */
   press(key, event) {
     this.focus.setPointing(false);
     if (this.dialog.isOpen) return this.dialog.press(key, event);
@@ -3960,10 +3976,10 @@ var TableView = class {
     else if (client.snapshot.back) this.header.goBack();
     else client.cancel();
   }
-  /** However much is drawn, the focus stays on the table. */
+  /** Redraws the table, and keeps the focus on it. `fresh` are the scenes that have come due. */
   draw(fresh = []) {
     const focused = focusedIn(this.root);
-    this.news.push(...fresh);
+    this.newScenes.push(...fresh);
     this.drawParts(fresh, focused);
     if (focused) this.focus.recover(focused);
   }
@@ -3985,7 +4001,7 @@ var TableView = class {
       return;
     }
     this.status.followCover(client);
-    if (snapshot.live) for (const each of this.news) this.status.announceScene(each);
+    if (snapshot.live) for (const each of this.newScenes) this.status.announceScene(each);
     this.root.classList.toggle("dw-asleep", snapshot.isAsleep);
     this.root.classList.toggle("dw-studying", snapshot.study !== null);
     this.root.classList.toggle("dw-over", Boolean(snapshot.live && scene.result?.match));
@@ -4006,11 +4022,12 @@ var TableView = class {
       covered: scene.isCovered ? scene.seats[0]?.size ?? 0 : 0,
       whose: scene.whoseHand
     });
-    const hasNews = this.news.length > 0;
-    if (hasNews) effects.follow(this.news.splice(0), snapshot.screen, snapshot.live !== null);
+    const hasNewScenes = this.newScenes.length > 0;
+    if (hasNewScenes)
+      effects.follow(this.newScenes.splice(0), snapshot.screen, snapshot.live !== null);
     const { isCounting } = effects;
     this.root.classList.toggle("dw-counting", isCounting);
-    this.seats.drawFaces(scene, isCounting);
+    this.seats.drawPortraits(scene, isCounting);
     this.panel.draw(client, isCounting);
     this.coach.draw();
     this.status.draw(client, isCounting, this.panel.shown === "Ending");
@@ -4019,7 +4036,7 @@ var TableView = class {
     this.footer.draw(client);
     this.quickPlay.follow();
     if (this.board.isTiny) setTimeout(() => this.checkTileSize(), SETTLED_MS);
-    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNews);
+    if (focused && !this.dialog.isOpen) this.focus.keep(focused, hasNewScenes);
   }
   /** Lifts the tile and does no more, since styling or painting would hold up Python's answer. */
   drawSent(sent) {
@@ -4030,10 +4047,11 @@ var TableView = class {
     }
     setAttribute(this.root, "aria-busy", "true");
   }
+  /** Returns where the last tile flies from: its place in the hand, or its player's portrait. */
   sourceOfTile({ last }) {
     if (!last?.tile || !this.client.preferences.motion) return void 0;
     if (this.sentFrom && !last.seat) return this.sentFrom;
-    const source = last.seat ? this.seats.faceOf(last.seat) : this.hand.buttonOf(last.tile);
+    const source = last.seat ? this.seats.portraitOf(last.seat) : this.hand.buttonOf(last.tile);
     return source && offsetIn(this.board.element, source);
   }
 };

@@ -1,1 +1,1 @@
-"""The table in a notebook: a live game, a review or a replay, and what goes to the browser."""
+"""The table: the widgets `Dominoes`, `Replay` and `Exercise`, and all that only they use."""

@@ -38,7 +38,7 @@ class Replay(TableWidget):
             if self._seen
             else ReplayScreen(record_of(read_match(match)))
         )
-        self._replay.on_look = self._follow_screen
+        self._replay.on_seek = self._follow_screen
         self._replay.reveal = self.reveal = bool(reveal)
         super().__init__(self._replay, layout)
         self.observe(self._follow_traits, ["step", "reveal"])
@@ -70,7 +70,7 @@ class Replay(TableWidget):
         return bool(proposal["value"])
 
     def _picture(self) -> Picture:
-        """An export cannot step, so until a step is chosen it shows how the match ended."""
+        """Returns a picture of the chosen step, or of the match's end if none was chosen."""
         if self._seen:
             return (self.view if self.step else self._seen).picture()
         shown = self.match if self.step else match_of(self._replay.record)

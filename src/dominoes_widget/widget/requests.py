@@ -1,4 +1,4 @@
-"""From what the browser asks for to its handler. Nothing that it sends is taken on trust."""
+"""Checks each request from the browser against its declared type, and calls its handler."""
 
 import re
 from collections.abc import Iterable
@@ -43,7 +43,7 @@ HANDLERS = {
     # PracticeScreen
     "nextPosition": "next_position",
     # ReplayScreen
-    "look": "look",
+    "seek": "seek",
     "playOn": "play_on",
     # ReviewScreen
     "assess": "assess",
@@ -68,13 +68,14 @@ _SHAPES = {
 
 
 def read_envelope(value: object) -> wire.Envelope | None:
-    """None if there is nobody to reply to."""
+    """Returns the envelope, or None if it lacks a request or an id to reply to."""
     name = value.get("id") if isinstance(value, dict) else None
     is_id = isinstance(name, str) and name.isalnum() and len(name) <= 64
     return cast(wire.Envelope, value) if is_id and "request" in cast(Any, value) else None
 
 
 def read_request(value: object) -> wire.Request:
+    """Returns the request if it has a known action and fields of the right types."""
     action = value.get("action") if isinstance(value, dict) else None
     if not isinstance(action, str) or action not in HANDLERS:
         raise ValueError(f"{quoted(action)} is not a request.")
@@ -83,7 +84,7 @@ def read_request(value: object) -> wire.Request:
 
 
 def handle(request: wire.Request, owners: Iterable[object]) -> Answer:
-    """Calls the handler on whichever of `owners` has it."""
+    """Calls the request's handler on the first of `owners` that has a method of that name."""
     name, given = HANDLERS[request["action"]], cast(dict[str, object], request)
     fields = _fields(_SHAPES[request["action"]]).keys() - {"action"}
     for owner in owners:
@@ -94,6 +95,7 @@ def handle(request: wire.Request, owners: Iterable[object]) -> Answer:
 
 
 def _check(value: Any, kind: Any, name: str) -> None:  # noqa: ANN401
+    """Raises `ValueError` unless `value` has the type `kind`, in every field and item."""
     container = dict if is_typeddict(kind) else get_origin(kind)
     if not isinstance(value, container if container in (list, dict) else kind):
         raise ValueError(f"The request's {name} cannot be {quoted(value)}.")

@@ -1,4 +1,4 @@
-"""What `Dominoes` and `Replay` share. This is the only file that touches anywidget."""
+"""The base class of every table. This is the only file that touches anywidget."""
 
 import json
 import sys
@@ -24,12 +24,18 @@ from .screens.what_if import WhatIf
 
 STATIC = Path(__file__).parent.parent / "static"
 MAX_REPLIES = 16  # kept, for requests that arrive twice
-# A browser draws tables more slowly than a loop can make them. After this many in this time,
-# Python sends one for each such time, until the browser asks for the latest.
+# A browser draws snapshots more slowly than a loop can make them. After this many in this time,
+# Python sends only one in each such time, until the browser asks for the latest.
 BURST, BURST_SECONDS = 8, 0.25
 
 
 class TableWidget(anywidget.AnyWidget):
+    """A widget that shows one screen at a time, and answers the browser's requests.
+
+    The browser sets `_request`, and gets a new `_snapshot` to draw and a reply as a message.
+    A subclass lists what users may read in `_public_traits` and `_public_members`.
+    """
+
     _esm = STATIC / "table.js"
     _css = STATIC / "table.css"
 
@@ -56,20 +62,20 @@ class TableWidget(anywidget.AnyWidget):
         self.on_msg(self._answer_again)
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:  # noqa: ANN401
-        """The whole state, which is marimo's `value`, has the public traits too."""
+        """Returns the synced traits, and the public ones too, since marimo's `value` is this."""
         state: dict[str, Any] = super().get_state(key, drop_defaults)
         if key is None:
             state |= {name: _plain(getattr(self, name)) for name in self._public_traits}
         return state
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Some hosts send every trait back with a request. Those are not taken, nor echoed."""
+        """Takes a request from the browser, and ignores the traits that some hosts send back."""
         super().set_state(
             {k: v for k, v in sync_data.items() if k not in ("_snapshot", "_choices")}
         )
 
     def __dir__(self) -> list[str]:
-        """For Tab, the game's names: a widget has some fifty more, which all still work."""
+        """Lists the game's names for Tab completion. A widget's fifty others all still work."""
         usual = ["close", "layout", "observe", "unobserve"]
         private = [name for name in super().__dir__() if name.startswith("_")]
         return [*self._public_traits, *self._public_members, *usual, *private]
@@ -82,9 +88,14 @@ class TableWidget(anywidget.AnyWidget):
         return bundle
 
     def _picture(self) -> Picture:
+        """Returns the still picture that an exported notebook shows in place of the table."""
         raise NotImplementedError
 
     def _draw(self, is_asked: bool = False) -> None:
+        """Sends the browser a new snapshot, unless too many have just been sent.
+
+        One that `is_asked` for by the browser or the notebook is always sent.
+        """
         with self._drawing:
             now = time.monotonic()
             if self._is_behind and not is_asked and now - self._sent_at[-1] < BURST_SECONDS:
@@ -110,11 +121,15 @@ class TableWidget(anywidget.AnyWidget):
         self.send(message)
 
     def _answer_again(self, _widget: object, envelope: object, _buffers: object) -> None:
-        """If the socket drops during a change of a trait, ipywidgets sends no more of them.
-        The browser then sends its requests as messages too, and may have missed a table."""
+        """Answers a request that came as a message, and sends the snapshot again.
+
+        If the socket drops during a change of a trait, ipywidgets sends no more such changes.
+        The browser then repeats its requests as messages, and may have missed a snapshot.
+        """
         self._answer(envelope, is_repeat=True)
 
     def _answer(self, value: object, is_repeat: bool = False) -> None:
+        """Carries out a request, once however often its id arrives, and sends the reply."""
         if not (envelope := read_envelope(value)):
             return
         name = envelope["id"]
@@ -126,7 +141,10 @@ class TableWidget(anywidget.AnyWidget):
         self._send_message({"kind": "reply", "id": name, "reply": self._replies.get(name, {})})
 
     def _reply_to(self, value: object) -> wire.Reply:
-        """An error goes in the reply, because one raised would reach only the log console."""
+        """Runs a request's handler, and returns the reply.
+
+        An error goes in the reply, because one that was raised would reach only the log console.
+        """
         sent = self._sent
         try:
             answer = self._handle(read_request(value))
@@ -151,5 +169,5 @@ class TableWidget(anywidget.AnyWidget):
 
 
 def _plain(value: object) -> object:
-    """Without the subclasses of tuple, which some hosts cannot send."""
+    """Returns the value with plain tuples for named ones, which some hosts cannot send."""
     return tuple(map(_plain, value)) if isinstance(value, tuple) else value

@@ -1,1 +1,1 @@
-"""A match in a player's words and shapes: scenes, commentary, results and Help."""
+"""Turns a match into what the browser draws and says: scenes, commentary, results and Help."""

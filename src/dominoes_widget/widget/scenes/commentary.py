@@ -25,17 +25,17 @@ def callout(round_: Round, index: int) -> str | None:
 
 
 def event_words(round_: Round, index: int, viewer: int | None, names: Names) -> str:
-    """A tile that was drawn is named only to the `viewer` who drew it."""
+    """Returns a sentence for one move. A drawn tile is named only if the `viewer` drew it."""
     event = round_.events[index]
     name = names[event.seat]
     if event.tile:
-        deed = (
+        did = (
             f"played {event.tile} at the {event.end}" if event.end else f"opened with {event.tile}"
         )
         if event.points and event.points == round_.positions[index + 1].count:
-            return f"{name} {deed}, scoring {event.points}."
+            return f"{name} {did}, scoring {event.points}."
         called = callout(round_, index)
-        return f"{name} {deed}: {called}." if called else f"{name} {deed}."
+        return f"{name} {did}: {called}." if called else f"{name} {did}."
     if event.move is DRAW and event.seat == viewer:
         return f"{name} drew {round_.positions[index].boneyard[0]}."
     numbers = listed(dict.fromkeys(event.open_ends.values()))
@@ -62,7 +62,7 @@ def undo_words(record: Record, ply: int) -> str:
 
 
 def last_turn(round_: Round, seat: int) -> str:
-    """A seat's latest turn in a few words, such as "drew 3, laid 6-4"."""
+    """Returns a seat's latest turn in a few words, such as "drew 3, laid 6-4"."""
     since = dropwhile(lambda event: event.seat != seat, reversed(round_.events))
     turn = list(takewhile(lambda event: event.seat == seat, since))
     if not turn:
@@ -81,7 +81,7 @@ def whose_turn(seat: int, names: Names) -> str:
 
 
 def prompt(record: Record) -> str:
-    """What the person on turn is to do, and how many points they need if that must be exact."""
+    """Tells the person on turn what to do, and how many points an exact finish needs."""
     position, rules = record.position, record.rules
     need = position.target - position.scores[position.turn or 0]
     if rules.finish != "exactly" or not rules.counts_ends or need > WITHIN_REACH:
@@ -108,7 +108,7 @@ def _task(record: Record) -> str:
 
 
 def why_no_move(record: Record, seat: int) -> str | None:
-    """Why this seat can make no move at all, if it cannot."""
+    """Returns why this seat can make no move at all, or None if it is on turn."""
     turn = record.position.turn
     if turn is None:
         return f"The {'round' if record.winner is None else 'match'} is over."

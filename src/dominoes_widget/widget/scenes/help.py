@@ -24,6 +24,7 @@ def help_page(rules: Rules, target: int) -> list[wire.HelpSection]:
 
 
 def _fine_points(rules: Rules) -> list[str]:
+    """Returns the rules that newcomers miss, with an empty line for any that do not apply."""
     return [
         "If you can play on any open end, you must.",
         "A double at an end adds both its halves: 4-4 adds 8." * rules.counts_ends,

@@ -55,6 +55,7 @@ class _RoundEnd:
         self.points = outcome.points + self.in_play
 
     def headline(self) -> str:
+        """Returns who won the round and for how many points, in a sentence."""
         points = counted(self.points, "point") if self.points else "no points"
         if self.outcome.winner is None:
             return "Blocked, with no winner."
@@ -65,6 +66,7 @@ class _RoundEnd:
         return f"{self._heading()}: {points}{f' for {self.side}' * self.rules.teams}."
 
     def sentences(self) -> list[str | None]:
+        """Returns the sentences that explain the points, with None for any that do not apply."""
         record, scoring = self.record, self.scoring
         said = [self._last_tile(), self._block() if self.outcome.reason == "blocked" else None]
         if self.counted and not scoring.is_past:
@@ -76,6 +78,7 @@ class _RoundEnd:
         return said
 
     def count(self) -> wire.Count:
+        """Returns the hands and the other steps that the table adds up, one after another."""
         is_compared = self.outcome.reason == "blocked" and self.rules.block_rivals
         steps, total = list[wire.CountStep](), 0
         for seat, hand in enumerate(self.record.position.hands):
@@ -93,7 +96,7 @@ class _RoundEnd:
             )
 
         if self.has_bonus and not self.counted:
-            add(self._deed().capitalize(), self.bonus)
+            add(self._what_for().capitalize(), self.bonus)
         elif self.has_bonus and self.bonus != self.held:
             add(
                 f"To the nearest {self.rules.game.rounds_to}",
@@ -132,10 +135,11 @@ class _RoundEnd:
         """Returns the name of the side, or of the single hand, that won a blocked round."""
         return self.side if len(self._rivals_of(winner)) > 1 else self.record.names[winner]
 
-    def _deed(self) -> str:
+    def _what_for(self) -> str:
         return "for going out" if self.outcome.reason == "out" else "for the block"
 
     def _hand(self, seat: int, total: int | None) -> wire.CountStep:
+        """Returns a hand's step. `total` is the running total, or None if it is only compared."""
         return {
             "words": self.record.names[seat],
             "tiles": sorted(map(str, self.record.position.hands[seat]), reverse=True),
@@ -144,6 +148,7 @@ class _RoundEnd:
         }
 
     def _last_tile(self) -> str | None:
+        """Says what the last tile scored, if it scored or would have."""
         last, target = self.last, self.record.terms.target
         if not last:
             return None
@@ -153,10 +158,11 @@ class _RoundEnd:
             return None
         scored = f"{self.record.names[last.seat]} scored {points} with {last.tile}"
         if self.in_play and self.has_bonus and not self.counted:
-            return f"{scored}, and {self.bonus} {self._deed()}."
+            return f"{scored}, and {self.bonus} {self._what_for()}."
         return f"{scored}."
 
     def _block(self) -> str:
+        """Says who won a blocked round and why."""
         winner, rivals = self.outcome.winner, self.rules.block_rivals
         if not rivals:
             return "Nobody scores for a blocked round."
@@ -171,6 +177,7 @@ class _RoundEnd:
         return f"{lightest} had the lightest hand, with {pips}."
 
     def _pips(self) -> str:
+        """Says whose pips the winner scores, and what they come to."""
         seats, rules = self.counted, self.rules
         holders = "side holds" if rules.teams else "hands hold" if len(seats) > 1 else "hand holds"
         is_yours = seats == rules.side_of(seats[0]) and self.record.names.you in seats
@@ -186,9 +193,11 @@ class _RoundEnd:
         return f"{whose} {self._added(seats)}{rounded}."
 
     def _added(self, seats: Sequence[int]) -> str:
+        """Returns the pips of these seats as a sum, such as "3 + 4 = 7 pips"."""
         total = counted(sum(self.pips[seat] for seat in seats), "pip")
         terms = " + ".join(str(self.pips[seat]) for seat in seats)
         return f"{terms} = {total}" if len(seats) > 1 else total
 
     def _rivals_of(self, seat: int) -> tuple[int, ...]:
+        """Returns the seats whose pips count together with this seat's in a blocked round."""
         return next(group for group in self.rules.block_rivals if seat in group)

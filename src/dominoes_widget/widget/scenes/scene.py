@@ -1,5 +1,6 @@
-"""One moment of a match as a viewer may see it, ready to draw. It need not be the live one."""
+"""Builds a scene: one position of a match as a viewer may see it, ready to draw."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ...bots.players import STAND_IN
@@ -7,6 +8,7 @@ from ...drawing.layout import lay_out, shapes_for
 from ...game.board import Board
 from ...game.display import chain_of, sum_text
 from ...game.moves import DRAW, PASS, PLAYS, Move
+from ...game.position import NO_MOVES
 from ...game.record import Record, Round
 from ...game.refusals import why_not
 from ...game.rules import Rules
@@ -23,7 +25,11 @@ MOST_PEG_HOLES = 121
 
 
 class Viewpoint(NamedTuple):
-    """The seat that looks. If `is_covered`, other people look too, and its hand is not shown."""
+    """Whose hand is shown, and how much else.
+
+    Without `can_play` no move is offered. With `reveal` every hand is face up. If `is_covered`,
+    other people see the screen too, so the viewer's own hand is hidden.
+    """
 
     viewer: int
     can_play: bool = True
@@ -31,27 +37,30 @@ class Viewpoint(NamedTuple):
     is_covered: bool = False
 
     @property
-    def told(self) -> int | None:
-        """The seat whose drawn tiles may be named."""
+    def sees_draws_of(self) -> int | None:
+        """The seat whose drawn tiles may be named, if any."""
         return None if self.is_covered else self.viewer
 
     def seats(self, rules: Rules) -> list[int]:
-        """In turn order, from the viewer's."""
+        """Returns the seats in turn order, from the viewer's."""
         return [(self.viewer + turns) % rules.players for turns in range(rules.players)]
 
     def sides(self, rules: Rules) -> list[int]:
-        """A seat of each side, from the viewer's."""
+        """Returns one seat of each side, from the viewer's side."""
         return self.seats(rules)[: len(rules.sides)]
 
 
 def scene(
-    record: Record, point: Viewpoint, serial: int, suggestion: Move | None = None
+    record: Record, viewpoint: Viewpoint, serial: int, suggestion: Move | None = None
 ) -> wire.Scene:
-    """`suggestion` is a legal move to show on the line, as if it had been made."""
+    """Returns the scene for the match's present position.
+
+    `suggestion` is a legal move to show on the line, as if it had been made.
+    """
     position, rules, round_ = record.position, record.rules, record.current
-    turn, seats, heading = position.turn, point.seats(rules), record.terms.heading
-    is_covered = point.is_covered and turn is not None  # at a round's end every hand is face up
-    is_to_move = point.can_play and turn == point.viewer and not is_covered
+    turn, seats, heading = position.turn, viewpoint.seats(rules), record.terms.heading
+    is_covered = viewpoint.is_covered and turn is not None  # at a round's end every hand is face up
+    is_to_move = viewpoint.can_play and turn == viewpoint.viewer and not is_covered
     moves = position.legal_moves if is_to_move else ()
     board = rules.lay(position.board, suggestion) if suggestion else position.board
     ends = [
@@ -61,7 +70,7 @@ def scene(
     ]
     anchor = round_.anchor + bool(suggestion and suggestion.end == "start")
     prompt = None if turn is None else commentary.whose_turn(turn, record.names)
-    last = _last_move(record, point, seats) if round_.events else None
+    last = _last_move(record, viewpoint, seats) if round_.events else None
     if last and suggestion:  # the ends on show are then not those that scored
         last["scoringEnds"] = []
     return {
@@ -73,9 +82,9 @@ def scene(
         "target": record.terms.target,
         "terms": heading,
         "hasPegs": _is_pegged(record),
-        "seats": [_seat(record, seat, point) for seat in seats],
-        "sides": [_side(record, seat) for seat in point.sides(rules)],
-        "roundGains": gains(round_, point),
+        "seats": [_seat(record, seat, viewpoint) for seat in seats],
+        "sides": [_side(record, seat) for seat in viewpoint.sides(rules)],
+        "roundGains": gains(round_, viewpoint),
         "boneyard": len(position.boneyard),
         "draws": rules.draws,
         "laid": _laid(round_, board, suggestion),
@@ -84,9 +93,9 @@ def scene(
         "sum": sum_text(board) if rules.counts_ends and board.line else None,
         "isCovered": is_covered,
         "whoseHand": None
-        if record.names.you == point.viewer
-        else f"{record.names[point.viewer]}'s hand",
-        "hand": [] if is_covered else _hand(record, point),
+        if record.names.you == viewpoint.viewer
+        else f"{record.names[viewpoint.viewer]}'s hand",
+        "hand": [] if is_covered else _hand(record, viewpoint),
         "canDraw": DRAW in moves,
         "canPass": PASS in moves,
         "last": last,
@@ -95,41 +104,56 @@ def scene(
     }
 
 
-def before_result(ended: wire.Scene, point: Viewpoint) -> wire.Scene:
-    """Returns a round's last scene with the tile laid, but no points, result or hand turned up."""
-    last, sides = ended["last"], ended["sides"]
-    hand: list[wire.HeldTile] = [{**held, "why": None} for held in ended["hand"]]
-    return {
-        **ended,
-        "seats": [
-            {**seat, "mood": None, "faceUp": None, "holding": counted(seat["size"], "tile")}
-            for seat in ended["seats"]
-        ],
-        "sides": [{**side, "score": side["score"] - side["gain"], "gain": 0} for side in sides],
-        "roundGains": [
-            points - side["gain"] for points, side in zip(ended["roundGains"], sides, strict=True)
-        ],
-        "isCovered": point.is_covered,
-        "hand": [] if point.is_covered else hand,
-        "last": last and {**last, "callout": None, "scoringEnds": []},
-        "result": None,
-    }
+def with_tile_laid(record: Record, move: Move, turn: int | None = None) -> Record:
+    """Returns the match with the move's tile laid and its points scored, and then stopped.
+
+    Nothing that follows from the hidden tiles happens: no tile is drawn, and no round ends.
+    The seat `turn` is shown as the one to play, but has no moves.
+    """
+    round_, before, seat = record.current, record.position, record.position.turn or 0
+    if not move.tile:
+        stopped = replace(before, turn=turn, legal_moves=NO_MOVES)
+        return replace(record, current=replace(round_, positions=(*round_.positions[:-1], stopped)))
+    played = round_.after(move)
+    scores = record.rules.credited(before.scores, seat, played.events[-1].points)
+    after = replace(
+        played.positions[-1], scores=scores, turn=turn, legal_moves=NO_MOVES, outcome=None
+    )
+    return replace(record, current=replace(played, positions=(*round_.positions, after)))
 
 
-def log(record: Record, point: Viewpoint) -> list[str]:
+def before_result(ended: Record, viewpoint: Viewpoint, serial: int) -> wire.Scene:
+    """Returns the scene after a round's last move, as it would look if the round went on."""
+    round_ = ended.current
+    last, before = round_.events[-1], ended.at(round_.number, len(round_.events) - 1)
+    turn = (last.seat + 1) % ended.rules.players if ended.position.hands[last.seat] else None
+    return scene(
+        with_tile_laid(before, last.move, turn), viewpoint._replace(can_play=False), serial
+    )
+
+
+def log(record: Record, viewpoint: Viewpoint) -> list[str]:
+    """Returns a sentence for each move of the present round."""
     round_, names = record.current, record.names
-    return [commentary.event_words(round_, i, point.told, names) for i in range(len(round_.events))]
+    return [
+        commentary.event_words(round_, i, viewpoint.sees_draws_of, names)
+        for i in range(len(round_.events))
+    ]
 
 
-def gains(round_: Round, point: Viewpoint) -> list[int]:
-    return [round_.gains[seat] for seat in point.sides(round_.positions[0].rules)]
+def gains(round_: Round, viewpoint: Viewpoint) -> list[int]:
+    """Returns the points that each side scored in a round, from the viewer's side."""
+    return [round_.gains[seat] for seat in viewpoint.sides(round_.positions[0].rules)]
 
 
-def odds_rows(record: Record, point: Viewpoint) -> list[wire.OddsRow]:
-    """Once a round is over every hand is face up, so each chance is 0 or 1."""
+def odds_rows(record: Record, viewpoint: Viewpoint) -> list[wire.OddsRow]:
+    """Returns, for each other seat, the chance that it holds each number and each unseen tile.
+
+    Once a round is over every hand is face up, so each chance is 0 or 1.
+    """
     from ...inference.odds import odds
 
-    view, hands = record.view(point.viewer), record.position.hands
+    view, hands = record.view(viewpoint.viewer), record.position.hands
 
     chances = None if view.outcome else odds(view)
 
@@ -147,36 +171,37 @@ def odds_rows(record: Record, point: Viewpoint) -> list[wire.OddsRow]:
             "chances": [of_number(seat, number) for number in range(7)],
             "tiles": {str(tile): of_tile(seat, tile) for tile in view.unseen},
         }
-        for seat in point.seats(record.rules)[1:]
+        for seat in viewpoint.seats(record.rules)[1:]
     ]
 
 
 def mark(move: Move) -> wire.Mark:
+    """Returns the tile and the end to highlight for a move."""
     return {"tile": str(move.tile) if move.tile else None, "end": move.end}
 
 
-def _seat(record: Record, seat: int, point: Viewpoint) -> wire.Seat:
-    position, sitter, name = record.position, record.seats[seat], record.names[seat]
-    level = STAND_IN if is_absent(sitter) and point.can_play else sitter.played_by or ""
+def _seat(record: Record, seat: int, viewpoint: Viewpoint) -> wire.Seat:
+    position, occupant, name = record.position, record.seats[seat], record.names[seat]
+    level = STAND_IN if is_absent(occupant) and viewpoint.can_play else occupant.played_by or ""
     hand, is_over = position.hands[seat], position.outcome is not None
     holding = counted(pips_in(hand), "pip") if is_over else counted(len(hand), "tile")
     return {
         "number": seat,
         "name": name,
-        "isPerson": sitter.player == PERSON,
+        "isPerson": occupant.player == PERSON,
         "mood": _mood(record, seat),
-        "level": level if sitter.player != PERSON and (record.people or sitter.name) else "",
-        "side": (seat - point.viewer) % len(position.sides),
+        "level": level if occupant.player != PERSON and (record.people or occupant.name) else "",
+        "side": (seat - viewpoint.viewer) % len(position.sides),
         "size": len(hand),
         "isOnTurn": position.turn == seat,
         "lastTurn": "" if is_over else commentary.last_turn(record.current, seat),
-        "faceUp": sorted(map(str, hand), reverse=True) if is_over or point.reveal else None,
+        "faceUp": sorted(map(str, hand), reverse=True) if is_over or viewpoint.reveal else None,
         "holding": holding if hand else "out",
     }
 
 
 def _mood(record: Record, seat: int) -> Literal["won", "lost", "knocking"] | None:
-    """A seat that passed shows it until its next turn."""
+    """Returns what a seat's portrait shows: a win, a loss, or a pass until its next turn."""
     position, events = record.position, record.current.events
     if position.outcome:
         winner = position.outcome.winner if record.winner is None else record.winner
@@ -186,7 +211,7 @@ def _mood(record: Record, seat: int) -> Literal["won", "lost", "knocking"] | Non
 
 
 def _is_pegged(record: Record) -> bool:
-    """A peg board suits a match that is scored a few points at a time, in play."""
+    """Returns whether to show a peg board, which suits a match scored a few points at a time."""
     rules = record.rules
     return rules.counts_ends and not rules.pips_score and record.terms.target <= MOST_PEG_HOLES
 
@@ -213,6 +238,7 @@ def _laid(round_: Round, board: Board, suggestion: Move | None) -> list[wire.Lai
 
 
 def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.Layout]:
+    """Returns the tiles' places in each shape of felt, for the browser to choose from."""
     chain, names = chain_of(board, anchor), list(board.open_ends)
     layouts: list[wire.Layout] = []
     for shape in shapes_for(chain):
@@ -228,12 +254,12 @@ def _layouts(board: Board, anchor: int, ends: list[wire.OpenEnd]) -> list[wire.L
     return layouts
 
 
-def _hand(record: Record, point: Viewpoint) -> list[wire.HeldTile]:
+def _hand(record: Record, viewpoint: Viewpoint) -> list[wire.HeldTile]:
     """Returns the viewer's tiles, highest first, each with its legal ends or why it has none."""
-    position, drawn = record.position, record.current.drawn_by(point.viewer)
-    tiles = position.hands[point.viewer]
-    why_no_move = commentary.why_no_move(record, point.viewer) if point.can_play else None
-    moves = position.legal_moves if point.can_play and not why_no_move else ()
+    position, drawn = record.position, record.current.drawn_by(viewpoint.viewer)
+    tiles = position.hands[viewpoint.viewer]
+    why_no_move = commentary.why_no_move(record, viewpoint.viewer) if viewpoint.can_play else None
+    moves = position.legal_moves if viewpoint.can_play and not why_no_move else ()
     hand: list[wire.HeldTile] = []
     for tile in sorted(tiles, reverse=True):
         ends = [move.end for move in moves if move.tile == tile]
@@ -243,7 +269,7 @@ def _hand(record: Record, point: Viewpoint) -> list[wire.HeldTile]:
     return hand
 
 
-def _last_move(record: Record, point: Viewpoint, seats: list[int]) -> wire.LastMove:
+def _last_move(record: Record, viewpoint: Viewpoint, seats: list[int]) -> wire.LastMove:
     round_ = record.current
     event, board = round_.events[-1], record.position.board
     return {
@@ -252,5 +278,7 @@ def _last_move(record: Record, point: Viewpoint, seats: list[int]) -> wire.LastM
         "tile": mark(event.move)["tile"],
         "callout": commentary.callout(round_, len(round_.events) - 1),
         "scoringEnds": list(board.open_ends)[: len(board.tips)] if event.points else [],
-        "words": commentary.event_words(round_, len(round_.events) - 1, point.told, record.names),
+        "words": commentary.event_words(
+            round_, len(round_.events) - 1, viewpoint.sees_draws_of, record.names
+        ),
     }

@@ -1,1 +1,1 @@
-"""What a table can show. Each screen answers the requests that make sense on it."""
+"""The screens that a table can show, each with the handlers for its own requests."""

@@ -1,4 +1,4 @@
-"""A session as its people see it, and what their requests do to it."""
+"""The screen for a match in play: what its people see, and the handlers for their moves."""
 
 from itertools import takewhile
 
@@ -17,7 +17,7 @@ from .screen import Screen
 
 
 class PlayScreen(Screen):
-    """`why_unsaved` is for a session that stores nothing."""
+    """Shows a session's match. If the session stores nothing, `why_unsaved` says why."""
 
     def __init__(
         self, session: Session, why_unsaved: str | None, opened_from: Screen | None = None
@@ -31,23 +31,22 @@ class PlayScreen(Screen):
         return self.session.record
 
     def snapshot(self) -> wire.Snapshot:
-        turn = self._turn()
-        serial, record = turn[-1]
-        point, absent = _viewpoint(record), tuple(map(seating.is_absent, record.seats))
+        latest = self._latest_moves()
+        serial, record = latest[-1]
+        viewpoint, absent = _viewpoint(record), tuple(map(seating.is_absent, record.seats))
         self._scenes = drawn = {
-            (key := (number, point, absent)): self._scenes.get(key)
-            or scenes.scene(each, point, number)
-            for number, each in turn
+            (key := (number, viewpoint, absent)): self._scenes.get(key)
+            or scenes.scene(each, viewpoint, number)
+            for number, each in latest
         }
-        snapshot = self._snapshot_of(record, point, list(drawn.values()))
-        if point.is_covered and record.position.turn == point.viewer:
-            snapshot["uncovered"] = _uncovered(record, point.viewer, serial)
+        snapshot = self._snapshot_of(record, viewpoint, list(drawn.values()))
+        if viewpoint.is_covered and record.position.turn == viewpoint.viewer:
+            snapshot["uncovered"] = _uncovered(record, viewpoint.viewer, serial)
         snapshot["isSettled"] = not self.session.is_working
         snapshot["notices"] = self.notices()
         snapshot["live"] = live = self._live(record)
-        first = snapshot["scenes"][0]
-        if live["decision"] == first["serial"] and first["result"]:
-            snapshot["beforeResult"] = scenes.before_result(first, point)
+        if live["decision"] == serial and record.position.outcome:
+            snapshot["beforeResult"] = scenes.before_result(record, viewpoint, serial)
         return snapshot
 
     def move(self, serial: int, move: str) -> None:
@@ -61,6 +60,10 @@ class PlayScreen(Screen):
         self.session.next_round(serial)
 
     def undo(self, serial: int, skips_forced: bool) -> wire.Reply:
+        """Goes back to before a person's last move, and says what that undid.
+
+        With `skips_forced` it goes back to before their last tile, past any draws and passes.
+        """
         record = self.shown
         plies, history = self.session.own_plies(record), record.history
         laid = [ply for ply in plies if history[ply].tile and skips_forced]
@@ -77,10 +80,14 @@ class PlayScreen(Screen):
         return {"hint": {"mark": scenes.mark(move), "words": words}}
 
     def odds(self) -> wire.Reply:
-        point, turn = _viewpoint(self.shown), self._turn()
-        return {"odds": [{"serial": n, "rows": scenes.odds_rows(each, point)} for n, each in turn]}
+        """Replies with the odds for each scene of the snapshot, since they are shown in turn."""
+        viewpoint, latest = _viewpoint(self.shown), self._latest_moves()
+        return {
+            "odds": [{"serial": n, "rows": scenes.odds_rows(each, viewpoint)} for n, each in latest]
+        }
 
     def retry(self) -> None:
+        """Asks a bot that failed or was interrupted to move again."""
         self.session.retry()
 
     def dismiss(self, key: str) -> None:
@@ -88,6 +95,7 @@ class PlayScreen(Screen):
         self.session.dismiss(key, for_good=key in standing)
 
     def notices(self) -> list[wire.Notice]:
+        """Returns the notices to show: a bot's fault, trouble with saving, and then the rest."""
         session, record, shown = self.session, self.shown, list[wire.Notice]()
         turn = record.position.turn
         if turn is not None and turn not in record.people and not session.is_working:
@@ -99,7 +107,7 @@ class PlayScreen(Screen):
         return shown + [_shown(notice) for notice in (*session.notices.values(), *standing)]
 
     def _standing_notices(self) -> list[Notice]:
-        """Those that would come back on every run, so a dismissal is saved with the match."""
+        """Returns the notices that would return on every run, so that dismissing one is saved."""
         seats = self.shown.seats if self.shown.winner is None else ()
         return [
             Notice(
@@ -118,7 +126,7 @@ class PlayScreen(Screen):
         return {"said": f"{commentary.took_back(record, ply)}."}
 
     def _record_at(self, serial: int) -> Record:
-        """The match, if it is still at that scene and a person is on turn."""
+        """Returns the match, or raises if it has left that scene or no person is on turn."""
         self.session.catch_up()
         self.session.refuse_if_stale(serial)
         record = self.shown
@@ -126,8 +134,8 @@ class PlayScreen(Screen):
             raise IllegalMoveError(why)
         return record
 
-    def _turn(self) -> list[tuple[int, Record]]:
-        """The match after a person's last change and after each reply, with their serials."""
+    def _latest_moves(self) -> list[tuple[int, Record]]:
+        """Returns the serial and the match after a person's last change, and after each reply."""
         save, serial, replies, _ = self.session.state
         record, round_ = save.record, save.record.current
         return [
@@ -154,11 +162,15 @@ class PlayScreen(Screen):
 
 
 def _viewpoint(record: Record) -> scenes.Viewpoint:
+    """Returns whose hand the table shows. It is covered if several people share the screen."""
     return scenes.Viewpoint(record.viewer, is_covered=record.shown_seat is None)
 
 
 def _uncovered(record: Record, seat: int, serial: int) -> wire.Uncovered:
-    """A turn is named by the moves before it, so it stays the same while its person draws."""
+    """Returns the scene that Show my tiles reveals, with an id for this person's turn.
+
+    The id comes from the moves before the turn, so it stays the same while the person draws.
+    """
     events = record.current.events
     draws = len(list(takewhile(lambda event: event.seat == seat, reversed(events))))
     turn = record.terms.seed, record.current.number, len(events) - draws, seat

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...game.moves import IllegalMoveError, Move
-from ...game.position import NO_MOVES
 from ...game.record import Record
 from ...game.refusals import legal_move
 from ...game.wording import percent
@@ -135,7 +134,7 @@ class MoveQuestion(QuestionScreen):
         return f"{in_words(answer)}. {self._why}" if self._why else self.key.merit(answer)
 
     def _show(self, move: Move, key: str, words: str) -> None:
-        self._shown, self._verdict = _with_tile_laid(self._start, move), _notice(key, words)
+        self._shown, self._verdict = scenes.with_tile_laid(self._start, move), _notice(key, words)
         self._serial += 1
 
     def _scene(self) -> wire.Scene:
@@ -252,23 +251,6 @@ class PracticeScreen(MoveQuestion):
 
     def _question(self) -> wire.Question:
         return {**super()._question(), "title": "Practice", "canGiveUp": not self._verdict}
-
-
-def _with_tile_laid(record: Record, move: Move) -> Record:
-    """Returns the match with the move's tile laid and its points scored, and then stopped.
-
-    Nothing that follows from the hidden tiles happens: no tile is drawn, and no round ends.
-    """
-    round_, before, seat = record.current, record.position, record.position.turn or 0
-    if not move.tile:
-        stopped = replace(before, turn=None, legal_moves=NO_MOVES)
-        return replace(record, current=replace(round_, positions=(*round_.positions[:-1], stopped)))
-    played = round_.after(move)
-    scores = record.rules.credited(before.scores, seat, played.events[-1].points)
-    after = replace(
-        played.positions[-1], scores=scores, turn=None, legal_moves=NO_MOVES, outcome=None
-    )
-    return replace(record, current=replace(played, positions=(*round_.positions, after)))
 
 
 def _notice(key: str, text: str) -> wire.Notice:

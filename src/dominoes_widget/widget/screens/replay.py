@@ -1,4 +1,4 @@
-"""Stepping through a match that is not live, or a round as one seat saw it."""
+"""The screens that step through a match, or through a round as one seat saw it."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -21,7 +21,10 @@ UNKNOWN_HANDS = "This is one seat's view of the round, so the other hands are no
 
 
 class ReplayScreen(Screen):
-    """A step is a deal or a move, and 0 is the first deal. `seat` is whose hand is shown."""
+    """Shows one step of a match at a time, with the hand of `seat`.
+
+    A step is a deal or a move, and 0 is the first deal. With `reveal`, every hand is face up.
+    """
 
     name = "the replay"
 
@@ -29,17 +32,17 @@ class ReplayScreen(Screen):
         super().__init__(opened_from)
         self.record, self.seat = record, record.first_person
         self.step, self.reveal = 0, False
-        self.on_look: Callable[[], None] = lambda: None
-        self._moments = record.moments
+        self.on_seek: Callable[[], None] = lambda: None
+        self._steps = record.moments
         self._serial = 0
 
     @property
     def last_step(self) -> int:
-        return len(self._moments) - 1
+        return len(self._steps) - 1
 
     @property
     def shown(self) -> Record:
-        return self.record.at(*self._moments[self.step])
+        return self.record.at(*self._steps[self.step])
 
     @property
     def view(self) -> View:
@@ -47,30 +50,32 @@ class ReplayScreen(Screen):
 
     @property
     def _is_covered(self) -> bool:
-        """Several people's hands stay hidden in a round that is still on."""
+        """Whether the hand is hidden, as it is in a round that several people are still playing."""
         record = self.record
         is_live = self.shown.current.number == record.current.number and not record.position.outcome
         return is_live and len(record.people) > 1 and not self.reveal
 
     def snapshot(self) -> wire.Snapshot:
         shown = self.shown
-        point = scenes.Viewpoint(
+        viewpoint = scenes.Viewpoint(
             self.seat, can_play=False, reveal=self.reveal, is_covered=self._is_covered
         )
         self._serial += 1
-        scene = scenes.scene(shown, point, self._serial, self._suggestion())
-        snapshot = self._snapshot_of(shown, point, [scene])
+        scene = scenes.scene(shown, viewpoint, self._serial, self._suggestion())
+        snapshot = self._snapshot_of(shown, viewpoint, [scene])
         snapshot["study"] = self._study(scene)
         return snapshot
 
-    def look(self, step: int, reveal: bool) -> None:
+    def seek(self, step: int, reveal: bool) -> None:
+        """Goes to a step, with the other hands face up or down."""
         self.step, self.reveal = whole_number("step", step, 0, self.last_step), reveal
-        self.on_look()
+        self.on_seek()
 
     def play_on(self, step: int) -> WhatIf:
+        """Returns a what-if that begins at this step."""
         from ...reviews.puzzles import dealt_afresh, for_seat
 
-        self.look(step, self.reveal)
+        self.seek(step, self.reveal)
         if self.shown.winner is not None:
             raise ValueError("The match is over here. Step back to play on.")
         if self._is_covered:
@@ -80,12 +85,15 @@ class ReplayScreen(Screen):
         return WhatIf(for_seat(record, self.seat), self, self._played_here())
 
     def _played_here(self) -> Move | None:
+        """Returns the move that a what-if from this step is compared with, if there is one."""
         return None
 
     def _suggestion(self) -> Move | None:
+        """Returns a better move to show on the line at this step, if there is one."""
         return None
 
     def _study(self, scene: wire.Scene) -> wire.Study:
+        """Returns the slider, the captions and the comment for this step."""
         last, result = scene["last"], scene["result"]
         headline = last["words"] if last else f"Round {scene['round']} is dealt."
         ending = result and f"{result['headline']} {result['match'] or result['detail']}"
@@ -94,7 +102,7 @@ class ReplayScreen(Screen):
             "step": self.step,
             "lastStep": self.last_step,
             "reveal": self.reveal,
-            "roundStarts": [step for step, (_, moves) in enumerate(self._moments) if not moves],
+            "roundStarts": [step for step, (_, moves) in enumerate(self._steps) if not moves],
             "progress": 1,
             "chances": [],
             "mistakes": [],
@@ -110,7 +118,7 @@ class ReplayScreen(Screen):
 
 
 class ViewReplayScreen(ReplayScreen):
-    """A round as one seat saw it. The other hands are not known, so they never turn face up."""
+    """Steps through a round as one seat saw it. The other hands never turn face up."""
 
     def __init__(self, view: View) -> None:
         self.views = [*past_views(view), view]
@@ -127,10 +135,10 @@ class ViewReplayScreen(ReplayScreen):
     def view(self) -> View:
         return self.views[self.step]
 
-    def look(self, step: int, reveal: bool) -> None:
+    def seek(self, step: int, reveal: bool) -> None:
         if reveal:
             raise ValueError(UNKNOWN_HANDS)
-        super().look(step, reveal)
+        super().seek(step, reveal)
 
     def play_on(self, step: int) -> WhatIf:
         raise ValueError(UNKNOWN_HANDS)
@@ -144,7 +152,7 @@ class ViewReplayScreen(ReplayScreen):
 
 
 def _face_down(view: View, to_draw: Tiles) -> Position:
-    """A position to draw the view from. Any unseen tiles do for the hands that stay face down.
+    """Returns a position that looks like the view, with any unseen tiles in the other hands.
 
     It has no outcome, since the table shows every hand once there is one.
     """

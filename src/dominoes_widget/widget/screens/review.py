@@ -21,7 +21,10 @@ SLICE_SECONDS = 0.12  # of work for each request, so that the table answers in b
 
 
 class ReviewScreen(ReplayScreen):
-    """It is of the person on turn. Once the match is over, any person's seat may be chosen."""
+    """Reviews the finished rounds for the person on turn.
+
+    Once the match is over, any person's seat may be chosen.
+    """
 
     name = "the review"
 
@@ -37,6 +40,7 @@ class ReviewScreen(ReplayScreen):
         self.choose_seat(0)
 
     def choose_seat(self, seat: int) -> None:
+        """Starts the review afresh for another person. `seat` is an index among the choices."""
         from ...reviews import assess
 
         self.seat = self._choices[whole_number("seat", seat, 0, len(self._choices) - 1)]
@@ -44,6 +48,7 @@ class ReviewScreen(ReplayScreen):
         self._assessment: Assessment | None = None
 
     def assess(self) -> None:
+        """Works on the review for a short time. The browser asks again until it is done."""
         deadline = time.monotonic() + SLICE_SECONDS
         try:
             while self._assessment is None and time.monotonic() < deadline:
@@ -55,6 +60,7 @@ class ReviewScreen(ReplayScreen):
 
     @property
     def _decision(self) -> Decision | None:
+        """The graded choice that the seat faced at this step, if it faced one."""
         decisions = self._assessment.decisions if self._assessment else ()
         return next((each for each in decisions if each.step == self.step), None)
 

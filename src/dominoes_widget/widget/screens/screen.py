@@ -1,6 +1,6 @@
-"""A widget shows one screen at a time: the live game, a review, a replay or a what-if.
+"""The base class of the screens: the live game, a review, a replay, a what-if and a question.
 
-A screen's public methods handle requests: see `requests.py`.
+A table shows one screen at a time. Its public methods handle requests: see `requests.py`.
 """
 
 from __future__ import annotations
@@ -18,6 +18,8 @@ _numbers = count(1)
 
 
 class Screen(ABC):
+    """What a table shows. Back leads to the screen that it was `opened_from`, if any."""
+
     name: str  # for the button that leads back to it
 
     def __init__(self, opened_from: Screen | None = None) -> None:
@@ -25,16 +27,18 @@ class Screen(ABC):
 
     @property
     @abstractmethod
-    def shown(self) -> Record: ...
+    def shown(self) -> Record:
+        """The match as far as this screen shows it."""
 
     @abstractmethod
     def snapshot(self) -> wire.Snapshot:
-        """All that the browser draws."""
+        """Returns all that the browser draws for this screen."""
 
     def back(self) -> Screen:
         return self._opened_from or self
 
     def redraw(self) -> Screen:
+        """Asks for a new snapshot, which the table sends whenever a handler returns a screen."""
         return self
 
     def help(self) -> wire.Reply:
@@ -47,8 +51,9 @@ class Screen(ABC):
         return {"counts": [results.count(end) for end in ends]}
 
     def _snapshot_of(
-        self, record: Record, point: scenes.Viewpoint, drawn: list[wire.Scene]
+        self, record: Record, viewpoint: scenes.Viewpoint, drawn: list[wire.Scene]
     ) -> wire.Snapshot:
+        """Returns a snapshot of these scenes, for a subclass to add its own parts to."""
         return {
             "sent": 0,
             "screen": self._number,
@@ -59,8 +64,8 @@ class Screen(ABC):
             "isBehind": False,
             "isAsleep": False,
             "isSaved": False,
-            "log": scenes.log(record, point),
-            "earlierGains": [scenes.gains(round_, point) for round_ in record.finished],
+            "log": scenes.log(record, viewpoint),
+            "earlierGains": [scenes.gains(round_, viewpoint) for round_ in record.finished],
             "notices": [],
             "back": self._opened_from.name if self._opened_from else None,
             "live": None,

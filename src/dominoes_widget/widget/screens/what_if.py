@@ -1,4 +1,4 @@
-"""Playing on from a moment of a review or a replay. Nothing is stored."""
+"""The screen for playing on from a step of a review or a replay. Nothing is stored."""
 
 from ...game.moves import Move
 from ...game.record import Record
@@ -12,7 +12,10 @@ _TRY_AGAIN = Notice("retrial", "Try again: choose a move, knowing only what you 
 
 
 class WhatIf(PlayScreen):
-    """If a move was `played` at that moment, it says how the first move here compares with it."""
+    """Plays on from a position of a match, and leaves the real match untouched.
+
+    If `played` is the move that was really made there, the first move here is compared with it.
+    """
 
     name = "the what-if"
 
@@ -42,6 +45,7 @@ class WhatIf(PlayScreen):
         return reply
 
     def _invite(self) -> None:
+        """Asks the person to try the decision again, until they have made a move."""
         if self._played and not self.session.own_plies(self.shown):
             self.session.tell(_TRY_AGAIN)
             self.session.on_change()

@@ -34,8 +34,8 @@ class CoachRequest(TypedDict):
     isOn: bool
 
 
-class LookRequest(TypedDict):
-    action: Literal["look"]
+class SeekRequest(TypedDict):
+    action: Literal["seek"]
     step: int
     reveal: bool
 
@@ -79,7 +79,7 @@ Request: TypeAlias = (
     | MatchRequest
     | DismissRequest
     | ReconcileRequest
-    | LookRequest
+    | SeekRequest
     | PlayOnRequest
     | SeatRequest
     | ProgressRequest
@@ -90,7 +90,7 @@ Request: TypeAlias = (
 
 
 class Envelope(TypedDict):
-    """A request is carried out once, however often its id arrives."""
+    """A request with a random id. It is carried out once, however often the id arrives."""
 
     id: str
     request: Request

@@ -1,15 +1,18 @@
-"""What passes about a new match: the dialog's choices, and what was chosen."""
+"""The types for the New match dialog: what it offers, and what was chosen."""
 
 from typing import Literal, TypedDict
 
 
-class Sitter(TypedDict):
+class SeatSettings(TypedDict):
     name: str  # empty for the usual one
     player: str  # "person", a level, or "bot:" and the name of a custom bot at this table
 
 
 class Settings(TypedDict):
-    """The first of `seats` is always a person's. An option that is left out is the game's own."""
+    """The settings of a match, as the dialog shows them and sends them back.
+
+    The first of `seats` is always a person's. An option that is left out is the game's own.
+    """
 
     variant: str
     players: int
@@ -17,7 +20,7 @@ class Settings(TypedDict):
     teams: bool
     spinner: bool
     options: dict[str, str | int]
-    seats: list[Sitter]
+    seats: list[SeatSettings]
 
 
 class UsualRules(TypedDict):
@@ -41,7 +44,7 @@ class Variant(TypedDict):
 
 
 class RuleOption(TypedDict):
-    """One of `choices`, each a value and its words, or else a number within `limits`."""
+    """An option of the rules: one of `choices`, each a value and its words, or else a number."""
 
     key: str
     title: str

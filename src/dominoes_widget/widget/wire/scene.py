@@ -12,7 +12,7 @@ class Side(TypedDict):
 
 
 class Seat(TypedDict):
-    number: int  # in the match, whoever looks
+    number: int  # in the match, whoever the viewer is
     name: str
     isPerson: bool
     mood: Literal["won", "lost", "knocking"] | None
@@ -26,7 +26,10 @@ class Seat(TypedDict):
 
 
 class HeldTile(TypedDict):
-    """`ends` are where it may go, with None for an empty table. If nowhere, `why` says why."""
+    """A tile in the viewer's hand.
+
+    `ends` are where it may go, with None for the opening tile. If nowhere, `why` says why.
+    """
 
     tile: str
     ends: list[End | None]
@@ -46,9 +49,9 @@ class OpenEnd(TypedDict):
 
 
 class Layout(TypedDict):
-    """In tile widths: a place for each laid tile and a marker for each open end."""
+    """Where each laid tile and each open end's marker goes, in tile widths."""
 
-    room: tuple[float, float] | None  # that most lines need; None for a folded layout
+    room: tuple[float, float] | None  # the width and height that most lines need; None if folded
     places: list[tuple[float, float, int]]
     markers: list[tuple[float, float]]
     box: tuple[float, float, float, float]
@@ -64,7 +67,7 @@ class LastMove(TypedDict):
 
 
 class CountStep(TypedDict):
-    """A hand, or with no `tiles` a rule that changes the total."""
+    """A line of the count: a hand, or with no `tiles`, a rule that changes the total."""
 
     words: str
     tiles: list[str]
@@ -73,7 +76,7 @@ class CountStep(TypedDict):
 
 
 class Count(TypedDict):
-    """How the `points` that `side` gains at a round's end are added up."""
+    """The count at a round's end: how the `points` that `side` gains are added up."""
 
     round: int
     heading: str
@@ -92,12 +95,12 @@ class Result(TypedDict):
 
 
 class Scene(TypedDict):
-    """`seats` are in turn order from the viewer's, and `sides` from the viewer's side.
+    """One position, with `seats` in turn order from the viewer's, and `sides` from its side.
 
     A scene that `isCovered` is for several people to see together, so it has no `hand`.
     """
 
-    serial: int
+    serial: int  # rises with every change, so that a request can name the scene it answers
     match: str  # the same in every scene of one match
     title: str
     round: int
@@ -113,7 +116,7 @@ class Scene(TypedDict):
     laid: list[LaidTile]
     ends: list[OpenEnd]
     layouts: list[Layout]
-    sum: str | None
+    sum: str | None  # the open ends added up, in games where they score
     isCovered: bool
     whoseHand: str | None  # None if the viewer is "you"
     hand: list[HeldTile]
@@ -125,5 +128,7 @@ class Scene(TypedDict):
 
 
 class Mark(TypedDict):
+    """A tile and an end to highlight, for a hint or a better move."""
+
     tile: str | None
     end: End | None

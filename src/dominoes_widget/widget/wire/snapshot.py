@@ -9,7 +9,7 @@ from .scene import Mark, Scene
 
 
 class Uncovered(TypedDict):
-    """The last scene as the person on turn sees it. `turn` changes when it must be covered."""
+    """The last scene with the hand of the person on turn. A new `turn` covers it again."""
 
     turn: str
     name: str
@@ -17,7 +17,10 @@ class Uncovered(TypedDict):
 
 
 class Live(TypedDict):
-    """What only a match in play has. With no `file` and no `whyUnsaved`, the file is behind."""
+    """The parts of a snapshot that only a match in play has.
+
+    With no `file` and no `whyUnsaved`, the file does not yet hold the latest move.
+    """
 
     settings: Settings | None  # None at a question, where no match can be dealt
     canUndo: bool
@@ -37,7 +40,10 @@ class Graded(TypedDict):
 
 
 class Study(TypedDict):
-    """A review or a replay. A review has `progress` below 1 until it is worked out."""
+    """The parts of a snapshot that only a review or a replay has.
+
+    A review's `progress` is below 1 until it is worked out.
+    """
 
     kind: Literal["Review", "Replay"]
     step: int
@@ -58,16 +64,16 @@ class Study(TypedDict):
 
 
 class Snapshot(TypedDict):
-    """`scenes` run from the person's last change to now. `screen` changes with what is shown."""
+    """All that a table shows. `scenes` run from the person's last change to now."""
 
-    sent: int
-    screen: int
+    sent: int  # counts the snapshots, so that the trait changes even if nothing else has
+    screen: int  # differs for each screen that is opened
     scenes: list[Scene]
     uncovered: Uncovered | None
     beforeResult: Scene | None  # shown for a move that ends a round, until the coach lets it stand
     isSettled: bool  # False while Python is still saving or thinking
     isBehind: bool  # Python is leaving changes out until it is asked to refresh
-    isAsleep: bool
+    isAsleep: bool  # newer tables show this match, so this one is not kept up to date
     isSaved: bool
     log: list[str]
     earlierGains: list[list[int]]

@@ -1,4 +1,4 @@
-// Who sits in a seat: a face for the computer, and a token for a person.
+// A seat's portrait: a face for the computer, and a token for a person.
 
 import { el, redraw, setAttribute, svg } from "../dom";
 import type { Seat } from "../wire";
@@ -46,7 +46,7 @@ const MOUTHS = {
   lost: "M17 29.5q3-2.5 6 0",
 };
 
-export class Face {
+export class Portrait {
   readonly element = el("div", { class: "dw-portrait", "aria-hidden": "true" });
 
   draw({ number, isPerson, isOnTurn, mood }: Seat): void {

@@ -90,15 +90,18 @@ def save_loop(frames: list[tuple[float, Image.Image]], path: Path) -> None:
         kept.append((time, image))
     durations = [later - time for (time, _), (later, _) in pairwise(kept)] + [LAST_FRAME_MS]
     first, *rest = (image for _, image in kept)
-    first.save(path, save_all=True, append_images=rest, duration=durations, quality=70, kmax=0)
+    first.save(path, save_all=True, append_images=rest, duration=durations, quality=82, kmax=0)
     if (size := path.stat().st_size) > MOST_BYTES:
         raise SystemExit(f"{path.name} has {size:,} bytes. Show fewer moves.")
 
 
 def go_to_costliest_mistake(table: Table) -> None:
-    """Of those with enough tiles laid to look like a game."""
+    """Steps to the costliest mistake that has enough tiles laid to look like a game."""
     slider, costs = table.root.get_by_role("slider"), {}
-    while (step := table.press("Next mistake") and slider.input_value()) not in costs:
+    while True:
+        table.press("Next mistake")
+        if (step := slider.input_value()) in costs:
+            break
         cost = re.search(r"([\d.]+)%", table.message.inner_text())
         costs[step] = float(cost[1]) if cost and 8 <= len(table.line) <= 16 else 0
     slider.fill(max(costs, key=costs.__getitem__))

@@ -47,6 +47,7 @@ export class TableView {
     else this.draw();
   });
   private readonly bottom = el("div", { class: "dw-bottom" });
+  private readonly countBox = el("div", { class: "dw-count-box" });
   private readonly buttons = el("div", { class: "dw-buttons" });
   private readonly client: Client;
   private readonly dialog: Dialog;
@@ -107,7 +108,7 @@ export class TableView {
     const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.sum);
     felt.append(board.element, seats.pegs.element);
     const stage = new Stage(preferences);
-    const countBox = el("div", { class: "dw-count-box" });
+    const { countBox } = this;
     this.effects = new Effects(stage, this.sounds, { board, hand, seats, countBox }, () =>
       this.draw(),
     );
@@ -121,13 +122,7 @@ export class TableView {
       this.notices.element,
       this.chanceBox.element,
       study.element,
-      el(
-        "div",
-        { class: "dw-middle" },
-        el("div", { class: "dw-felt-box" }, felt),
-        panel.element,
-        countBox,
-      ),
+      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
       this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
@@ -179,9 +174,10 @@ export class TableView {
     if (!isSame && width === "narrow") {
       this.study.element.after(seats.own);
       this.buttons.prepend(actions.aids);
+      this.panel.element.after(this.countBox);
     } else if (!isSame) {
       this.bottom.prepend(seats.own);
-      this.bottom.append(actions.aids);
+      this.bottom.append(this.countBox, actions.aids);
     }
     if (focused) this.focus.recover(focused);
   }

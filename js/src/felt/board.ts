@@ -47,7 +47,7 @@ export class Board {
       this.size = [width, height];
       if (!isLike) this.shapedFor = this.size;
       this.em = emOf(this.element);
-      // The line glides aside for the count, but follows a resize of the window at once.
+      // The line glides when a message or a panel takes room, but follows a resize of the window at once.
       if (innerWidth * innerHeight !== this.windowArea) this.element.classList.remove("dw-gliding");
       this.windowArea = innerWidth * innerHeight;
       if (this.scene) this.place(this.scene);

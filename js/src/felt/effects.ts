@@ -26,7 +26,7 @@ interface Parts {
   board: Board;
   hand: Hand;
   seats: Seats;
-  /** Where the count goes, beside the felt, so that the line stays in sight. */
+  /** Where the count goes, off the felt, so that the line stays in sight. */
   countBox: HTMLElement;
 }
 

@@ -19,7 +19,7 @@ export class Status {
   private moves = 0;
   /** A result that is not announced until its count has ended. */
   private untold?: string;
-  /** Whether a hint, a comment or the coach needs more room than the status usually has. */
+  /** Whether a hint, a comment, the coach or an exercise has more to say than usual. */
   isLong = false;
 
   /** Writes the message. A hint or a refusal takes the place of a prompt, but never of a result. */
@@ -44,7 +44,8 @@ export class Status {
     else if (objection) lines = { lead: WAITS, rest: last?.words };
     else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
-    this.isLong = !!objection || Object.values(lines).join("").length > LONG_TEXT;
+    const verdicts = snapshot.live?.question ? snapshot.notices.map(({ text }) => text) : [];
+    this.isLong = !!objection || [...Object.values(lines), ...verdicts].join("").length > LONG_TEXT;
     this.message.classList.toggle("dw-long-comment", (study?.comment.length ?? 0) > LONG_TEXT);
     const praise = advice?.isGood && !remark ? advice.words : undefined;
     redraw(this.message, [lines, praise, judgedTile], () => {

@@ -56,7 +56,7 @@ export class Panel {
     if (isOver !== this.isOver) this.isEnding = this.isOver = isOver;
     // While a chance is asked for, the odds would give the answer away.
     const hasOdds = live && !(live.question?.asksForChance && live.question.canGiveUp);
-    // The count takes the panel's place, since most pages would give its result away.
+    // The panel waits for the count, since most pages would give its result away.
     const isOffered = !isCounting && (live || this.chosen !== "Odds");
     const page = this.isEnding ? "Ending" : isOffered ? this.chosen : undefined;
     const isNewPage = page !== this.shown;

@@ -1626,7 +1626,7 @@ var Status = class {
   moves = 0;
   /** A result that is not announced until its count has ended. */
   untold;
-  /** Whether a hint, a comment or the coach needs more room than the status usually has. */
+  /** Whether a hint, a comment, the coach or an exercise has more to say than usual. */
   isLong = false;
   /** Writes the message. A hint or a refusal takes the place of a prompt, but never of a result. */
   draw(client, isCounting, hasEnding) {
@@ -1649,7 +1649,8 @@ var Status = class {
     else if (objection) lines = { lead: WAITS, rest: last?.words };
     else if (scene.isCovered) lines = { banner: prompt, rest: remark ? null : last?.words, remark };
     else lines = remark ? { remark } : { lead: prompt, rest: last?.words };
-    this.isLong = !!objection || Object.values(lines).join("").length > LONG_TEXT;
+    const verdicts = snapshot.live?.question ? snapshot.notices.map(({ text }) => text) : [];
+    this.isLong = !!objection || [...Object.values(lines), ...verdicts].join("").length > LONG_TEXT;
     this.message.classList.toggle("dw-long-comment", (study?.comment.length ?? 0) > LONG_TEXT);
     const praise = advice?.isGood && !remark ? advice.words : void 0;
     redraw(this.message, [lines, praise, judgedTile], () => {
@@ -3784,6 +3785,7 @@ var TableView = class {
     else this.draw();
   });
   bottom = el("div", { class: "dw-bottom" });
+  countBox = el("div", { class: "dw-count-box" });
   buttons = el("div", { class: "dw-buttons" });
   client;
   dialog;
@@ -3842,7 +3844,7 @@ var TableView = class {
     const felt = el("div", { class: "dw-felt" }, seats.others, seats.boneyard, seats.sum);
     felt.append(board.element, seats.pegs.element);
     const stage = new Stage(preferences);
-    const countBox = el("div", { class: "dw-count-box" });
+    const { countBox } = this;
     this.effects = new Effects(
       stage,
       this.sounds,
@@ -3859,13 +3861,7 @@ var TableView = class {
       this.notices.element,
       this.chanceBox.element,
       study.element,
-      el(
-        "div",
-        { class: "dw-middle" },
-        el("div", { class: "dw-felt-box" }, felt),
-        panel.element,
-        countBox
-      ),
+      el("div", { class: "dw-middle" }, el("div", { class: "dw-felt-box" }, felt), panel.element),
       this.coach.element,
       el("div", { class: "dw-status" }, status.message, this.buttons),
       this.bottom,
@@ -3912,9 +3908,10 @@ var TableView = class {
     if (!isSame && width === "narrow") {
       this.study.element.after(seats.own);
       this.buttons.prepend(actions.aids);
+      this.panel.element.after(this.countBox);
     } else if (!isSame) {
       this.bottom.prepend(seats.own);
-      this.bottom.append(actions.aids);
+      this.bottom.append(this.countBox, actions.aids);
     }
     if (focused) this.focus.recover(focused);
   }

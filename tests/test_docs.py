@@ -9,7 +9,11 @@ import pytest
 import dominoes_widget
 from tests.playing import ROOT, finished
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+    *sorted(ROOT.glob("[bt]*/README.md")),
+]
 
 
 def text_of(page):

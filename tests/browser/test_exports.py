@@ -80,5 +80,5 @@ def test_a_review_survives_the_sanitizing_that_jupyterlab_asks_for(folder, new_b
     notebook = NotebookClient(notebook).execute(cwd=folder)
     page = export_of(notebook, new_browser, sanitize_html=True)
     words = page.locator(".jp-OutputArea").inner_text()
-    assert ("Better was" in words, "<" in words) == (True, False)
+    assert (" in winning chances. It " in words, "<" in words) == (True, False)
     assert len(pictures_in(page)) >= 2

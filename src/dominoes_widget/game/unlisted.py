@@ -1,6 +1,6 @@
 """Keeping the package's own members of a public class out of `dir`, `help` and tab completion.
 
-The other floors use members such as `Rules.side_of` and `View.board` freely, so their names have
+The other layers use members such as `Rules.side_of` and `View.board` freely, so their names have
 no underscore. Users should see only what the reference lists.
 """
 

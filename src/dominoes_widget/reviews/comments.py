@@ -7,7 +7,7 @@ from ..game.view import View
 from ..game.wording import percent
 from .assessment import Decision
 from .judge import GOOD, GRADES, NOISE, Grading, graded
-from .reasons import in_words, reason_text
+from .reasons import in_words, reason_text, short_name
 
 TIE = 0.005  # a smaller loss of match chance rounds to nothing
 CLEAR_GAP = 0.01  # the least difference in match chance at which one move is called the better
@@ -64,5 +64,5 @@ def _explained(view: View, played: Move, found: Decision | Grading) -> str:
         return f"Good: {in_words(played)} was close to the best move, {in_words(best)}."
     if found.grade == GOOD:
         return f"Good: {in_words(best)} may be better than {in_words(played)}, but that is unsure."
-    why = reason_text(view, played, best)
-    return f"{found.grade.title()}: cost {cost(found.loss)} in winning chances. {why}"
+    price = f"{short_name(view, played)} cost {cost(found.loss)} in winning chances"
+    return f"{found.grade.title()}: {price}. {reason_text(view, played, best, is_named=True)}"

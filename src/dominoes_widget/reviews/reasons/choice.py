@@ -47,9 +47,12 @@ def short_name(view: View, move: Move) -> str:
     return str(move.tile) if is_plain else in_words(move)
 
 
-def reason_text(view: View, played: Move, best: Move) -> str:
-    """Returns what was wrong with the move played, and then what the better one does."""
-    worse, better = short_name(view, played), short_name(view, best)
+def reason_text(view: View, played: Move, best: Move, is_named: bool = False) -> str:
+    """Returns what was wrong with the move played, and then what the better one does.
+
+    If the move played `is_named` just before these words, they call it "It".
+    """
+    worse, better = "It" if is_named else short_name(view, played), short_name(view, best)
     if not (words := reason(view, played, best).words):
         return f"{worse} has no one fault: that {better} is better is a matter of judgement."
     return f"{worse} {words[0].full}. {better} {words[1].briefly}."

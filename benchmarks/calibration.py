@@ -1,4 +1,4 @@
-"""Whether the expert's chances come true, at each kind of table."""
+"""Whether the expert's chances come true, in each kind of game."""
 
 from itertools import cycle
 
@@ -13,13 +13,16 @@ from dominoes_widget.game.rules import Rules
 from .games import MATCHES as GAMES
 from .measuring import SEED, Rows
 
-# Each kind's matches are shared out among its tables.
+# Each kind's matches are shared out among its rules.
 KINDS = {
     "Two players": (
         480,
         [rules for rules in TRAINED_RULES if rules.players == 2 and not rules.spinner],
     ),
-    "Three and four singles": (240, [rules for rules in TRAINED_RULES if len(rules.sides) > 2]),
+    "Three or four without partners": (
+        240,
+        [rules for rules in TRAINED_RULES if len(rules.sides) > 2],
+    ),
     "The four other games": (640, [Rules(game) for game in GAMES]),
 }
 BANDS = 5
@@ -31,8 +34,8 @@ def run() -> Rows:
 
 
 def measured(kind: str) -> Rows:
-    matches, tables = KINDS[kind]
-    return rows_for(kind, list(map(forecasts, cycle(tables), range(SEED, SEED + matches))))
+    matches, rule_sets = KINDS[kind]
+    return rows_for(kind, list(map(forecasts, cycle(rule_sets), range(SEED, SEED + matches))))
 
 
 def forecasts(rules: Rules, seed: int) -> np.ndarray:

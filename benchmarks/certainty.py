@@ -1,6 +1,6 @@
 """How often `expert` is wrong when it is nearly sure, and how long its moves take.
 
-Experts play matches from random scores in the upper half of the race, since that is where
+Experts play matches from random scores that are past half the target, since that is where
 chances come near 0 and 1.
 """
 
@@ -32,11 +32,11 @@ def run() -> Rows:
     for kind, rule_sets in KINDS.items():
         rows = np.vstack([choices(rules, SEED + n) for n, rules in enumerate(rule_sets)])
         chances, won, seconds = rows.T
-        sureness, is_wrong = np.maximum(chances, 1 - chances), chances.round() != won
+        confidence, is_wrong = np.maximum(chances, 1 - chances), chances.round() != won
         name = f"{kind}, {len(rule_sets)} matches"
         for words, picked in {
-            "past 99% or under 1%": sureness > NEARLY_SURE,
-            "0 or 100%": sureness == 1,
+            "past 99% or under 1%": confidence > NEARLY_SURE,
+            "0 or 100%": confidence == 1,
         }.items():
             yield (
                 f"{name}: wrong, of chances {words}",

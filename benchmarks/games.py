@@ -26,7 +26,7 @@ for view in (view for view in views if len(view.legal_moves) > 1):
     times.append(time.process_time() - began)
 print(times[0], sum(times[1:]) / len(times[1:]))
 """
-# Each with a trained spinner table that has as many seats, and scores in play if it does.
+# Each with trained spinner rules that have as many seats, and score in play if these do.
 NEW_RULES = {
     "Rules('puerto-rican', capicua=25)": "Rules('block', 4, teams=True, spinner=True)",
     "Rules('fives-and-threes', hand_size=6)": "Rules('all-fives', spinner=True)",

@@ -32,7 +32,7 @@ def _speed(easy: Path, hard: Path) -> Rows:
     def tap(is_reviewing: bool) -> float:
         if is_reviewing:
             slices.append(cpu_seconds(lambda: ask(game, "progress", person=0, isFirst=False)))
-        time.sleep(0.15)  # as a person plays, so that no table is left out
+        time.sleep(0.15)  # as a person plays, so that no snapshot is left out
         taken = cpu_seconds(step, game)
         game.undo()
         return taken

@@ -14,11 +14,11 @@ from dominoes_widget.reviews.walk import assess
 
 from .measuring import SEED, Rows
 
-Table = dict[str, object]
+Game = dict[str, object]
 
-# Each table, and its numbers of matches: for luck, and for each other measure.
+# Each game, and its numbers of matches: for luck, and for each other measure.
 # Where the judge plays moves out, a match takes five to ten times as long.
-TABLES: dict[str, tuple[Table, int, int]] = {
+GAMES: dict[str, tuple[Game, int, int]] = {
     "Block": ({"variant": "block"}, 60, 30),
     "Draw": ({"variant": "draw"}, 60, 30),
     "All Fives": ({"variant": "all-fives"}, 60, 30),
@@ -28,28 +28,28 @@ TABLES: dict[str, tuple[Table, int, int]] = {
 
 
 def run() -> Rows:
-    for name, (table, for_luck, matches) in TABLES.items():
+    for name, (game, for_luck, matches) in GAMES.items():
         for rows in (
-            speed_and_stability(table, min(matches, 8)),
-            levels(table, matches) if matches >= 30 else (),
-            luck(table, "easy", "medium", for_luck),
+            speed_and_stability(game, min(matches, 8)),
+            levels(game, matches) if matches >= 30 else (),
+            luck(game, "easy", "medium", for_luck),
         ):
             yield from ((f"{name}: {measure}", result) for measure, result in rows)
 
 
-def played(table: Table, bot: object, rival: object, first_seed: int = SEED) -> Iterator[Record]:
+def played(game: Game, bot: object, rival: object, first_seed: int = SEED) -> Iterator[Record]:
     """Matches without end, with `bot` in seat 0 and its partner's."""
     for seed in count(first_seed):
-        match = Match(**table, seed=seed)
+        match = Match(**game, seed=seed)
         seats = [bot if seat in match.sides[0] else rival for seat in range(match.players)]
         yield record_of(autoplay(match, seats))
 
 
-def speed_and_stability(table: Table, matches: int) -> Rows:
+def speed_and_stability(game: Game, matches: int) -> Rows:
     """On matches of `medium` against itself, where both sides leave grades in doubt."""
     reviewing = playing = 0.0
-    changed, pieces, self_play = [], [], played(table, JUDGE, JUDGE)
-    for record in islice(played(table, "medium", "medium", SEED + 10**6), matches):
+    changed, pieces, self_play = [], [], played(game, JUDGE, JUDGE)
+    for record in islice(played(game, "medium", "medium", SEED + 10**6), matches):
         began = time.process_time()
         next(self_play)
         playing += time.process_time() - began
@@ -65,18 +65,18 @@ def speed_and_stability(table: Table, matches: int) -> Rows:
     yield "grades that another seed changes", f"{np.mean(changed):.1%} of {len(changed)}"
 
 
-def levels(table: Table, matches: int) -> Rows:
+def levels(game: Game, matches: int) -> Rows:
     """Each level against `medium`."""
     for level in ("easy", "greedy", "medium", "hard"):
-        records = islice(played(table, level, "medium"), matches)
+        records = islice(played(game, level, "medium"), matches)
         decisions = [each for record in records for each in finish(assess(record, 0)).decisions]
         shares = (np.mean([each.grade == grade for each in decisions]) for grade in GRADES)
         loss = 100 * np.mean([each.loss for each in decisions])
         yield f"{level}: mean loss; grades", f"{loss:.2f}; {' / '.join(f'{s:.0%}' for s in shares)}"
 
 
-def luck(table: Table, bot: str, rival: str, matches: int) -> Rows:
-    found = [finish(assess(record, 0)) for record in islice(played(table, bot, rival), matches)]
+def luck(game: Game, bot: str, rival: str, matches: int) -> Rows:
+    found = [finish(assess(record, 0)) for record in islice(played(game, bot, rival), matches)]
     edge = np.mean([each.chances[-1] - each.start for each in found])
     lucks = np.array([each.luck for each in found])
     interval = 1.96 * lucks.std() / np.sqrt(matches)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dominoes_widget import Dominoes, Match, autoplay
 from tests.playing import ROUNDS
-from tests.widget.kernels import ask, in_new_kernel, step, table
+from tests.widget.kernels import ask, in_new_kernel, snapshot, step
 
 from .measuring import SEED, Rows, interleaved, median_seconds, seconds
 
@@ -52,12 +52,12 @@ class _Turns:
 
     def timed(self) -> float:
         game = self._game
-        time.sleep(0.15)  # as a person plays, so that no table is left out
+        time.sleep(0.15)  # as a person plays, so that no snapshot is left out
         self._sent.clear()
         taken = seconds(game.play, self._rng.choice(game.legal_moves))
         self.sizes.append(len(json.dumps(self._sent)))
         game.undo()
-        table(game)
+        snapshot(game)
         return taken
 
 

@@ -26,7 +26,7 @@ def run() -> Rows:
     random.seed(SEED)
     for variant in VARIANTS:
         for level in "easy", "greedy", "medium":
-            _rate(variant, level, 10)  # builds the tables
+            _rate(variant, level, 10)  # builds the lookup arrays
             ratio, ours, peer = interleaved(partial(_rate, variant, level), peer_rounds, RUNS)
             measure = f"{variant}, four of {level}: rounds a second, to those of `dominoes`"
             yield measure, f"{ratio}: {ours:,.0f} against {peer:,.0f}"

@@ -23,7 +23,7 @@ RUNS = 9
 def run() -> Rows:
     random.seed(SEED)  # the peer has no other source
     yield "Random rounds a second, deal included", _compared(_our_rounds, peer_rounds)
-    yield "Tiles laid a second in batched playouts", _compared(_our_moves, _peer_moves)
+    yield "Tiles laid a second in batched rollouts", _compared(_our_moves, _peer_moves)
 
 
 def _compared(ours: Callable[[], float], peer: Callable[[], float]) -> str:

@@ -16,8 +16,8 @@ def run() -> Rows:
 
 
 def duel(level: str, rival: str | Bot, rules: Rules, matches: int) -> tuple[str, str]:
-    table = rules.heading(rules.default_target)
-    measure = f"{level} against {getattr(rival, '__name__', rival)}, {table}, {matches} matches"
+    heading = rules.heading(rules.default_target)
+    measure = f"{level} against {getattr(rival, '__name__', rival)}, {heading}, {matches} matches"
     return measure, share(*win_rate(level, rival, rules, matches))
 
 

@@ -9,15 +9,15 @@ from dominoes_widget import Match, View, autoplay
 from .measuring import SEED, Rows, interleaved
 
 ROUNDS, REPEATS = 20, 10
-TABLES = {
+GAMES = {
     "Draw, two players": {"variant": "draw"},
     "All Fives, four players, spinner": {"variant": "all-fives", "players": 4, "spinner": True},
 }
 
 
 def run() -> Rows:
-    for name, table in TABLES.items():
-        matches = (Match(**table, seed=seed) for seed in count(SEED))
+    for name, game in GAMES.items():
+        matches = (Match(**game, seed=seed) for seed in count(SEED))
         played = (autoplay(match, ["easy"] * match.players, rounds=1) for match in matches)
         rounds = list(islice((each for each in played if len(each.history) >= 40), ROUNDS))
         whole = [each.view(0).to_text() for each in rounds]

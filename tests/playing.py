@@ -17,7 +17,7 @@ HOUSE_ROUNDS = {case["what"]: case for case in json.loads((CASES / "house-rules.
 SET = [Tile(high, low) for high in range(7) for low in range(high + 1)]
 VARIANTS = ["draw", "block", "all-fives"]
 
-at_every_table = pytest.mark.parametrize(
+under_every_game = pytest.mark.parametrize(
     ("variant", "players"), [(variant, players) for variant in VARIANTS for players in (2, 3, 4)]
 )
 
@@ -68,7 +68,7 @@ def state(match):
 
 
 def random_rules(seed):
-    """Any game at any table, with each option changed about half the time."""
+    """Any game with any seats, with each option changed about half the time."""
     rng = random.Random(seed)
     variant, players = rng.choice(list(GAMES)), rng.choice([2, 3, 4, 4])
     options = {"teams": players == 4 and rng.random() < 0.6, "spinner": rng.random() < 0.25}

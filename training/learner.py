@@ -137,7 +137,7 @@ class Learner:
         # Each equity is fitted only in its own turns, so with many it takes longer steps.
         step = len(self.matches) ** 0.5 * _newton_step(network.equity, matches, final)
         self.model.equities[rules_name(matches.rules)] += EQUITY_RATE * rate * step
-        matches.go_on(batch, ends.openers)
+        matches.next_round(batch, ends.openers)
         return error
 
     def _projections(self, rules: Rules) -> list[Floats]:

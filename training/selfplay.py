@@ -22,7 +22,7 @@ EXPLORATION = 0.02  # the share of moves made at random, so that bad moves get t
 class EndlessMatches(Matches):
     """Matches that go on from round to round, and begin again when they are over."""
 
-    def go_on(self, batch: RoundBatch, openers: Ints) -> None:
+    def next_round(self, batch: RoundBatch, openers: Ints) -> None:
         """Takes the scores of rounds that have been counted, and who is to open the next."""
         is_over, _ = decided(batch.needs)
         needs = listed_from(batch.needs, openers.clip(min=0))
@@ -61,7 +61,7 @@ def play_round(
     count, forced = len(opening_tiles), np.flatnonzero(matches.is_forced)
     sizes = np.full((count, rules.players), rules.hand_size)
     clues = Clues.begin(rules, np.full(count, TILE_MASKS.sum()), sizes)
-    clues.note_forced_opening(forced, opening_tiles[forced])
+    clues.add_forced_opening(forced, opening_tiles[forced])
 
     options = np.tile(transitions.openings, (count, 1))
     playable = np.where(matches.is_forced, TILE_MASKS[opening_tiles], batch.hands[0])
@@ -72,7 +72,7 @@ def play_round(
             turn = _choose(network, batch, clues, seat, choices, temperature, rng)
             steps[choices.rounds] = choices.steps[turn.chosen]
             turns.append(turn)
-        clues.note(seat, batch.states, draws, steps)
+        clues.add_turn(seat, batch.states, draws, steps)
         batch.lay(seat, steps)
         if not len(batch.unfinished()):
             _add_rollouts(turns, network)

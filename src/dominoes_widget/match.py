@@ -161,7 +161,7 @@ class Match(PublicState):
         return match_of(record.before(ply + moves if ply < 0 else ply))
 
     def to_json(self) -> str:
-        return Save(self._record, has_table=False).text
+        return Save(self._record, is_from_table=False).text
 
     @staticmethod
     def from_json(text: str | bytes) -> Match:
@@ -177,7 +177,7 @@ class Match(PublicState):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to a file. Another match that a table has there goes to Matches first."""
-        write_match(read_path(path), Save(self._record, has_table=False))
+        write_match(read_path(path), Save(self._record, is_from_table=False))
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Match:

@@ -10,7 +10,7 @@ _BAR = "{percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}"
 _RUNNING = _BAR + ", {elapsed} so far, about {remaining} to go"
 
 
-class Progress(tqdm):  # type: ignore[type-arg]
+class ProgressBar(tqdm):  # type: ignore[type-arg]
     """A bar that shows after `delay` seconds, and says how long is left once it is updated."""
 
     monitor_interval = 0  # tqdm's monitor is a thread, and a browser has none

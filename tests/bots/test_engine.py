@@ -23,7 +23,7 @@ from dominoes_widget.bots.policies.counting import (
 from dominoes_widget.bots.policies.playing import play_out
 from dominoes_widget.bots.policies.weighted import HAND_SHAPE, HEAVY_TILES
 from dominoes_widget.game.moves import DRAW
-from tests.bots.tables import under_each_rule
+from tests.bots.rule_sets import under_each_rule
 from tests.playing import SET, any_rules, moments
 from training.selfplay import EndlessMatches
 
@@ -63,13 +63,13 @@ def batch_of(positions):
 
 def after_step(position, step):
     """The position after a whole turn that ends in this step, which must be a legal one."""
-    table = transitions_for(position.rules)
+    transitions = transitions_for(position.rules)
     while position.legal_moves == (DRAW,):
         position = position.after(DRAW)
     if position.outcome:
-        assert table.tile[step] == NO_TILE
+        assert transitions.tile[step] == NO_TILE
         return position
-    moves = {table.step(position.board, move): move for move in position.legal_moves}
+    moves = {transitions.step(position.board, move): move for move in position.legal_moves}
     return position.after(moves[step])
 
 
@@ -112,36 +112,40 @@ def test_batched_rounds_agree_with_position_move_for_move(rules):
     ("variant", "spinner"),
     [("block", False), ("block", True), ("all-fives", True), ("fives-and-threes", False)],
 )
-def test_the_tables_agree_with_the_rules_on_every_legal_move(variant, spinner):
+def test_the_transitions_agree_with_the_rules_on_every_legal_move(variant, spinner):
     rules = Rules(variant, 4, spinner=spinner)
-    table = transitions_for(rules)
+    transitions = transitions_for(rules)
     for seed in range(100):
         for position in random_round(rules, seed):
-            board, state = position.board, table.state(position.board)
+            board, state = position.board, transitions.state(position.board)
             if state != CLOSED:
                 numbers = set(board.open_numbers)
-                assert table.fits[state] == tile_mask(t for t in SET if numbers.intersection(t))
+                assert transitions.fits[state] == tile_mask(
+                    t for t in SET if numbers.intersection(t)
+                )
             for move in position.legal_moves:
-                step = table.step(board, move)
-                assert table.after[step] == table.state(rules.lay(board, move))
-                assert table.points[step] == rules.move_points(board, move)
-                assert table.is_capicua[step] == rules.is_capicua(board, move)
-                assert table.laid[step] == tile_mask([move.tile] if move.tile else [])
+                step = transitions.step(board, move)
+                assert transitions.after[step] == transitions.state(rules.lay(board, move))
+                assert transitions.points[step] == rules.move_points(board, move)
+                assert transitions.is_capicua[step] == rules.is_capicua(board, move)
+                assert transitions.laid[step] == tile_mask([move.tile] if move.tile else [])
 
 
 @pytest.mark.parametrize("spinner", [False, True])
 def test_reply_points_are_the_most_that_each_tile_would_score(spinner):
     rules = Rules("fives-and-threes", spinner=spinner)
-    table = transitions_for(rules)
+    transitions = transitions_for(rules)
     for position in (p for seed in range(20) for p in random_round(rules, seed) if p.line):
         board, most = position.board, {}
         for move in (move for move in position.legal_moves if move.tile):
             most[move.tile] = max(most.get(move.tile, 0), rules.move_points(board, move))
         hand = tile_mask(position.hands[position.turn])
-        assert reply_points(table, np.array(table.state(board)), hand) == sum(most.values())
+        assert reply_points(transitions, np.array(transitions.state(board)), hand) == sum(
+            most.values()
+        )
 
 
-def test_wary_playouts_outscore_those_by_tables_at_fives_and_threes():
+def test_rollouts_by_the_count_outscore_those_by_weights_at_fives_and_threes():
     def lead(weights):
         rules = Rules("fives-and-threes")
         batch, tiles = Matches(rules, np.full((2, 10_000), 61)).deal(np.random.default_rng(0))
@@ -190,15 +194,15 @@ def test_a_simulated_race_foretells_whole_matches(rules, needs):
         is_over, leaders = decided(batch.needs)
         won = np.where(np.isnan(won) & is_over, leaders[first, np.arange(size)], won)
         first = (first - openers.clip(min=0)) % sides
-        matches.go_on(batch, openers.clip(min=0))  # after a tie, the same side opens
+        matches.next_round(batch, openers.clip(min=0))  # after a tie, the same side opens
     said = fitted_equity(rules).chances(np.array(needs), 0)[0]
     assert won.mean() == pytest.approx(said, abs=0.04)
 
 
 @under_each_rule
-def test_past_boards_are_those_that_the_moves_faced(table):
+def test_past_boards_are_those_that_the_moves_faced(config):
     for seed in range(5):
-        match = Match(**table, target=1, seed=seed)
+        match = Match(**config, target=1, seed=seed)
         *boards, _ = [each.position.board for each in moments(match)]
         view = match.view(0)
         assert view.past_boards == boards[-len(view.history) :]

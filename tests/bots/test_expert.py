@@ -12,7 +12,7 @@ from dominoes_widget.bots.network.layers import WEIGHTS, Model, trained
 from dominoes_widget.bots.search import exact
 from dominoes_widget.bots.search.evaluation import evaluate, match_chance
 from dominoes_widget.game.rules import read_rules
-from tests.bots.tables import TRAINED, at_tables, at_trained_tables, choices, under_each_rule
+from tests.bots.rule_sets import TRAINED, choices, under_each_rule, under_rules, under_trained_rules
 
 for_both_judges = pytest.mark.parametrize("level", ["hard", "expert"])
 
@@ -32,8 +32,8 @@ def test_weights_that_would_run_code_are_refused(folder):
 
 @under_each_rule
 @pytest.mark.parametrize("target", [1, 60, 10_000])
-def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
-    for view in islice(choices(table, 4, target=target), 0, 10, 3):
+def test_its_evaluations_are_chances_in_the_order_of_its_choice(config, target):
+    for view in islice(choices(config, 4, target=target), 0, 10, 3):
         found = evaluate(view, SAMPLES, None, "expert")
         assert found[0].move == bots.expert(view)
         assert {each.move for each in found} == set(view.legal_moves)
@@ -42,10 +42,10 @@ def test_its_prospects_are_chances_in_the_order_of_its_choice(table, target):
         assert all(0 <= each.wins_match <= 1 and 0 <= each.wins_round <= 1 for each in found)
 
 
-@at_trained_tables
-def test_by_hards_playouts_the_network_gives_away_far_less_than_chance_would(table):
+@under_trained_rules
+def test_by_hards_rollouts_the_network_gives_away_far_less_than_chance_would(config):
     ours, at_random = [], []
-    views = (view for seed in range(30) for view in islice(choices(table, seed), 10))
+    views = (view for seed in range(30) for view in islice(choices(config, seed), 10))
     for view in islice((view for view in views if len(view.hand) > 1), 100):
         points = {each.move: each.net_points for each in evaluate(view, 300, None)}
         losses = np.array([max(points.values()) - points[move] for move in view.legal_moves])
@@ -54,11 +54,11 @@ def test_by_hards_playouts_the_network_gives_away_far_less_than_chance_would(tab
     assert sum(ours) < 0.6 * sum(at_random)
 
 
-@at_tables(TRAINED[::2])  # a network that leads, and one that helps with and without partners
-def test_a_round_ends_as_it_expects_on_average(table):
+@under_rules(TRAINED[::2])  # a network that leads, and one that helps with and without partners
+def test_a_round_ends_as_it_expects_on_average(config):
     surprises = []
     for seed in range(60):
-        match, rng = Match(**table, seed=seed), random.Random(seed)
+        match, rng = Match(**config, seed=seed), random.Random(seed)
         expected = []
         while not match.outcome:
             view, best = match.view(match.turn), None
@@ -113,10 +113,10 @@ def test_an_exact_endgame_is_certain_only_if_it_ends_the_match(target, is_sure, 
 
 
 @pytest.mark.parametrize(
-    "table", [{"variant": "all-fives"}, {"variant": "block", "players": 4, "teams": True}]
+    "config", [{"variant": "all-fives"}, {"variant": "block", "players": 4, "teams": True}]
 )
-def test_where_playouts_help_it_samples_only_some_choices(table):
-    views = [view for view in islice(choices(table, 1), 40) if len(view.hand) > 3]
+def test_where_rollouts_help_it_samples_only_some_choices(config):
+    views = [view for view in islice(choices(config, 1), 40) if len(view.hand) > 3]
     one, other = ([evaluate(v, 20, random.Random(n), "expert") for v in views] for n in (1, 2))
     assert 0.1 < np.mean([a != b for a, b in zip(one, other, strict=True)]) < 0.8
 
@@ -142,8 +142,8 @@ def test_it_plays_set_ups_unlike_any_deal(variant, hands, spinner, monkeypatch):
 
 @under_each_rule
 @for_both_judges
-def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
-    rules = read_rules(**table)
+def test_the_sides_chances_add_up_and_are_exact_at_the_end(config, level):
+    rules = read_rules(**config)
     seats = range(len(rules.sides))
 
     def chances(*scores, target=100):
@@ -158,6 +158,6 @@ def test_the_sides_chances_add_up_and_are_exact_at_the_end(table, level):
 
 
 @pytest.mark.parametrize("level", ["medium", "", None])
-def test_only_a_level_that_judges_has_prospects(level):
+def test_only_a_level_that_judges_has_evaluations(level):
     with pytest.raises(ValueError, match="level must be 'hard' or 'expert', not"):
         evaluate(Match(seed=1).view(0), 10, None, level)

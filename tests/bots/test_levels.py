@@ -6,7 +6,7 @@ import pytest
 
 from dominoes_widget import IllegalMoveError, Match, analyse, bots
 from dominoes_widget.bots.search import evaluation as search
-from tests.bots.tables import matches_won
+from tests.bots.rule_sets import matches_won
 from tests.playing import moments
 
 LEVELS = [bots.easy, bots.greedy, bots.medium, bots.hard, bots.expert]
@@ -93,7 +93,7 @@ def test_hard_sees_the_block_that_wins():
     line = "0-0 0-1 1-2 2-0 0-3 3-4 4-0 0-5 5-6"
     view = Match.setup("block", ["6-0 6-1 1-1", 5], line, seed=0).view(0)
     assert str(bots.hard(view)) == "6-0@end"
-    assert analyse(view).loc["6-0@end", "wins_round"] == 0.999  # every playout wins
+    assert analyse(view).loc["6-0@end", "wins_round"] == 0.999  # every rollout wins
 
 
 def perfect_lead(position, seat):
@@ -144,7 +144,7 @@ QUICK_HARD = partial(bots.hard, samples=100)
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "table"),
+    ("better", "worse", "config"),
     [
         ("medium", "easy", {"variant": "draw"}),
         ("medium", "easy", PARTNERS),
@@ -154,8 +154,8 @@ QUICK_HARD = partial(bots.hard, samples=100)
         ("expert", "medium", {"variant": "block"}),
     ],
 )
-def test_the_better_level_wins(better, worse, table):
-    assert matches_won(better, worse, 15, **table) >= 24  # of 30: a coin would 1 time in 1,400
+def test_the_better_level_wins(better, worse, config):
+    assert matches_won(better, worse, 15, **config) >= 24  # of 30: a coin would 1 time in 1,400
 
 
 @pytest.mark.parametrize("bot", LEVELS)

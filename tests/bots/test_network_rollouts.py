@@ -12,8 +12,8 @@ from dominoes_widget.bots.search.evaluation import evaluate
 from dominoes_widget.bots.search.opponent_model import ALL_KINDS, likelihoods
 from dominoes_widget.bots.search.rollouts import NET_POINTS, Deals, roll_out_by_network
 from dominoes_widget.bots.search.settings import search_settings
-from dominoes_widget.inference.placements import explanations
-from tests.bots.tables import choices
+from dominoes_widget.inference.placements import placements_for
+from tests.bots.rule_sets import choices
 
 
 def networks_move(match):
@@ -55,7 +55,7 @@ def test_the_network_reads_its_own_kind_better_than_the_rules_of_thumb_do():
     for seed in range(12):
         match = after_nine_moves(rules, seed)
         view = match.view(match.turn)
-        [placements] = explanations(view)
+        [placements] = placements_for(view)
         placed = placements.sample(500, np.random.default_rng(0))
         right = sum(
             placements.held(placed, seat, 99)[TILES.index(tile)].astype(int)
@@ -68,9 +68,9 @@ def test_the_network_reads_its_own_kind_better_than_the_rules_of_thumb_do():
     assert sum(held["with"]) > sum(held["without"])
 
 
-def test_only_late_close_calls_with_partners_get_them():
-    def slow(table):
-        views = islice(choices(table, 1), 25)
+def test_only_late_and_close_decisions_with_partners_get_them():
+    def slow(config):
+        views = islice(choices(config, 1), 25)
         return [len(v.history) for v in views if evaluate(v, 100, None, "expert")[0].is_slow]
 
     assert min(slow({"variant": "latin"})) >= 9

@@ -3,11 +3,11 @@ import random
 from dominoes_widget import IllegalMoveError, Match, odds
 from dominoes_widget.bots.levels import LEVELS
 from dominoes_widget.bots.search.evaluation import evaluate
-from tests.bots.tables import under_each_rule
+from tests.bots.rule_sets import under_each_rule
 from tests.playing import moments
 
 
-def rearranged(match, table, seat, rng):
+def rearranged(match, config, seat, rng):
     """The same first round from another shuffle, found by swapping hidden tiles about."""
     start = Match.from_json(match.to_json())
     while start.history:
@@ -17,7 +17,7 @@ def rearranged(match, table, seat, rng):
     for _ in range(40):
         swap = dict(zip(pair := rng.sample(view.unseen, 2), reversed(pair), strict=True))
         shuffle = [swap.get(tile, tile) for tile in tiles]
-        other = Match(**table, seed=rng.randrange(10**6), deals=[shuffle])
+        other = Match(**config, seed=rng.randrange(10**6), deals=[shuffle])
         try:
             for event in match.history:
                 assert other.turn == event.seat
@@ -30,13 +30,13 @@ def rearranged(match, table, seat, rng):
 
 
 @under_each_rule
-def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(table):
+def test_rearranging_all_that_is_hidden_changes_no_view_and_no_move(config):
     rng, tried = random.Random(0), 0
-    for match in moments(Match(**table, seed=11)):
+    for match in moments(Match(**config, seed=11)):
         if len(match.history) > 12 or match.outcome or tried == 2:
             break
         if len(match.legal_moves) > 1:
-            other, seat = rearranged(match, table, match.turn, rng), match.turn
+            other, seat = rearranged(match, config, match.turn, rng), match.turn
             assert list(map(set, other.hands)) != list(map(set, match.hands))
             assert other.view(seat) == match.view(seat)
             assert odds(other.view(seat)).to_frame().equals(odds(match.view(seat)).to_frame())

@@ -59,7 +59,7 @@ def test_the_lead_and_the_score_count_as_the_rules_have_them():
 
 
 @pytest.mark.parametrize(
-    ("rules", "table"),
+    ("rules", "trained"),
     [
         (Rules("jamaican"), Rules("block", 4, teams=True)),
         (Rules("draw", 3, capicua=5), Rules("draw", 3)),
@@ -68,5 +68,5 @@ def test_the_lead_and_the_score_count_as_the_rules_have_them():
         (Rules("latin", hand_size=5), None),
     ],
 )
-def test_a_network_helps_only_where_its_table_plays_alike(rules, table):
-    assert nearest_trained_rules(rules) == table
+def test_a_network_helps_only_where_its_rules_play_alike(rules, trained):
+    assert nearest_trained_rules(rules) == trained

@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from dominoes_widget import analyse
-from tests.bots.tables import TRAINED_RULES, choices, table_id
+from tests.bots.rule_sets import TRAINED_RULES, choices, rules_id
 
 PINNED = Path(__file__).with_name("pinned.json")
 
 
-def judged(table):
+def judged(config):
     """For two positions, each move's chance to win the match, the expert's own first."""
-    views = (view for seed in count() for view in choices(table, seed))
+    views = (view for seed in count() for view in choices(config, seed))
     # One tile on two like ends is a tie, which another machine might round the other way.
     views = (v for v in views if len({m.tile for m in v.legal_moves}) == len(v.legal_moves))
     early, later = islice(views, 2, 8, 5)
@@ -31,12 +31,12 @@ def judged(table):
 
 def test_it_moves_and_judges_as_pinned():
     pinned = json.loads(PINNED.read_text())
-    for table in TRAINED_RULES:
-        for found, expected in zip(judged(table), pinned[table_id(table)], strict=True):
-            assert list(found) == list(expected), table
-            assert found == pytest.approx(expected, abs=1e-4), table
+    for config in TRAINED_RULES:
+        for found, expected in zip(judged(config), pinned[rules_id(config)], strict=True):
+            assert list(found) == list(expected), config
+            assert found == pytest.approx(expected, abs=1e-4), config
 
 
 if __name__ == "__main__":
-    lines = (f'"{table_id(table)}": {json.dumps(judged(table))}' for table in TRAINED_RULES)
+    lines = (f'"{rules_id(config)}": {json.dumps(judged(config))}' for config in TRAINED_RULES)
     PINNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")

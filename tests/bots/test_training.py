@@ -24,7 +24,7 @@ from dominoes_widget.bots.network.layers import (
 from dominoes_widget.game.deals import dealt
 from dominoes_widget.game.record import Record, Round, Terms
 from dominoes_widget.game.rules import read_rules
-from tests.bots.tables import at_trained_tables
+from tests.bots.rule_sets import under_trained_rules
 from tests.playing import ROOT
 from training import learner, runs
 from training.optimiser import gradients, new_layers, widened
@@ -46,9 +46,9 @@ def first_position(batch, column, is_forced):
     )
 
 
-@at_trained_tables
-def test_training_and_play_see_the_same_inputs_and_the_same_game(table):
-    rules = read_rules(**table)
+@under_trained_rules
+def test_training_and_play_see_the_same_inputs_and_the_same_game(config):
+    rules = read_rules(**config)
     matches, steps = (
         Matches(rules, np.full((len(rules.sides), 12), rules.default_target)),
         transitions_for(rules),
@@ -84,12 +84,16 @@ def test_training_and_play_see_the_same_inputs_and_the_same_game(table):
 
 def differ(view):
     """Whether the ends that a tile fits differ in any way."""
-    table = transitions_for(view.rules)
-    slots = [table.step(view.board, move) % table.width // 8 for move in view.legal_moves]
-    return len({tuple(table.tips[:, slot, table.state(view.board)]) for slot in slots}) > 1
+    transitions = transitions_for(view.rules)
+    slots = [
+        transitions.step(view.board, move) % transitions.width // 8 for move in view.legal_moves
+    ]
+    return (
+        len({tuple(transitions.tips[:, slot, transitions.state(view.board)]) for slot in slots}) > 1
+    )
 
 
-def test_each_table_reads_the_shared_network_in_a_way_of_its_own():
+def test_each_game_reads_the_shared_network_in_a_way_of_its_own():
     matrices = [layout.projection(r, layout.WIDTHS, layout.blocks(r)) for r in TRAINED_RULES]
     assert len({matrix.tobytes() for matrix in matrices}) == len(TRAINED_RULES) == 24
 
@@ -160,9 +164,9 @@ def test_stopped_training_resumes_to_the_same_weights(folder, monkeypatch, stop)
 
 
 def test_the_command_trains_a_network(folder):
-    def run(table):
+    def run(name):
         places = "--out", folder / "out", "--checkpoints", folder / "kept"
-        command = [sys.executable, "-m", "training", "--steps", "1", *places, "--table", table]
+        command = [sys.executable, "-m", "training", "--steps", "1", *places, "--table", name]
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stderr
 
     assert "shared starts from all-fives-2" in run("shared")

@@ -11,7 +11,7 @@ from dominoes_widget import Match, Rules, View, analyse, solve
 from dominoes_widget.bots.search import exact
 from dominoes_widget.bots.search.evaluation import evaluate
 from dominoes_widget.reviews import judge
-from tests.bots.tables import choices
+from tests.bots.rule_sets import choices
 
 for_both_levels = pytest.mark.parametrize("level", ["hard", "expert"])
 
@@ -61,9 +61,9 @@ def test_the_error_of_a_gap_is_its_spread_over_seeds():
     assert np.mean([other.error for _, other in runs]) == pytest.approx(np.std(gaps), rel=0.3)
 
 
-@pytest.mark.parametrize("table", [{"variant": "latin"}, {"variant": "block", "players": 4}])
-def test_an_error_is_0_only_for_the_best_move_and_its_twin(table):
-    for view in islice(choices(table, 1), 12):
+@pytest.mark.parametrize("config", [{"variant": "latin"}, {"variant": "block", "players": 4}])
+def test_an_error_is_0_only_for_the_best_move_and_its_twin(config):
+    for view in islice(choices(config, 1), 12):
         best, *others = evaluate(view, 200, None, "expert")
         assert best.error == 0
         for other in others:

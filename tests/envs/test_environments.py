@@ -14,7 +14,7 @@ from dominoes_widget.envs import MOVES, DominoesEnv, as_bot, env, observe
 from tests.playing import random_rules
 
 # Each game once, between them with each number of seats and each house rule; then drawn rules.
-TABLES = [
+RULE_SETS = [
     Rules("draw", 3, spinner=True),
     Rules("block", 4, teams=True),
     Rules("all-fives", spinner=True),
@@ -23,11 +23,11 @@ TABLES = [
 ]
 
 
-def at_tables(tables):
-    return pytest.mark.parametrize("table", tables, ids=lambda rules: rules.heading(0))
+def under_rules(rule_sets):
+    return pytest.mark.parametrize("rules", rule_sets, ids=lambda rules: rules.heading(0))
 
 
-every_table, some_tables = at_tables(TABLES), at_tables(TABLES[::3])
+under_all_rules, under_some_rules = under_rules(RULE_SETS), under_rules(RULE_SETS[::3])
 
 
 def lowest(observation, mask):
@@ -41,17 +41,17 @@ def test_actions_keep_their_numbers():
     assert len(MOVES) == len(set(MOVES)) == 142
 
 
-@some_tables
+@under_some_rules
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")  # about dicts as observations
-def test_the_ecosystems_own_checks(table):
-    api_test(env(table, target=30), num_cycles=100)
-    seed_test(lambda: env(table, target=30), num_cycles=50)
-    check_env(gymnasium.make("Dominoes-v0", variant=table).unwrapped, skip_render_check=True)
+def test_the_ecosystems_own_checks(rules):
+    api_test(env(rules, target=30), num_cycles=100)
+    seed_test(lambda: env(rules, target=30), num_cycles=50)
+    check_env(gymnasium.make("Dominoes-v0", variant=rules).unwrapped, skip_render_check=True)
 
 
-@every_table
-def test_an_episode_is_the_match_of_its_seed_as_each_seat_sees_it(table):
-    aec, match, rng, rewards = env(table), Match(table, seed=3), random.Random(0), {}
+@under_all_rules
+def test_an_episode_is_the_match_of_its_seed_as_each_seat_sees_it(rules):
+    aec, match, rng, rewards = env(rules), Match(rules, seed=3), random.Random(0), {}
     aec.reset(seed=3)
     for agent in aec.agent_iter():
         seen, rewards[agent], is_over, _, info = aec.last()
@@ -71,15 +71,15 @@ def test_an_episode_is_the_match_of_its_seed_as_each_seat_sees_it(table):
     assert rewards == {f"player_{s}": 1 if s in winners else -1 for s in range(match.players)}
 
 
-@some_tables
-def test_seat_0_plays_the_match_that_its_policy_would_as_a_bot(table):
-    single = DominoesEnv(table, opponents="greedy")
+@under_some_rules
+def test_seat_0_plays_the_match_that_its_policy_would_as_a_bot(rules):
+    single = DominoesEnv(rules, opponents="greedy")
     (observation, _), is_over, total = single.reset(seed=5), False, 0
     while not is_over:
         action = lowest(observation, single.action_masks())
         observation, reward, is_over, *_ = single.step(action)
         total += reward
-    same = autoplay(Match(table, seed=5), [as_bot(lowest)] + ["greedy"] * (table.players - 1))
+    same = autoplay(Match(rules, seed=5), [as_bot(lowest)] + ["greedy"] * (rules.players - 1))
     assert single.match.history == same.history
     assert total == (1 if same.winner == 0 else -1)
 
@@ -188,7 +188,7 @@ def test_gymnasiums_own_wrappers(limit):
     assert single.step(0)[-1]["action_mask"].any()
 
 
-def test_a_games_name_gives_its_usual_table():
+def test_a_games_name_gives_its_usual_seats():
     for each in env("latin"), DominoesEnv("latin"):
         each.reset(seed=1)
         assert each.match.rules == Rules("latin", 4, teams=True)

@@ -8,7 +8,7 @@ from dominoes_widget import TILES, Match, Rules, View
 from dominoes_widget.envs import FIELDS, observe
 from tests.playing import ROOT
 
-from .test_environments import every_table
+from .test_environments import under_all_rules
 
 HANDS = ["6-6 6-4 5-4 4-1 3-2 2-0 1-1", "5-5 5-2 5-0 2-2 2-1 1-0 0-0"]
 
@@ -52,11 +52,11 @@ def test_what_draws_show_and_what_a_kept_tile_takes_back():
     )
 
 
-@every_table
-def test_a_seat_never_holds_a_number_that_it_is_said_to_lack(table):
+@under_all_rules
+def test_a_seat_never_holds_a_number_that_it_is_said_to_lack(rules):
     rng, said = random.Random(1), 0
     for seed in range(10):
-        match = Match(table, seed=seed)
+        match = Match(rules, seed=seed)
         while match.legal_moves:
             match.play(rng.choice(match.legal_moves))
             for hand, numbers in zip(match.hands, part(match.view(0), "lacks", 7), strict=False):

@@ -12,10 +12,10 @@ import pytest
 from dominoes_widget import IllegalMoveError, Match, Tile, autoplay
 from dominoes_widget.game.seats import PERSON, Seat
 from dominoes_widget.match import match_of, record_of
-from tests.playing import ROUNDS, SET, at_every_table, moments, played, state, texts
+from tests.playing import ROUNDS, SET, moments, played, state, texts, under_every_game
 
 
-@at_every_table
+@under_every_game
 def test_what_holds_at_every_moment(variant, players):
     for seed in range(12):
         for match in moments(Match(variant, players, seed=seed), seed):
@@ -25,7 +25,7 @@ def test_what_holds_at_every_moment(variant, players):
         assert match.scores[match.winner] == max(match.scores) >= match.target
 
 
-@at_every_table
+@under_every_game
 def test_undo_and_saves_lead_back_to_every_moment(variant, players):
     before_moves = []
     for match in moments(Match(variant, players, target=60, seed=1)):
@@ -120,7 +120,7 @@ def test_a_view_is_a_plain_value():
         match.view(2)
 
 
-@at_every_table
+@under_every_game
 def test_printing_shows_no_hidden_tile(variant, players):
     for match in moments(Match(variant, players, target=30, seed=2)):
         for shown in (match, match.position, match.view(0)):

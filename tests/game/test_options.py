@@ -43,7 +43,7 @@ class TestTheValue:
         assert (match.target, match.rules.capicua, match.rules.spinner) == (target, 0, False)
         assert match.rules == match.position.rules == match.view(0).rules == Rules(game)
 
-    def test_the_table_size_decides_partners_and_hands(self):
+    def test_the_number_of_seats_decides_partners_and_hands(self):
         assert [Rules("latin", n).teams for n in (2, 3, 4)] == [False, False, True]
         assert not Rules("latin", teams=False).teams
         assert [Rules("fives-and-threes", n).hand_size for n in (2, 3, 4)] == [7, 5, 5]

@@ -1,4 +1,4 @@
-"""Rounds written as people write them: each gives the true table or a question, never another."""
+"""Rounds written as people write them: each gives the true board or a question, never another."""
 
 import random
 import re
@@ -33,7 +33,7 @@ def as_written(match, rng):
         yield halves if event.tile else f"draw:{halves}" if tile else event.action
 
 
-def table_of(view):
+def play_of(view):
     """All that bears on play, which leaves out which of two like ends is which."""
     moves = [
         (e.seat, e.action, e.tile, e.points, sorted(e.open_ends.values())) for e in view.history
@@ -42,7 +42,7 @@ def table_of(view):
     return moves, sorted(view.open_ends.values()), count, view.hand, view.hand_sizes
 
 
-def test_a_round_with_no_ends_written_gives_the_true_table_or_a_question():
+def test_a_round_with_no_ends_written_gives_the_true_board_or_a_question():
     questions = []
     for seed in range(120):
         rules = random_rules(seed) if seed % 2 else Rules(("draw", "block")[seed % 4 // 2])
@@ -58,7 +58,7 @@ def test_a_round_with_no_ends_written_gives_the_true_table_or_a_question():
                 view, error = read(), None
             except IllegalMoveError as raised:
                 view, error = None, str(raised)
-            assert QUESTION.search(error) if error else table_of(view) == table_of(real), seed
+            assert QUESTION.search(error) if error else play_of(view) == play_of(real), seed
             questions.append(bool(error))
     assert 0 < sum(questions) < len(questions) / 2
 
@@ -97,7 +97,7 @@ def test_past_the_bound_it_asks(monkeypatch):
     def questions():
         for match, text in zip(rounds, texts, strict=True):
             try:
-                assert table_of(View.from_text(text)) == table_of(match.view(0))
+                assert play_of(View.from_text(text)) == play_of(match.view(0))
             except IllegalMoveError as error:
                 yield QUESTION.search(str(error))[1]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_widget import IllegalMoveError, Match, Rules, Tile, autoplay
-from tests.playing import ROUNDS, SET, VARIANTS, at_every_table, deal, played, texts
+from tests.playing import ROUNDS, SET, VARIANTS, deal, played, texts, under_every_game
 
 
 def outcome(match):
@@ -19,7 +19,7 @@ def test_rounds_with_known_endings(case):
 
 
 class TestDeal:
-    @at_every_table
+    @under_every_game
     def test_hands_and_boneyard_come_from_the_front_of_the_shuffle(self, variant, players):
         size = 7 if variant == "block" or players == 2 else 5
         match = Match(variant, players, deals=[SET])

@@ -17,9 +17,9 @@ from tests.playing import SET, moments, random_rules, short_target, texts
 HAND = "6-6 6-4 5-4 4-1 3-2 2-0 1-1"
 
 
-def accounts(table, seed, rounds=2):
+def accounts(config, seed, rounds=2):
     """The real view at each ply, with what a player would write down. After round 1, seat 1's."""
-    for match in moments(Match(**table, seed=seed), seed):
+    for match in moments(Match(**config, seed=seed), seed):
         if match.round_number > rounds:
             return
         if not (history := match.view(0).history):
@@ -32,10 +32,10 @@ def accounts(table, seed, rounds=2):
             view = match.view(seat)
             start = {"opener": first.turn, "scores": first.scores, "seat": seat}
             start |= {"forced_opening": view.forced_opening, "hand": first.hands[seat]}
-            yield view, {**table, **start, "moves": moves}
+            yield view, {**config, **start, "moves": moves}
 
 
-def table_of(seed):
+def config_of(seed):
     rules = random_rules(seed)
     return {"variant": rules, "target": short_target(rules)}
 
@@ -43,7 +43,7 @@ def table_of(seed):
 @pytest.mark.parametrize("seed", half_long(range(24)))
 def test_an_account_gives_the_real_view_at_every_ply_and_seat(seed):
     before = {}
-    for real, told in accounts(table_of(seed), seed):
+    for real, told in accounts(config_of(seed), seed):
         view = View.setup(**told)
         if told["moves"]:
             assert before[real.seat].after(told["moves"][-1]) == view
@@ -62,7 +62,7 @@ def test_an_account_gives_the_real_view_at_every_ply_and_seat(seed):
 def test_an_altered_account_is_refused_by_move_or_else_some_deal_plays_it(seed):
     """What is accepted is dealt and replayed by the real rules, so nothing impossible passes."""
     rng, refused, accepted = random.Random(1), 0, 0
-    for _, told in rng.choices(list(accounts(table_of(seed), seed, rounds=1)), k=20):
+    for _, told in rng.choices(list(accounts(config_of(seed), seed, rounds=1)), k=20):
         moves, tile = list(told["moves"]), rng.choice(SET)
         index = rng.randint(max(0, len(moves) - 2), len(moves))
         moves[index : index + 1] = [rng.choice(["pass", "draw", f"draw:{tile}", *texts(SET)])]

@@ -12,7 +12,7 @@ from dominoes_widget.match import record_of
 from dominoes_widget.reviews import assess, coached, compare, explain, judge, percent, summary
 from dominoes_widget.reviews.comments import cost
 from dominoes_widget.reviews.judge import GRADES, JUDGE, Grading, finish, graded, grading
-from tests.bots.tables import under_drawn_rules
+from tests.bots.rule_sets import under_drawn_rules
 from tests.playing import finished
 from tests.reviews import NAMES
 
@@ -25,27 +25,27 @@ def is_proved(record, found, moment):
     """Whether the chance comes from the match's end, a last tile, or an ending with all known."""
     while moment in found.carried:
         moment -= 1
-    then = record.at(*record.moments[moment])
+    then = record.at(*record.replay_steps[moment])
     view = then.view(found.seat)
     is_open = view.players == 2 and not view.boneyard_size
     return then.winner is not None or (not view.outcome and (len(view.hand) == 1 or is_open))
 
 
 @under_drawn_rules
-def test_the_sides_luck_cancels_and_every_word_is_a_players(table):
-    match = finished(**table, target=1, seed=4)
+def test_the_sides_luck_cancels_and_every_word_is_a_players(config):
+    match = finished(**config, target=1, seed=4)
     record, found = record_of(match), [assessed(match, side[0]) for side in match.sides]
     assert sum(each.luck for each in found) == pytest.approx(0, abs=1e-9)
     assert [each.start for each in found] == pytest.approx([1 / len(found)] * len(found))
     assert [each.chances[-1] for each in found] == [match.winner in side for side in match.sides]
 
     ours = found[0]
-    assert len(ours.chances) == len(record.moments)
+    assert len(ours.chances) == len(record.replay_steps)
     for moment, chance in enumerate(ours.chances):
         assert 0 < chance < 1 or is_proved(record, ours, moment)
     words = list(summary(ours, NAMES))
     for decision in ours.decisions:
-        before = record.at(*record.moments[decision.step])
+        before = record.at(*record.replay_steps[decision.step])
         assert before == record.before(decision.ply)
         assert ours.chances[decision.step] == decision.chance
         words.append(explain(decision))
@@ -163,7 +163,7 @@ def test_a_lead_of_thousands_is_no_certainty():
 
 
 @pytest.mark.parametrize(
-    "table",
+    "config",
     [
         {},
         {"variant": "block", "players": 3},
@@ -171,10 +171,10 @@ def test_a_lead_of_thousands_is_no_certainty():
     ],
     ids=["two", "three", "partners"],
 )
-def test_the_summary_agrees_with_the_chart_and_the_result(table):
+def test_the_summary_agrees_with_the_chart_and_the_result(config):
     causes = set()
     for seed in range(8):
-        whole = Match(**table, target=(1, 40)[seed % 2], seed=seed)
+        whole = Match(**config, target=(1, 40)[seed % 2], seed=seed)
         whole = autoplay(whole, ["easy", "medium", "easy", "medium"][: whole.players])
         for match, seat in product((whole, whole.at(len(whole.history) // 2)), (0, 1)):
             found = assessed(match, seat)

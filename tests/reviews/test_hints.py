@@ -11,15 +11,15 @@ from dominoes_widget.reviews.hints import hint
 from dominoes_widget.reviews.judge import JUDGE, graded
 from dominoes_widget.reviews.reasons import reason
 from dominoes_widget.reviews.reasons.choice import Reason
-from tests.bots.tables import under_drawn_rules
+from tests.bots.rule_sets import under_drawn_rules
 from tests.playing import moments
 
 VIEW = Match.setup("all-fives", ["5-3 5-1 6-6", 3], "3-2 2-5", seed=1).view(0)
 
 
 @under_drawn_rules
-def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(table):
-    views = [m.view(0) for m in moments(Match(**table, target=1, seed=3)) if m.turn == 0]
+def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(config):
+    views = [m.view(0) for m in moments(Match(**config, target=1, seed=3)) if m.turn == 0]
     for view in views[:4]:
         move, words = hint(view)
         assert move == getattr(bots, JUDGE)(view)
@@ -60,8 +60,8 @@ def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(
 
 @under_drawn_rules
 @pytest.mark.parametrize("level", ["hard", "expert"])
-def test_the_analysis_has_every_legal_move_and_the_levels_own_first(table, level):
-    match = next(m for m in moments(Match(**table, seed=3)) if len(m.legal_moves) > 2)
+def test_the_analysis_has_every_legal_move_and_the_levels_own_first(config, level):
+    match = next(m for m in moments(Match(**config, seed=3)) if len(m.legal_moves) > 2)
     view = match.view(match.turn)
     frame = analyse(view, level=level)
     assert frame.index[0] == str(getattr(bots, level)(view))

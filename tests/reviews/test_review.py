@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from dominoes_widget import Match, View, autoplay, odds, review
 from dominoes_widget.match import match_of, record_of
 from dominoes_widget.reviews.puzzles import turned
-from tests.bots.tables import under_drawn_rules, under_each_rule
+from tests.bots.rule_sets import under_drawn_rules, under_each_rule
 from tests.playing import finished, moments
 
 COLUMNS = ["ply", "round", "played", "best", "chance", "loss", "grade", "kind", "reason"]
@@ -122,8 +122,8 @@ def test_a_puzzle_keeps_its_seat_and_opponents_wherever_it_is_copied():
 
 
 @under_each_rule
-def test_a_view_is_reviewed_as_its_round_of_the_match_is(table):
-    match = Match(**table, target=500, seed=3)
+def test_a_view_is_reviewed_as_its_round_of_the_match_is(config):
+    match = Match(**config, target=500, seed=3)
     match = autoplay(match, ["easy"] * match.players, rounds=2)
     for each in (match, match.at(-4)):
         whole, view = review(each, 1).to_frame().query("round == 2"), each.view(1)
@@ -148,8 +148,8 @@ def test_names_stay_text():
 
 
 @under_drawn_rules
-def test_a_turned_position_shows_seat_0_what_the_seat_had_seen(table):
-    for match in list(moments(Match(**table, target=40, seed=1)))[1::7]:
+def test_a_turned_position_shows_seat_0_what_the_seat_had_seen(config):
+    for match in list(moments(Match(**config, target=40, seed=1)))[1::7]:
         if (seat := match.turn) is not None and match.round_number <= 2:
             other = match_of(turned(record_of(match), seat))
             assert (other.turn, other.legal_moves) == (0, match.legal_moves)

@@ -58,7 +58,7 @@ FAULTY = {
 }
 
 
-def test_the_table_the_head_to_head_and_the_plot():
+def test_the_frame_the_head_to_head_and_the_plot():
     result = in_this_process(
         {"easy": bots.easy, "medium": "medium", "first": first}, matches=20, seed=1
     )
@@ -277,7 +277,7 @@ def test_under_any_rules_a_match_is_the_one_that_autoplay_gives(rules):
     assert (result.faults, result.to_frame().loc["a", "wins"]) == ([], has_won)
 
 
-def test_a_games_name_gives_its_usual_table_and_a_report_states_the_rules():
+def test_a_games_name_gives_its_usual_seats_and_a_report_states_the_rules():
     result = in_this_process({"a": raises}, "latin", matches=1, against="easy")
     assert result.faults[0].match.rules == Rules("latin", 4, teams=True)
     assert Rules("latin").heading(Rules("latin").default_target) in repr(result.report("a"))

@@ -14,7 +14,7 @@ def in_new_kernel(*args, **kwargs):
     return Dominoes(*args, **kwargs)
 
 
-def table(game):
+def snapshot(game):
     """What the browser has once it has caught up."""
     if json.loads(game._snapshot)["isBehind"]:
         send(game, {"action": "refresh"})
@@ -22,7 +22,7 @@ def table(game):
 
 
 def scene(game):
-    return table(game)["scenes"][-1]
+    return snapshot(game)["scenes"][-1]
 
 
 def send(game, request, name=None):
@@ -39,7 +39,7 @@ def ask(game, action, **fields):
 
 def deal_at_the_table(game, *players, names=("", "", "", "")):
     seats = [{"name": n, "player": p} for n, p in zip(names, ("person", *players), strict=False)]
-    settings = {**table(game)["live"]["settings"], "players": len(seats), "seats": seats}
+    settings = {**snapshot(game)["live"]["settings"], "players": len(seats), "seats": seats}
     return ask(game, "new", settings=settings)
 
 
@@ -79,10 +79,10 @@ def listed_matches(game):
 
 
 def offers(game):
-    return [notice["offer"] for notice in table(game)["notices"] if notice["offer"]]
+    return [notice["offer"] for notice in snapshot(game)["notices"] if notice["offer"]]
 
 
 def said(game):
-    shown = table(game)
+    shown = snapshot(game)
     notices = [f"{notice['text']} {notice['detail']}" for notice in shown["notices"]]
     return " ".join([*notices, shown["live"]["whyUnsaved"] or ""]).strip()

@@ -16,9 +16,9 @@ from tests.widget.kernels import (
     levels,
     said,
     scene,
+    snapshot,
     step,
     step_until,
-    table,
 )
 
 TRAITS = ["scores", "hand", "line", "ends", "turn", "winner"]
@@ -80,7 +80,7 @@ def test_the_computers_moves_come_as_one_scene_each():
     game = Dominoes("draw", 4, seed=1)
     before = len(game.match.history)
     step(game)
-    assert [each["moves"] for each in table(game)["scenes"]] == list(
+    assert [each["moves"] for each in snapshot(game)["scenes"]] == list(
         range(before + 1, len(game.match.history) + 1)
     )
 
@@ -127,10 +127,10 @@ def test_a_new_match_keeps_what_is_left_out_but_another_game_brings_its_own_ways
 def test_the_dialog_deals_any_rules_and_opens_with_them_again():
     game = Dominoes(players=4, opponents="easy")
     chosen = {"variant": "latin", "teams": True, "options": {"capicua": 25, "lead": "winner"}}
-    settings = table(game)["live"]["settings"] | chosen
+    settings = snapshot(game)["live"]["settings"] | chosen
     assert ask(game, "new", settings=settings) == {}
     assert game.match.rules == Rules("latin", capicua=25, lead="winner")
-    assert table(in_new_kernel(players=4))["live"]["settings"] == settings
+    assert snapshot(in_new_kernel(players=4))["live"]["settings"] == settings
     refusal = ask(game, "new", settings=settings | {"options": {"finish": "exactly"}})["error"]
     assert refusal == "An exact finish needs one point a round, not the opponents' pips."
 
@@ -198,7 +198,7 @@ def test_a_faulty_bot_is_named_and_the_match_stays_intact(answer, words):
         game.play("6-1")
     is_broken = False
     ask(game, "retry")
-    assert (game.turn, table(game)["notices"]) == (0, [])
+    assert (game.turn, snapshot(game)["notices"]) == (0, [])
 
 
 def test_an_observer_that_raises_is_shown_and_loses_no_move():
@@ -206,7 +206,7 @@ def test_an_observer_that_raises_is_shown_and_loses_no_move():
     game.observe(lambda _: 1 / 0, "hand")
     reply = ask(game, "move", move=str(game.match.legal_moves[0]))
     assert "ZeroDivisionError" in reply["error"]
-    assert Match.load(table(game)["live"]["file"]).history == game.match.history
+    assert Match.load(snapshot(game)["live"]["file"]).history == game.match.history
 
 
 def test_threads_cannot_make_one_move_twice():
@@ -228,7 +228,7 @@ def test_200_runs_of_a_cell_leave_only_a_few_tables_at_work():
         each.observe(lambda change: updated.add(id(change.owner)), "_snapshot")
     step(tables[-1])
     assert len(updated) == 6
-    assert table(tables[0])["isAsleep"]
+    assert snapshot(tables[0])["isAsleep"]
     assert tables[0].hand == tables[-1].hand
     step(tables[0])
     assert scene(tables[0]) == scene(tables[-1])

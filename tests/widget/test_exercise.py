@@ -8,7 +8,7 @@ from traitlets import TraitError
 
 from dominoes_widget import Exercise, Match, Tile, View
 from tests.playing import any_rules, moments, state
-from tests.widget.kernels import ask, said, scene, table
+from tests.widget.kernels import ask, said, scene, snapshot
 
 
 def position(seed=1):
@@ -40,9 +40,9 @@ def test_a_wrong_move_a_second_try_and_the_right_one():
 
 def test_the_page_learns_nothing_of_the_answer_or_the_hidden_tiles():
     def told(exercise):
-        first = table(exercise), repr(exercise), exercise._picture(), ask(exercise, "odds")
+        first = snapshot(exercise), repr(exercise), exercise._picture(), ask(exercise, "odds")
         ask(exercise, "move", move="5-0@end")
-        found = json.dumps([first, table(exercise), ask(exercise, "odds")])
+        found = json.dumps([first, snapshot(exercise), ask(exercise, "odds")])
         return re.sub(r'"(screen|match)": [^,]+', "", found)
 
     def exercise(seed, answer):
@@ -162,7 +162,7 @@ def test_the_page_learns_neither_the_chance_nor_the_reason_until_the_end():
 def test_the_teachers_reason_takes_the_place_of_the_judges():
     solved, given_up = (Exercise(position(), why="Count the ends.") for _ in range(2))
     ask(solved, "move", move="5-1")
-    assert "Count" not in json.dumps(table(solved))
+    assert "Count" not in json.dumps(snapshot(solved))
     ask(solved, "undo"), ask(solved, "move", move="5-5"), ask(given_up, "giveUp")
     assert said(solved) == "Right: 5-5 at the end. Count the ends."
     assert said(given_up) == "The answer: 5-5 at the end. Count the ends."

@@ -20,9 +20,9 @@ from tests.widget.kernels import (
     listed_matches,
     offers,
     said,
+    snapshot,
     step,
     step_until,
-    table,
     to_the_end,
 )
 
@@ -266,7 +266,7 @@ class TestWhoseMatch:
 
     def test_an_offer_goes_once_it_is_dismissed_or_passed_over(self, named):
         step(named("theirs"))
-        ask(game := named("a"), "dismiss", key=table(game)["notices"][0]["key"])
+        ask(game := named("a"), "dismiss", key=snapshot(game)["notices"][0]["key"])
         assert (offers(named("a")), offers(step(named("b")))) == ([], [])
 
     def test_a_renamed_notebook_is_offered_its_own_before_a_newer_one(self, named):
@@ -313,7 +313,7 @@ class TestWhoseMatch:
         assert listed_matches(second)[1]["tableIn"] == "a"
         assert state(take_offer(second).match) == latest != state(first.match)
         assert "was resumed at another table, so this is a new deal" in said(first)
-        assert (levels(second), table(second)["live"]["isCoached"]) == (["easy"], False)
+        assert (levels(second), snapshot(second)["live"]["isCoached"]) == (["easy"], False)
         ask(first, "reconcile", copy=copy)
         assert (saved_states(), state(first.match) != latest) == ([latest], True)
 

@@ -15,8 +15,8 @@ def test_the_dialog_gives_what_new_match_gives(listed):
     before = Rules("block" if listed["name"] == "draw" else "draw", 3, spinner=True, capicua=5)
     rules = next_rules(before, listed["name"], None, None, None)
     usual = listed["usual"][str(listed["players"])]
-    table = {"teams": usual["teams"], "spinner": listed["spinner"], **usual["options"]}
-    assert rules == Rules(listed["name"], listed["players"], **table)
+    options = {"teams": usual["teams"], "spinner": listed["spinner"], **usual["options"]}
+    assert rules == Rules(listed["name"], listed["players"], **options)
 
     choices = {key: each.values for key, each in OPTIONS.items() if isinstance(each, Choice)}
     for players, *values in product((2, 4), *choices.values()):

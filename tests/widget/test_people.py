@@ -18,9 +18,9 @@ from tests.widget.kernels import (
     listed_matches,
     said,
     scene,
+    snapshot,
     step,
     step_until,
-    table,
     to_the_end,
 )
 from tests.widget.test_review import reviewed
@@ -94,7 +94,7 @@ def test_bad_names_are_refused_and_change_nothing(names, cause):
 def test_any_name_gets_the_same_words(name):
     def words(name):
         game = Dominoes("block", target=20, seed=1, names=[name, "Ben"])
-        shown = [ask(game, "hint"), scene(game), scene(to_the_end(game)), table(game)["log"]]
+        shown = [ask(game, "hint"), scene(game), scene(to_the_end(game)), snapshot(game)["log"]]
         return json.dumps([*shown, reviewed(game)], ensure_ascii=False)
 
     assert words(name) == words("Zoe").replace("Zoe", name)
@@ -107,7 +107,7 @@ def test_a_mended_bot_takes_over_and_the_match_goes_on():
     with pytest.raises(ValueError, match="lists 2 players"):
         game.opponents = ["easy", "easy"]
     game.opponents = lambda view: view.legal_moves[0]
-    assert (game.turn, len(game.match.history), table(game)["notices"]) == (0, 2, [])
+    assert (game.turn, len(game.match.history), snapshot(game)["notices"]) == (0, 2, [])
 
 
 def test_assigned_opponents_are_saved_even_if_the_cell_asked_for_them_before():
@@ -176,7 +176,7 @@ def test_people_who_sat_down_at_the_table_are_in_its_next_match_whatever_a_cell_
     game.new_match(opponents="person", names=["Ana", "Ben"])
     to_the_end(game)
     game = Dominoes(target=5, opponents="hard")
-    ask(game, "new", settings=table(game)["live"]["settings"])
+    ask(game, "new", settings=snapshot(game)["live"]["settings"])
     assert game.winner is None
     assert (game.match.played_by, game.match.names) == (("person", "person"), ("Ana", "Ben"))
 
@@ -203,7 +203,7 @@ def test_a_puzzle_for_another_seat_shows_that_seats_hand_alone():
 
 def test_with_one_person_nothing_is_covered():
     game = Dominoes(seed=1)
-    assert (scene(game)["isCovered"], table(game)["uncovered"], game.seat) == (False, None, 0)
+    assert (scene(game)["isCovered"], snapshot(game)["uncovered"], game.seat) == (False, None, 0)
 
 
 @pytest.mark.parametrize("settings", [{"opponents": "person"}, PARTNERS], ids=str)
@@ -211,7 +211,7 @@ def test_what_everybody_sees_names_no_hidden_tile(settings, pytestconfig):
     target = 60 if pytestconfig.getoption("long") else 15
     game, turns = Dominoes("draw", target=target, seed=1, **settings), []
     while game.winner is None:
-        shown, match = table(game), game.match
+        shown, match = snapshot(game), game.match
         own = shown.pop("uncovered")
         if not match.outcome:
             named = map(Tile, re.findall(r"\d-\d", json.dumps([shown, repr(game)])))
@@ -229,9 +229,9 @@ def test_undo_goes_back_to_the_last_persons_turn_and_names_no_drawn_tile():
     start = Match.setup("draw", ["0-0", "6-1 5-5"], "6-6", boneyard="6-2", names=["Ana", "Ben"])
     game = Dominoes(start, opponents="person")
     game.draw(), game.play("6-2@end")
-    bens = table(game)["uncovered"]
+    bens = snapshot(game)["uncovered"]
     assert ask(game, "undo")["said"] == "Took back Ana's move."
-    assert table(game)["uncovered"]["turn"] != bens["turn"]
+    assert snapshot(game)["uncovered"]["turn"] != bens["turn"]
     assert (ask(game, "undo")["said"], game.seat) == ("Took back Ana's move.", 0)
 
 

@@ -22,8 +22,8 @@ from tests.widget.kernels import (
     listed_matches,
     said,
     scene,
+    snapshot,
     step,
-    table,
     to_the_end,
 )
 
@@ -81,13 +81,13 @@ def test_own_mistakes_come_costliest_first_and_leave_the_match_alone():
     places = []
     while "your own mistakes" in said(game):
         hidden = set(map(str, game._screen.view.unseen))
-        assert hidden.isdisjoint(re.findall(r"\d-\d", json.dumps(table(game))))
+        assert hidden.isdisjoint(re.findall(r"\d-\d", json.dumps(snapshot(game))))
         places.append(order.index(answer(game, is_right=True)))
     assert places == sorted(places)
     assert 3 <= len(places) < len(order)
     assert "From the computer's play" in said(game)
     ask(game, "back")
-    assert table(game)["live"]["question"] is None
+    assert snapshot(game)["live"]["question"] is None
     assert (state(game.match), {f: f.read_bytes() for f in files}) == (before, files)
 
 

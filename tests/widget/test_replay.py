@@ -5,7 +5,7 @@ import pytest
 
 from dominoes_widget import Dominoes, Match, Replay, View, autoplay
 from tests.playing import finished, moments, random_rules, state, texts
-from tests.widget.kernels import ask, levels, scene, table
+from tests.widget.kernels import ask, levels, scene, snapshot
 
 
 def test_it_steps_through_every_moment_of_a_save():
@@ -43,9 +43,9 @@ def test_seats_have_the_bots_names_and_a_what_if_is_against_those_who_played():
     assert [seat["name"] for seat in scene(replay)["seats"]] == ["easy 1", "mine", "easy 2"]
     before = scene(replay)["laid"]
     ask(replay, "playOn", step=0)
-    assert (levels(replay), table(replay)["back"]) == (["mine", "easy"], "the replay")
+    assert (levels(replay), snapshot(replay)["back"]) == (["mine", "easy"], "the replay")
     ask(replay, "back")
-    assert (scene(replay)["laid"], table(replay)["live"]) == (before, None)
+    assert (scene(replay)["laid"], snapshot(replay)["live"]) == (before, None)
 
 
 @pytest.mark.parametrize("call", [Replay, lambda match: autoplay(match, ["easy", "easy"])])
@@ -65,9 +65,9 @@ def test_a_view_is_stepped_through_with_the_other_hands_face_down(seed):
         assert shown["laid"] == scene(real)["laid"]
         assert [held["tile"] for held in shown["hand"]] == texts(replay.view.hand)
         assert shown["sides"][0]["score"] == replay.view.scores[1]
-        told = set(re.findall(r"\d-\d", json.dumps(table(replay)) + repr(replay)))
+        told = set(re.findall(r"\d-\d", json.dumps(snapshot(replay)) + repr(replay)))
         assert told.isdisjoint(texts(replay.view.unseen))
-    assert table(replay)["study"]["comment"] in repr(match.view(1))
+    assert snapshot(replay)["study"]["comment"] in repr(match.view(1))
 
 
 def test_a_view_has_no_hands_to_open_and_no_match():
@@ -75,7 +75,7 @@ def test_a_view_has_no_hands_to_open_and_no_match():
     replay = Replay(view)
     replay.step = 5
     assert scene(replay)["last"]["words"] == "You drew 6-3."
-    assert table(replay)["study"]["reveal"] is None
+    assert snapshot(replay)["study"]["reveal"] is None
     assert "not known" in ask(replay, "seek", step=1, reveal=True)["error"]
     assert "not known" in ask(replay, "playOn", step=1)["error"]
     with pytest.raises(ValueError, match="not known"):
@@ -89,11 +89,11 @@ def test_a_round_that_several_people_are_still_playing_shows_no_hand_unless_aske
     match.play(match.legal_moves[0])
     replay = Replay(match)
     replay.step = 1
-    told = re.findall(r"\d-\d", json.dumps(table(replay)) + repr(replay))
+    told = re.findall(r"\d-\d", json.dumps(snapshot(replay)) + repr(replay))
     assert replay._picture().count("<circle") == match.history[0].tile.pips
     assert set(told) == {str(match.history[0].tile)}
-    assert not table(replay)["study"]["canPlayOn"]
+    assert not snapshot(replay)["study"]["canPlayOn"]
     assert "covered hand" in ask(replay, "playOn", step=1)["error"]
     replay.reveal = True
     assert len(scene(replay)["hand"]) == len(match.hands[0])
-    assert table(replay)["study"]["canPlayOn"]
+    assert snapshot(replay)["study"]["canPlayOn"]

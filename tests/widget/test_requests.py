@@ -19,9 +19,9 @@ from tests.widget.kernels import (
     in_new_kernel,
     scene,
     send,
+    snapshot,
     step,
     step_until,
-    table,
     to_the_end,
 )
 
@@ -63,7 +63,7 @@ def test_any_request_gets_a_reply_and_a_refused_one_changes_nothing(action, usua
     game = in_new_kernel(target=10_000)
     before = state(game.match)
     reply = ask(game, action, **usual | odd)
-    json.dumps([reply, table(game)], ensure_ascii=False, allow_nan=False).encode()
+    json.dumps([reply, snapshot(game)], ensure_ascii=False, allow_nan=False).encode()
     if "error" in reply:
         assert not reply["error"].startswith("Code in the notebook failed")
         assert state(game.match) == before
@@ -109,7 +109,7 @@ def test_at_a_rounds_end_the_odds_are_those_of_the_tiles_face_up():
     assert shown["rows"][0]["chances"] == [1, 0, 1, 0, 1, 0, 0]
 
 
-def test_a_host_that_sends_the_table_back_gets_no_echo_and_changes_nothing():
+def test_a_host_that_sends_the_snapshot_back_gets_no_echo_and_changes_nothing():
     game, sent = Dominoes(seed=1), []
     stale = game.get_state()
     latest = step(game)._snapshot

@@ -10,17 +10,17 @@ from tests.widget.kernels import (
     listed_matches,
     said,
     scene,
+    snapshot,
     step,
     step_until,
-    table,
 )
 
 
 def reviewed(game, action="review", **fields):
     assert "error" not in ask(game, action, **fields)
-    while table(game)["study"]["progress"] < 1:
+    while snapshot(game)["study"]["progress"] < 1:
         ask(game, "assess")
-    return table(game)["study"]
+    return snapshot(game)["study"]
 
 
 def test_a_round_that_is_still_on_is_never_opened():
@@ -55,7 +55,7 @@ def test_a_mistake_shows_the_better_move_and_try_again_leaves_the_match_alone():
     assert state(game.match) == state(Match.load("match.json")) == before
 
     ask(game, "back")
-    assert table(game)["study"]["step"] == mark["step"]
+    assert snapshot(game)["study"]["step"] == mark["step"]
     ask(game, "back")
     assert scene(game)["result"]["match"]
 
@@ -66,7 +66,7 @@ def test_the_caption_says_when_a_chance_is_an_earlier_one():
     captions = []
     for moment in range(reviewed(game)["lastStep"] + 1):
         ask(game, "seek", step=moment, reveal=True)
-        captions.append(table(game)["study"]["caption"].partition(": "))
+        captions.append(snapshot(game)["study"]["caption"].partition(": "))
     assert [words for words, *_ in captions] == [
         "Your chance to win the match",
         "Your chance to win, last judged",
@@ -87,7 +87,7 @@ def test_a_match_from_the_list_is_reviewed_without_resuming_it():
     assert [side["score"] for side in scene(game)["sides"]] == scores
     assert state(game.match) == current
     step(game)
-    assert table(game)["study"] is None
+    assert snapshot(game)["study"] is None
 
 
 def test_a_what_if_does_not_deal_the_coming_round_of_a_match_in_progress():
@@ -109,7 +109,7 @@ def test_the_corner_counts_the_ends_with_the_better_tile_on_them():
     game.play("5-1")
     step_until(game, lambda match: match.outcome)
     ask(game, "seek", step=reviewed(game)["mistakes"][0]["step"], reveal=False)
-    assert table(game)["study"]["suggestion"]["tile"] == "5-5"
+    assert snapshot(game)["study"]["suggestion"]["tile"] == "5-5"
     assert scene(game)["sum"].endswith("= 10")
 
 
@@ -124,9 +124,9 @@ def test_ends_with_the_better_tile_on_them_are_not_lit_for_the_last_moves_score(
 class TestTheCoach:
     def test_it_is_off_at_first(self):
         game = step(at_a_choice(Dominoes(seed=1)))
-        assert (table(game)["live"]["decision"], ask(game, "grade")) == (None, {})
+        assert (snapshot(game)["live"]["decision"], ask(game, "grade")) == (None, {})
         ask(game, "coach", isOn=True)
-        assert ask(game, "grade")["advice"]["decision"] == table(game)["live"]["decision"]
+        assert ask(game, "grade")["advice"]["decision"] == snapshot(game)["live"]["decision"]
 
     def test_it_grades_each_decision_as_the_review_does(self):
         game, advice = Dominoes("block", seed=1, coach=True), {}
@@ -138,12 +138,12 @@ class TestTheCoach:
         mistake = reviewed(game)["mistakes"][0]
         ask(game, "seek", step=mistake["step"], reveal=False)
         first = next(each for each in advice.values() if not each["isGood"])
-        assert table(game)["study"]["comment"] == first["words"]
+        assert snapshot(game)["study"]["comment"] == first["words"]
 
     def test_its_offer_goes_back_to_the_decision_past_forced_moves(self):
         start = Match.setup("block", ["6-1 6-2 0-0", "1-3 2-3 3-4 5-5"], "5-6", seed=1)
         game = Dominoes(start, coach=True)
         game.play("6-1"), game.pass_turn()
         assert "Took back your 6-1" in ask(game, "takeBack")["said"]
-        assert (game.match.history, table(game)["live"]["decision"]) == ((), None)
+        assert (game.match.history, snapshot(game)["live"]["decision"]) == ((), None)
         assert "no move to take back" in ask(game, "takeBack")["error"]

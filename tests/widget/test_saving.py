@@ -24,8 +24,8 @@ from tests.widget.kernels import (
     listed_matches,
     said,
     scene,
+    snapshot,
     step,
-    table,
     to_the_end,
 )
 
@@ -64,7 +64,7 @@ class TestWhichFile:
     @pytest.mark.parametrize("arguments", [{"seed": 1}, {"variant": Match()}, {"save": False}])
     def test_a_lesson_stores_nothing_and_says_so(self, arguments):
         game = step(Dominoes(**arguments))
-        assert (files("*"), table(game)["isSaved"]) == ([], False)
+        assert (files("*"), snapshot(game)["isSaved"]) == ([], False)
         assert "Not saved" in said(game)
 
     def test_a_path_resumes_even_with_other_settings_and_says_so(self):
@@ -81,7 +81,7 @@ class TestWhichFile:
     def test_a_dismissed_notice_stays_dismissed(self):
         step(Dominoes("block", 3, save="ours.json"))
         game = in_new_kernel("draw", save="ours.json")
-        ask(game, "dismiss", key=table(game)["notices"][0]["key"])
+        ask(game, "dismiss", key=snapshot(game)["notices"][0]["key"])
         assert said(Dominoes("draw", save="ours.json")) == ""
         assert said(in_new_kernel("draw", save="ours.json")) == ""
 
@@ -162,7 +162,7 @@ class TestResuming:
     def test_a_finished_match_keeps_its_opponents_and_the_cells_get_the_next(self):
         to_the_end(Dominoes(target=5, opponents="easy"))
         game = in_new_kernel(target=5, opponents="medium")
-        coming = table(game)["live"]["settings"]["seats"][1]["player"]
+        coming = snapshot(game)["live"]["settings"]["seats"][1]["player"]
         assert (levels(game), coming) == (["easy"], "medium")
         game.new_match()
         assert (levels(game), said(game)) == (["medium"], "")
@@ -173,7 +173,7 @@ class TestResuming:
             Dominoes(game.match, opponents="easy"),
             Dominoes(save="plain.json", opponents="easy"),
         ):
-            assert (levels(other), table(other)["notices"]) == (["easy"], [])
+            assert (levels(other), snapshot(other)["notices"]) == (["easy"], [])
 
     def test_a_custom_bot_is_stored_by_name_and_missed_if_absent(self):
         def hard(view):
@@ -187,7 +187,7 @@ class TestResuming:
 
     def test_the_coach_stays_as_it_was_set_and_every_table_shows_that(self, game):
         def is_coached(game):
-            return table(game)["live"]["isCoached"]
+            return snapshot(game)["live"]["isCoached"]
 
         other, before = Dominoes(), browser_copy(game)
         ask(game, "coach", isOn=True)
@@ -293,14 +293,14 @@ class TestFaults:
         copy, before = browser_copy(game), state(game.match)
         FILE.write_text(copy.replace('"format"', '"fromat"'))
         ask(resumed := in_new_kernel(), "reconcile", copy=copy)
-        [notice] = table(resumed)["notices"]
+        [notice] = snapshot(resumed)["notices"]
         assert ("was recovered" in notice["text"], saved()) == (True, before)
 
     def test_a_file_that_is_left_untouched_is_not_said_to_be_restored(self, game):
         copy, before = browser_copy(game), state(game.match)
         FILE.write_text("My thesis")
         ask(resumed := in_new_kernel(), "reconcile", copy=copy)
-        assert (state(resumed.match), len(table(resumed)["notices"])) == (before, 1)
+        assert (state(resumed.match), len(snapshot(resumed)["notices"])) == (before, 1)
 
     def test_a_damaged_browser_copy_is_set_aside_too(self, game):
         before = state(game.match)
@@ -331,7 +331,7 @@ class TestFaults:
             assert f"cannot be written: {os.strerror(code)}" in said(game)
             assert saved() == before != state(Match.from_json(browser_copy(game)))
         step(game)
-        assert (saved(), table(game)["notices"]) == (state(game.match), [])
+        assert (saved(), snapshot(game)["notices"]) == (state(game.match), [])
 
     @pytest.mark.parametrize("code", [errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL])
     def test_a_drive_without_locks_is_saved_to(self, code, monkeypatch):
@@ -346,7 +346,7 @@ class TestFaults:
         before, obstacle = saved(), Path("notebook.dominoes-matches")
         obstacle.touch()
         game.new_match()
-        assert (saved(), table(game)["live"]["file"]) == (before, None)
+        assert (saved(), snapshot(game)["live"]["file"]) == (before, None)
         obstacle.unlink()
         step(game)
         assert saved() == state(game.match)
@@ -400,7 +400,7 @@ def test_a_turn_sends_only_what_has_changed_in_the_save():
     parts = [part["added"] for part in ask(game, "copy")["copy"]["parts"]]
     game.send = messages.append
     while game.match.round_number < 15:
-        table(step(game))
+        snapshot(step(game))
     for copy in (message["copy"] for message in messages if message["kind"] == "copy"):
         parts = [
             old[: new["kept"]] + new["added"] for old, new in zip(parts, copy["parts"], strict=True)

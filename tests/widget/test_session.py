@@ -11,7 +11,7 @@ import pytest
 from dominoes_widget import Dominoes, Match, hosts
 from dominoes_widget.widget.live import audience, bot_faults
 from tests.playing import state
-from tests.widget.kernels import ask, in_new_kernel, said, step, step_until, table
+from tests.widget.kernels import ask, in_new_kernel, said, snapshot, step, step_until
 
 AFTER_ONE_MOVE = "draw", ["6-4 0-0 1-0", "4-1 6-1"], "6-6"
 
@@ -56,7 +56,7 @@ def test_after_an_interrupt_at_any_moment_the_game_goes_on_and_the_foot_is_true(
     ):
         game = opened(at)
         interrupted(play, at)
-        shown = table(game)
+        shown = snapshot(game)
         assert shown["isSettled"]
         assert shown["scenes"][-1]["moves"] == len(game.match.history)
         assert shown["live"]["file"] == f"{at}.json"
@@ -144,7 +144,7 @@ def test_a_failed_bot_shows_its_line_and_output_and_is_tried_again_as_mended(fol
         assert words in said(game)
     exec("def mine(view): return view.legal_moves[0]", names)
     ask(game, "retry")
-    assert (game.turn, table(game)["notices"]) == (0, [])
+    assert (game.turn, snapshot(game)["notices"]) == (0, [])
 
 
 def test_a_bot_mended_with_the_wrong_parameters_is_named_and_its_old_code_not_run():
@@ -175,7 +175,7 @@ def test_try_again_finds_a_factorys_bot_by_its_variable(monkeypatch):
     assert "run the cell that makes mine" in said(game)
     notebook["mine"] = made_by_a_factory(lambda: 0)
     ask(game, "retry")
-    assert (game.turn, table(game)["notices"]) == (0, [])
+    assert (game.turn, snapshot(game)["notices"]) == (0, [])
 
 
 @pytest.mark.parametrize("call", [{"seed": 1}, {"save": False}, {}], ids=str)
@@ -185,7 +185,7 @@ def test_a_cell_run_with_a_mended_bot_goes_on_with_its_match(call):
     hand, history = broken.hand, broken.match.history
     game = Dominoes(opponents=made_by_a_factory(lambda: 0), **call)
     assert (game.hand, game.match.history[: len(history)]) == (hand, history)
-    assert (game.turn, table(game)["notices"]) == (0, [])
+    assert (game.turn, snapshot(game)["notices"]) == (0, [])
     again = Dominoes(opponents=made_by_a_factory(lambda: 0), **call)
     assert (again.match is game.match) == (not call)
 
@@ -203,7 +203,7 @@ def test_a_failed_bot_is_not_asked_again_by_a_page_that_opens():
     )
     game.play("6-4@end")
     ask(game, "reconcile", copy=None), ask(game, "dismiss", key="restored")
-    assert (len(calls), table(game)["notices"][0]["action"]) == (1, "retry")
+    assert (len(calls), snapshot(game)["notices"][0]["action"]) == (1, "retry")
 
 
 def test_two_bots_of_one_name_keep_their_seats():
@@ -213,13 +213,13 @@ def test_two_bots_of_one_name_keep_their_seats():
     assert set(seats) == {(1, 1), (2, 2)}
 
 
-def test_a_loop_of_moves_sends_few_tables_and_the_last_is_fetched():
+def test_a_loop_of_moves_sends_few_snapshots_and_the_last_is_fetched():
     game, sent = Dominoes(target=10_000, seed=1), []
     game.observe(sent.append, "_snapshot")
     step(game, 500)
     assert len(sent) < 250
-    assert table(game)["scenes"][-1]["round"] == game.match.round_number
-    assert table(game)["scenes"][-1]["moves"] == len(game.match.view(0).history)
+    assert snapshot(game)["scenes"][-1]["round"] == game.match.round_number
+    assert snapshot(game)["scenes"][-1]["moves"] == len(game.match.view(0).history)
 
 
 def test_the_match_that_a_new_one_replaces_is_free_of_the_table():

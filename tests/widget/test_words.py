@@ -7,7 +7,7 @@ import pytest
 
 from dominoes_widget import Dominoes, Match, Rules
 from tests.playing import random_rules
-from tests.widget.kernels import ask, scene, step_until, table
+from tests.widget.kernels import ask, scene, snapshot, step_until
 
 
 def test_a_result_accounts_for_the_last_tiles_points():
@@ -83,7 +83,7 @@ def test_a_count_is_called_with_its_points(score, call):
     game = Dominoes(Match.setup("fives-and-threes", hands, "5-5 5-6 6-1", scores=[score, 0]))
     assert ("You need exactly 3." in scene(game)["prompt"]) is (score == 58)
     game.play("5-1@end")
-    assert table(game)["log"][0] == f"You played 5-1 at the end: {call}."
+    assert snapshot(game)["log"][0] == f"You played 5-1 at the end: {call}."
 
 
 def test_undo_says_what_it_took_back():

@@ -64,7 +64,7 @@ class BatchPlayers:
         drew = batch.draw(seat)
         firsts, legal = batch.states * batch.transitions.width, batch.legal(seat)
         if self._has_history:
-            self._note_misses(batch, seat, drew, boneyard, legal)
+            self._add_misses(batch, seat, drew, boneyard, legal)
         if openings is not None:
             firsts = np.where(openings, batch.transitions.openings[0], firsts)
             legal = np.where(openings, openings, legal)
@@ -84,26 +84,26 @@ class BatchPlayers:
         if self._has_memory:
             remember_miss(batch, seat, batch.policy_state[0])
         history, draws = self.history(batch), np.flatnonzero(actions == DRAW_ACTION)
-        history.note_miss(seat, np.flatnonzero(actions == PASS_ACTION), is_draw=False)
+        history.add_miss(seat, np.flatnonzero(actions == PASS_ACTION), is_draw=False)
         if len(draws):
-            history.note_miss(seat, draws, is_draw=True)
+            history.add_miss(seat, draws, is_draw=True)
             batch.draw_one(seat, draws)
         steps = history.steps_of(actions)
         self._lay(batch, seat, steps)
         return steps
 
-    def _note_misses(
+    def _add_misses(
         self, batch: RoundBatch, seat: int, drew: Ints, boneyard_before: Ints, legal: Ints
     ) -> None:
-        """Notes the draws that the seat has just made, and the passes that it is about to."""
+        """Records the draws that the seat has just made, and the passes that it is about to."""
         history = self.history(batch)
         if len(drew):
-            history.note_miss(seat, drew, is_draw=True)
+            history.add_miss(seat, drew, is_draw=True)
             drawn = tiles_held(boneyard_before.take(drew) ^ batch.boneyard.take(drew))
-            history.note_miss(seat, drew[drawn > 1], is_draw=True)  # a third would add nothing
+            history.add_miss(seat, drew[drawn > 1], is_draw=True)  # a third would add nothing
         unfinished = batch.unfinished()  # nobody passes in a round that is blocked
         passes = unfinished[legal.take(unfinished) == 1 << NO_NUMBER]
-        history.note_miss(seat, passes, is_draw=False)
+        history.add_miss(seat, passes, is_draw=False)
 
     def _ask(
         self,
@@ -127,5 +127,5 @@ class BatchPlayers:
         if self._has_memory:
             remember_tile(batch, seat, steps, batch.policy_state[0])
         if self._has_history:
-            self.history(batch).note_tiles(seat, steps)
+            self.history(batch).add_tiles(seat, steps)
         batch.lay(seat, steps)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ..game.moves import Move
 from ..game.view import View, moves_of
 from .calls import CALLED
+from .heuristics import heuristic_merit, sure_gain
 from .seeds import RngLike, read_rng
-from .tips import by_the_tips, sure_gain
 
 SAMPLES = 2000
 
@@ -27,13 +27,13 @@ def greedy(view: View, rng: RngLike = None) -> Move:
 
 
 def medium(view: View, rng: RngLike = None) -> Move:
-    """Returns the move that best follows the four tips in Help.
+    """Returns the move that best follows the four heuristics that Help lists.
 
     It sheds heavy tiles and doubles, keeps many numbers, blocks the next seat and minds the count.
     With a partner, it keeps the partner's numbers open and avoids those that the partner lacks.
     """
     CALLED.add("bots.medium")
-    return _best(view, rng, lambda move: (by_the_tips(view, move),))
+    return _best(view, rng, lambda move: (heuristic_merit(view, move),))
 
 
 def hard(view: View, rng: RngLike = None, *, samples: int = SAMPLES) -> Move:

@@ -144,9 +144,9 @@ def _tile(
 def text_at(
     x: float, y: float, text: str, align: str = "start", bold: bool = False, size: int = 0
 ) -> str:
-    look = f'fill="{GOLD}" font-weight="bold"' if bold else f'fill="{CHALK}"'
-    look += f' font-size="{size}"' if size else ""
-    return f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" {look}>{escape(text)}</text>'
+    style = f'fill="{GOLD}" font-weight="bold"' if bold else f'fill="{CHALK}"'
+    style += f' font-size="{size}"' if size else ""
+    return f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" {style}>{escape(text)}</text>'
 
 
 def picture_of(width: float, height: float, label: str, *parts: str) -> Picture:

@@ -86,7 +86,7 @@ class MatchBatch:
         record, moves_left = self._dealer.begin(self._seeds[column]), self.agent_moves[column]
         codes = iter(self._log[column, : self._log_lengths[column]].tolist())
         while record.winner is None:
-            for record in replay(record.dealt_on(), codes):  # noqa: B020
+            for record in replay(record.next_round_if_due(), codes):  # noqa: B020
                 if record.position.turn == SEAT:
                     if not moves_left:
                         return record

@@ -83,7 +83,7 @@ class MultiAgentEnv(AECEnv):  # type: ignore[misc]
                 self.truncations[other] |= not self.terminations[other]
             self._was_dead_step(action)
         elif record.position.legal_moves.count(move := move_of(action)):  # `in` takes any end
-            self._move_to(record.after(move).dealt_on())
+            self._move_to(record.after(move).next_round_if_due())
         else:
             EnvLogger.warn_on_illegal_move()
             self._end({**self.rewards, agent: ILLEGAL})

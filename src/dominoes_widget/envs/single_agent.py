@@ -119,7 +119,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _after_opponents(self, record: Record) -> Record:
         """Returns the match once the bots have moved, up to seat 0's turn or the end."""
-        while (seat := (record := record.dealt_on()).position.turn) not in (SEAT, None):
+        while (seat := (record := record.next_round_if_due()).position.turn) not in (SEAT, None):
             assert seat
             player, moves = self._players[seat - 1], record.position.legal_moves
             # A level keeps no state, so it need not be asked for a forced move.

@@ -57,7 +57,7 @@ def first_size(view: View, seat: int) -> int:
     return view.hand_sizes[seat] + actions.count("play") - actions.count("draw")
 
 
-def owed_tiles(view: View) -> set[Tile] | None:
+def unblocking_tiles(view: View) -> set[Tile] | None:
     """Returns the tiles of which another seat must hold one, or else the round is blocked.
 
     It returns None if the round cannot be blocked now, whatever the others hold.

@@ -193,7 +193,7 @@ class Record:
         return tuple(event for round_ in self.rounds for event in round_.events)
 
     @property
-    def moments(self) -> list[tuple[int, int]]:
+    def replay_steps(self) -> list[tuple[int, int]]:
         """Each deal and each move so far, as the arguments for `at`."""
         return [(r.number, moves) for r in self.rounds for moves in range(len(r.positions))]
 
@@ -229,7 +229,7 @@ class Record:
     def next_round(self) -> Record:
         return replace(self, finished=self.rounds, current=self.terms.round_after(self.current))
 
-    def dealt_on(self) -> Record:
+    def next_round_if_due(self) -> Record:
         """Returns the match with its next round dealt if one is due, and otherwise as it is."""
         return self.next_round() if self.position.outcome and self.winner is None else self
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..game.arguments import flag, whole_number
 from ..game.deals import derived_seed, read_seed
-from ..game.places import owed_tiles
+from ..game.places import unblocking_tiles
 from ..game.position import Position
 from ..game.tiles import TILES, Tile, TileLike
 from ..game.view import View, check_view
 from ..game.wording import percent
 from ..match import Match, match_of
-from .placements import explanations
+from .placements import placements_for
 from .samples import replayed, sampled_deals
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ class Odds:
         self._view = view
         self._unseen = view.unseen
         self._others = [seat for seat in range(view.players) if seat != view.seat]
-        self._explanations = explanations(view)
-        self._owed = owed_tiles(view)
+        self._cases = placements_for(view)
+        self._unblocking = unblocking_tiles(view)
         self._total = self._count(view.seat, set())
 
     def has_tile(self, seat: int, tile: TileLike) -> float:
@@ -91,7 +91,7 @@ class Odds:
         if view.outcome:
             raise ValueError("The round is over, so there is nothing left to sample.")
         rng = np.random.default_rng(derived_seed(read_seed(seed), "sample"))
-        deals = sampled_deals(view, self._explanations, size, rng)
+        deals = sampled_deals(view, self._cases, size, rng)
         if as_matches:
             return [match_of(record) for record in replayed(view, deals, rng)]
         return [deal.position for deal in deals]
@@ -110,9 +110,9 @@ class Odds:
 
     def _count(self, seat: int, tiles: set[Tile]) -> int:
         """Counts the deals in which `seat` holds none of `tiles`."""
-        ways = sum(placements.count({seat: tiles}) for placements in self._explanations)
-        if self._owed:
-            blocked: dict[int, Collection[Tile]] = dict.fromkeys(self._others, self._owed)
-            blocked[seat] = self._owed | tiles
-            ways -= sum(placements.count(blocked) for placements in self._explanations)
+        ways = sum(placements.count({seat: tiles}) for placements in self._cases)
+        if self._unblocking:
+            blocked: dict[int, Collection[Tile]] = dict.fromkeys(self._others, self._unblocking)
+            blocked[seat] = self._unblocking | tiles
+            ways -= sum(placements.count(blocked) for placements in self._cases)
         return ways

@@ -101,7 +101,7 @@ class Placements:
         return ways[::-1]
 
 
-def explanations(view: View) -> list[Placements]:
+def placements_for(view: View) -> list[Placements]:
     """Returns the deals that agree with the view, as a set for each case of `hidden_places`."""
     found = []
     for places in hidden_places(view):

@@ -164,4 +164,4 @@ def _computers_play(rules: Rules, target: int) -> Iterator[Record]:
         record = Record.begin(Terms(rules, target, read_seed(None)))
         while (turn := record.position.turn) is not None:
             yield record
-            record = record.after(medium(record.view(turn), record.terms.seed)).dealt_on()
+            record = record.after(medium(record.view(turn), record.terms.seed)).next_round_if_due()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..game.moves import Move
 from ..game.seats import names_of, people_in, read_names
 from ..game.wording import listed
-from ..progress_bar import Progress
+from ..progress_bar import ProgressBar
 from ..saves.listing import read_folder, saved_when
 from .display import lines, mistake_picture, new_axes, show
 from .findings import CHART_TITLE, COMPARED, Findings
@@ -41,13 +41,13 @@ def progress(folder: str | PathLike[str] | None = None, name: str | None = None)
     place, [name] = read_folder(folder), read_names([name])
     saved = saved_in(place)
     if name and saved and set(seats_of(saved, name)) == {None}:
-        tables = {(each.match.rules, each.match.seats) for each in saved}
-        known = {names_of(rules, seats)[s] for rules, seats in tables for s in people_in(seats)}
+        seatings = {(each.match.rules, each.match.seats) for each in saved}
+        known = {names_of(rules, seats)[s] for rules, seats in seatings for s in people_in(seats)}
         choices = f" Give {listed(sorted(known))}." if known else ""
         raise ValueError(f"Nobody named {name} has played a match in this folder.{choices}")
     reviews = Reviews(place, saved, name)
     if total := len(reviews.waiting):
-        with suppress(KeyboardInterrupt), Progress(total, "matches") as bar:
+        with suppress(KeyboardInterrupt), ProgressBar(total, "matches") as bar:
             for _ in reviews.work():
                 bar.update(total - len(reviews.waiting) - bar.n)
     return ProgressReport(Findings(reviews))
@@ -66,9 +66,9 @@ class ProgressReport:
         rows = []
         for each in self._found.matches:
             match, path = each.played.match, str(each.played.path)
-            table = match.rules.variant, tuple(seat.played_by for seat in match.seats)
+            played = match.rules.variant, tuple(seat.played_by for seat in match.seats)
             figures = each.has_won, len(each.losses[YOU]), each.loss, each.luck
-            rows.append((saved_when(match), *table, *figures, path))
+            rows.append((saved_when(match), *played, *figures, path))
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def levels(self) -> pd.Series[float]:

@@ -12,7 +12,7 @@ from ..game.seats import Names
 from ..game.view import View
 from ..inference.odds import odds
 from ..match import Match, match_of, read_match, record_of
-from ..progress_bar import Progress
+from ..progress_bar import ProgressBar
 from .assessment import Assessment, Decision
 from .display import Display
 from .puzzles import for_seat
@@ -67,7 +67,7 @@ def _review_view(view: View, seat: int | None) -> Review:
 
 
 def _with_progress(work: Work, moves: int) -> Assessment:
-    with Progress(moves, "moves", delay=2) as bar:
+    with ProgressBar(moves, "moves", delay=2) as bar:
         try:
             while True:
                 bar.update(round(next(work) * moves) - bar.n)

@@ -234,9 +234,9 @@ def _first_tries(
 
 def _before_last(record: Record, ply: int, moves: Sequence[str]) -> Record:
     """Returns the match before the last of these moves, which begin at `history[ply]`."""
-    record = record.before(ply).dealt_on()
+    record = record.before(ply).next_round_if_due()
     for move in moves[:-1]:
-        record = record.after(move).dealt_on()
+        record = record.after(move).next_round_if_due()
     return record
 
 

@@ -47,7 +47,7 @@ def _read(store: Store, content: bytes) -> Save | None:
         text = "This browser's copy was damaged, so it has been written again."
         store.tell(Notice("restored", text, store.set_aside(content, error)))
         return None
-    save = store.at_table(save if save.has_table else copies.unrelated(save, 0))
+    save = store.at_table(save if save.is_from_table else copies.unrelated(save, 0))
     return None if departures.has_left(store.path, save) else save
 
 

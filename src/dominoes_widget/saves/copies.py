@@ -42,7 +42,7 @@ class Summary(NamedTuple):
     edits: Mapping[str, int]
     saved_at: float
     is_ordered_by_moves: bool = False
-    has_table: bool = True
+    is_from_table: bool = True
 
     @property
     def key(self) -> str:
@@ -73,7 +73,8 @@ class Summary(NamedTuple):
             return False
         if self.edits == other.edits:  # so at most the computer's replies differ
             return len(self.moves) >= len(other.moves)
-        by_moves = (other.is_ordered_by_moves or not other.has_table) and not is_later(other, self)
+        may_go_by_moves = other.is_ordered_by_moves or not other.is_from_table
+        by_moves = may_go_by_moves and not is_later(other, self)
         return is_later(self, other) or (by_moves and self.moves.startswith(other.moves))
 
 
@@ -96,7 +97,7 @@ def summary(save: Save) -> Summary:
         edits=save.edits,
         saved_at=save.saved_at,
         is_ordered_by_moves=save.is_ordered_by_moves,
-        has_table=save.has_table,
+        is_from_table=save.is_from_table,
     )
 
 
@@ -106,24 +107,24 @@ def read_summary(content: bytes, path: Path) -> Summary:
     if data.get("check") != checksum(data):
         return summary(read_copy(content, path))
     data = upgraded(data)
-    table, rules = data["table"], fields.read_rules(data)
+    section, rules = data["table"], fields.read_rules(data)
     taken_over = fields.read_taken_over(data, rules)
     found = Summary(
-        id=table["id"],
+        id=section["id"],
         rules=rules,
         target=data["target"],
         seats=fields.read_seats(data, rules),
         taken_over=taken_over,
         moves="/".join(data["rounds"]),
         round_number=data.get("setup", {}).get("round", 1) + len(data["rounds"]) - 1,
-        scores=tuple(table["scores"]),
-        is_round_over=table["round_over"],
-        is_played=table["played"],
-        is_mixed=table["mixed"] or bool(taken_over),
-        helped=fields.read_helped(table),
-        first_tries=fields.read_first_tries(table),
-        edits=table["edits"],
-        saved_at=table["saved_at"],
+        scores=tuple(section["scores"]),
+        is_round_over=section["round_over"],
+        is_played=section["played"],
+        is_mixed=section["mixed"] or bool(taken_over),
+        helped=fields.read_helped(section),
+        first_tries=fields.read_first_tries(section),
+        edits=section["edits"],
+        saved_at=section["saved_at"],
     )
     return found._replace(is_played=found.is_played or found.winner is not None)
 
@@ -131,7 +132,7 @@ def read_summary(content: bytes, path: Path) -> Summary:
 def read_copy(content: bytes, path: Path) -> Save:
     """Returns a file's save, with edits that can be compared with those of other copies."""
     save = read_save(content, path.name)
-    return save if save.has_table else unrelated(save, path.stat().st_mtime)
+    return save if save.is_from_table else unrelated(save, path.stat().st_mtime)
 
 
 def unrelated(save: Save, saved_at: float) -> Save:

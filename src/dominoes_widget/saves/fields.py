@@ -94,15 +94,15 @@ def read_taken_over(data: dict[str, Any], rules: Rules) -> tuple[int, ...]:
     return plies if any(plies) else ()
 
 
-def read_helped(table: dict[str, Any]) -> frozenset[int]:
-    given = [] if table.get("helped") is None else get(table, "helped", list)
+def read_helped(section: dict[str, Any]) -> frozenset[int]:
+    given = [] if section.get("helped") is None else get(section, "helped", list)
     return frozenset(count("helped", ply) for ply in given)
 
 
-def read_first_tries(table: dict[str, Any]) -> tuple[FirstTry, ...] | None:
-    if table.get("first_tries") is None:
+def read_first_tries(section: dict[str, Any]) -> tuple[FirstTry, ...] | None:
+    if section.get("first_tries") is None:
         return None
-    pairs = (each.partition(" ") for each in texts(table, "first_tries"))
+    pairs = (each.partition(" ") for each in texts(section, "first_tries"))
     return tuple(
         FirstTry(count("first_tries", int(ply) if ply.isdecimal() else ply), tuple(moves.split()))
         for ply, _, moves in pairs

@@ -61,7 +61,7 @@ class Save:
     helped_next: int = 0
     first_tries: tuple[FirstTry, ...] | None = None
     is_ordered_by_moves: bool = False  # see `upgrade.is_ordered_by_moves`
-    has_table: bool = True  # False for what `match.save` writes
+    is_from_table: bool = True  # False for what `match.save` writes
 
     @property
     def id(self) -> str:
@@ -78,7 +78,7 @@ class Save:
         movers = record.people or range(record.rules.players)
         return record.winner is not None or any(map(record.has_moved, movers))
 
-    def at_table_of(self, other: Save) -> Save:
+    def with_settings_of(self, other: Save) -> Save:
         """Returns this match with the other's settings that belong to a table, not to a match."""
         return replace(
             self, asked=other.asked, asked_names=other.asked_names, is_coached=other.is_coached
@@ -99,7 +99,7 @@ class Save:
         }
         data["deals"] += [_seeded_deal(terms.seed, number) for number in shuffles]
         data["rounds"] = [round_.notation for round_ in record.rounds]
-        if self.has_table:
+        if self.is_from_table:
             tries = self.first_tries
             data["table"] = {
                 "edits": self.edits,

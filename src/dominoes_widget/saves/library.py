@@ -54,7 +54,7 @@ def matches_in(folder: Path) -> list[list[Copy]]:
         copies
         for known in by_id.values()
         for copies in known
-        if copies[0].summary.is_played or not copies[0].summary.has_table
+        if copies[0].summary.is_played or not copies[0].summary.is_from_table
     ]
     return sorted(matches, key=lambda copies: -copies[0].summary.saved_at)
 
@@ -86,7 +86,7 @@ def archive(path: Path, save: Save) -> bool:
     if any(copy.summary.supersedes(ours) for copy in copies):
         return False
     free = free_path(folder / f"{rules.variant}-{rules.players}p-{save.id}.json", taken=path)
-    older = (file for file, match in copies if ours.supersedes(match) and match.has_table)
+    older = (file for file, match in copies if ours.supersedes(match) and match.is_from_table)
     folder.mkdir(exist_ok=True)
     write_atomically(next(older, free), save.text.encode())
     return True
@@ -115,7 +115,7 @@ def delete(folder: Path, copies: list[Copy]) -> None:
     with locked(folder):
         departures.add_deleted(folder, latest.summary)
         for copy in filter(_is_unchanged, copies):
-            if copy is latest or copy.summary.has_table:
+            if copy is latest or copy.summary.is_from_table:
                 copy.path.unlink()
         delete_sidecars(folder, latest.summary, (each[0].summary for each in matches_in(folder)))
 

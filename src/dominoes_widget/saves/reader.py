@@ -35,8 +35,8 @@ def read_save(content: object, source: str) -> Save:
         terms = fields.read_terms(data)
         record = _replayed(terms, fields.read_seats(data, terms.rules), texts(data, "rounds"))
         record = replace(record, taken_over=fields.read_taken_over(data, terms.rules))
-        save = Save(record, is_ordered_by_moves=is_ordered_by_moves(data), has_table=False)
-        save = _with_table(save, get(data, "table", dict)) if "table" in data else save
+        save = Save(record, is_ordered_by_moves=is_ordered_by_moves(data), is_from_table=False)
+        save = _with_section(save, get(data, "table", dict)) if "table" in data else save
         if refuses_unknown_keys(data):
             _refuse_unknown_keys(data)
         return save
@@ -72,25 +72,25 @@ def _replayed(terms: Terms, seats: Seats, notations: list[str]) -> Record:
     return Record(terms, seats, tuple(rounds[:-1]), rounds[-1])
 
 
-def _with_table(save: Save, table: dict[str, Any]) -> Save:
+def _with_section(save: Save, section: dict[str, Any]) -> Save:
     lists: dict[str, Any] = {key: [] for key in ("asked", "asked_names", "dismissed")}
-    table = lists | {"coach": False, "mixed": False, "helped_next": 0, "adjusted_at": 0} | table
-    edits = get(table, "edits", dict)
+    section = lists | {"coach": False, "mixed": False, "helped_next": 0, "adjusted_at": 0} | section
+    edits = get(section, "edits", dict)
     return replace(
         save,
-        has_table=True,
+        is_from_table=True,
         edits={
             writer: whole_number('A revision in "edits"', edits[writer], 1, 2**53)
             for writer in short_texts("edits", edits)
         },
-        saved_at=fields.seconds("saved_at", table.get("saved_at")),
-        adjusted_at=fields.seconds("adjusted_at", table["adjusted_at"]),
-        is_coached=get(table, "coach", bool),
-        helped=fields.read_helped(table),
-        helped_next=fields.count("helped_next", table["helped_next"]),
-        first_tries=fields.read_first_tries(table),
-        asked=short_texts("asked", texts(table, "asked")),
-        asked_names=tuple(texts(table, "asked_names")),
-        dismissed=short_texts("dismissed", texts(table, "dismissed")),
-        is_mixed=get(table, "mixed", bool),
+        saved_at=fields.seconds("saved_at", section.get("saved_at")),
+        adjusted_at=fields.seconds("adjusted_at", section["adjusted_at"]),
+        is_coached=get(section, "coach", bool),
+        helped=fields.read_helped(section),
+        helped_next=fields.count("helped_next", section["helped_next"]),
+        first_tries=fields.read_first_tries(section),
+        asked=short_texts("asked", texts(section, "asked")),
+        asked_names=tuple(texts(section, "asked_names")),
+        dismissed=short_texts("dismissed", texts(section, "dismissed")),
+        is_mixed=get(section, "mixed", bool),
     )

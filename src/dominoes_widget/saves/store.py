@@ -155,7 +155,7 @@ class Store:
         return goes_on
 
     def at_table(self, save: Save) -> Save:
-        return replace(self._seated(save), has_table=True)
+        return replace(self._seated(save), is_from_table=True)
 
     def set_aside(self, content: bytes, error: SaveError) -> str:
         """Writes a damaged save to a file of its own, and returns what to say about it."""
@@ -193,7 +193,7 @@ class Store:
         text = f"The match that was here was {deed} at another table, so this is a new deal."
         self.tell(Notice("restored", text))
         terms = Terms(ours.record.rules, ours.record.terms.target, read_seed(None))
-        fresh = Save(Record.begin(terms, ours.record.seats)).at_table_of(ours)
+        fresh = Save(Record.begin(terms, ours.record.seats)).with_settings_of(ours)
         return copies.edited(fresh, self._writer)
 
     def _write(self, save: Save) -> None:

@@ -33,15 +33,15 @@ def upgraded(data: dict[str, Any], source: str = "") -> dict[str, Any]:
     if version == 1 and "setup" in data:
         _remove_bonus_from_setup(data)
     if "table" in data:
-        table = data["table"] = dict(get(data, "table", dict))
-        table.pop("files", None)  # in version 4, several tables could show one match
+        section = data["table"] = dict(get(data, "table", dict))
+        section.pop("files", None)  # in version 4, several tables could show one match
         if version == 1 and ".other-" in source:
-            table["edits"] = {checksum(data): 1}  # its edits were added to the copy that went on
+            section["edits"] = {checksum(data): 1}  # its edits were added to the copy that went on
         if "played_by" not in data:
-            data["played_by"] = [PERSON, *texts(table, "opponents")]
-        _say_whose_moves_they_are(data, table)
+            data["played_by"] = [PERSON, *texts(section, "opponents")]
+        _say_whose_moves_they_are(data, section)
         if version < 3 and "expert" in get(data, "played_by", list):
-            table["mixed"] = read_rules(data) not in _EXPERT_IN_VERSION_2
+            section["mixed"] = read_rules(data) not in _EXPERT_IN_VERSION_2
     return data
 
 
@@ -69,16 +69,16 @@ def _remove_bonus_from_setup(data: dict[str, Any]) -> None:
     data["setup"] = setup | {"scores": scores}
 
 
-def _say_whose_moves_they_are(data: dict[str, Any], table: dict[str, Any]) -> None:
+def _say_whose_moves_they_are(data: dict[str, Any], section: dict[str, Any]) -> None:
     """Adds what version 5 knows about who made each move, as far as it can be worked out.
 
     Version 4 listed the moves that followed a Hint or an Undo, but not those taken back. And if
     the players changed, it did not say when, so only moves still to come are surely a person's.
     The first seat's are too, if the table listed them from the start.
     """
-    helped = table.get("helped")
-    table["first_tries"] = [] if helped == [] and not table.get("helped_next") else None
-    if table.get("mixed"):
+    helped = section.get("helped")
+    section["first_tries"] = [] if helped == [] and not section.get("helped_next") else None
+    if section.get("mixed"):
         moves = sum(len(each.split()) for each in texts(data, "rounds"))
         data["taken_over"] = [
             moves if player == PERSON and (seat or helped is None) else 0

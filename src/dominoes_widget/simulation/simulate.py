@@ -19,7 +19,7 @@ from ..game.rules import Rules, read_rules
 from ..game.tiles import pips_in
 from ..game.view import View
 from ..game.wording import quoted
-from ..progress_bar import Progress
+from ..progress_bar import ProgressBar
 from .log import CHUNK, Log
 from .result import Simulation
 from .starts import Fresh, Group, Resumed
@@ -46,7 +46,7 @@ def simulate(
     players = read_players(bots, beginning.rules.players)
     size = _read_rounds(rounds)
     log = Log(beginning, [player.seat for player in players], read_seed(seed), size)
-    with Progress(size, "rounds", delay=1) as bar, suppress(KeyboardInterrupt):
+    with ProgressBar(size, "rounds", delay=1) as bar, suppress(KeyboardInterrupt):
         for done in _played(log, players, size):
             log.done = done
             bar.update(done - bar.n)

@@ -22,7 +22,7 @@ from ..game.rules import Rules
 from ..game.setup import Setup
 from ..game.tiles import TILES, TileTuple
 from ..game.view import View
-from ..inference.placements import NOWHERE, Placements, explanations
+from ..inference.placements import NOWHERE, Placements, placements_for
 from ..inference.samples import Deal, replayed
 
 Deals: TypeAlias = NDArray[np.int8]
@@ -94,7 +94,7 @@ class Resumed:
         self.rules, self.target, self.scores = view.rules, view.target, view.scores
         self.is_opened, self.moves = bool(view.line), len(view.history)
         self.note = f", from seat {view.seat}'s view"
-        self.view, self._cases = view, explanations(view)
+        self.view, self._cases = view, placements_for(view)
         self._unseen = np.array([TILE_INDEX[tile] for tile in view.unseen], np.int8)
         self.width = len(TILES) + 1 + len(self._unseen)
 

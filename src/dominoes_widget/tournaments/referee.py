@@ -96,7 +96,7 @@ class Referee:
                     # next choice. With two contestants that could blame the later of two faults.
                     if others or len(contestants) > 1:
                         move = _ask(asked, unasked)
-                record = record.after(move).dealt_on()
+                record = record.after(move).next_round_if_due()
             if unasked:
                 _ask(asked, unasked)
             winner = seating[record.winner or 0]

@@ -56,7 +56,7 @@ class Schedule:
         named = tuple(Seat(seat.player, name) for seat, name in zip(seats, names, strict=True))
         record = Record.begin(self.terms(number), named)
         for move in moves:
-            record = record.after(move).dealt_on()
+            record = record.after(move).next_round_if_due()
         return match_of(record)
 
 

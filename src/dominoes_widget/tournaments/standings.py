@@ -14,7 +14,7 @@ import numpy as np
 
 from ..game.arguments import flag
 from ..game.wording import counted, listed, quoted
-from ..progress_bar import Progress
+from ..progress_bar import ProgressBar
 from .handins.students import Roll
 from .intervals import Score, rank_of, score
 from .marks import report_files, write_marks
@@ -33,7 +33,7 @@ class Standings:
 
     def __init__(self, results: Results, roll: Roll | None, notes: Sequence[str]) -> None:
         self._results, self._notes = results, notes
-        self._roll = _roll_call(roll, results) if roll else []
+        self._roll = _roll_lines(roll, results) if roll else []
         self.faults, self.seed = results.faults, results.schedule.seed
         self.partial = results.decided < results.losers.size
         done = f"{results.decided:,} of {results.losers.size:,}"
@@ -95,7 +95,7 @@ class Standings:
             marks = rank_of(own, self._scores.values()), own.matches, own.wins, *rates
             rows.append((str(name), *marks, errors.total(), note, files[entrant], self.seed))
         write_marks(path / "marks.csv", rows)
-        with Progress(len(files), "reports", delay=1) as progress:
+        with ProgressBar(len(files), "reports", delay=1) as progress:
             for name, file in zip(results.names, files, strict=False):
                 self.report(name).save(path / file)
                 progress.update()
@@ -173,7 +173,7 @@ class Standings:
         return cautions
 
 
-def _roll_call(roll: Roll, results: Results) -> list[str]:
+def _roll_lines(roll: Roll, results: Results) -> list[str]:
     """Returns the lines that say how a download was read, and who and what in it did not play."""
     lists: dict[str, Sequence[Hashable]] = {
         "No bot that loads": [results.names[entrant] for entrant in sorted(results.unloadable)],

@@ -21,7 +21,7 @@ from ..game.arguments import whole_number
 from ..game.deals import read_seed
 from ..game.rules import Rules, read_rules
 from ..game.wording import quoted
-from ..progress_bar import Progress
+from ..progress_bar import ProgressBar
 from .entrants import Entrant, read_entrants
 from .handins.students import WhoseFile
 from .referee import Task
@@ -88,7 +88,7 @@ def tournament(
             outer.callback(random.setstate, random.getstate())
             outer.callback(np.random.set_state, np.random.get_state())
         runner = Runner(schedule, jobs, executor)
-        progress = outer.enter_context(Progress(results.losers.size, "matches"))
+        progress = outer.enter_context(ProgressBar(results.losers.size, "matches"))
         try:
             with suppress(KeyboardInterrupt):
                 _play(runner, entrants, results, progress)
@@ -103,7 +103,7 @@ def tournament(
         return Standings(results, roll, notes)
 
 
-def _play(runner: Runner, entrants: Sequence[Entrant], results: Results, bar: Progress) -> None:
+def _play(runner: Runner, entrants: Sequence[Entrant], results: Results, bar: ProgressBar) -> None:
     """Loads every bot once, and then plays the matches of those that loaded."""
     # Each bot is first only loaded, so that one that hangs there does not do so in every match.
     bar.prepare("loading the bots")

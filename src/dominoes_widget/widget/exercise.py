@@ -65,7 +65,7 @@ class Exercise(TableWidget):
             _warn_if_all_are_right(view, answers or self._asked.key.answers)
         else:
             self._asked = ChanceQuestion(record, view.seat, question, _read_chance(chance), why)
-        self._asked.on_try = self._note_attempt
+        self._asked.on_try = self._add_attempt
         super().__init__(self._asked, layout)
 
     def __repr__(self) -> str:
@@ -76,7 +76,7 @@ class Exercise(TableWidget):
         view = self._asked.view
         return with_captions(view.picture(), self._asked.question, "\n".join(_public_facts(view)))
 
-    def _note_attempt(self, attempt: str, is_right: bool) -> None:
+    def _add_attempt(self, attempt: str, is_right: bool) -> None:
         self._draw()  # first, since an observer may be slow or may raise
         with self.hold_trait_notifications():  # so that an observer of one finds the other set
             self.set_trait("attempts", (*self.attempts, attempt))

@@ -36,8 +36,8 @@ class BatchHistory:
         self.spinner, self.missed, self.lacks, self.drawer = rows[_END_ROWS : _END_ROWS + 4]
         self.laid = rows[_END_ROWS + 4 :][: batch.rules.players]
 
-    def note_miss(self, seat: int, columns: Ints, is_draw: bool) -> None:
-        """Notes one draw or one pass by the seat in each of these rounds."""
+    def add_miss(self, seat: int, columns: Ints, is_draw: bool) -> None:
+        """Records one draw or one pass by the seat in each of these rounds."""
         numbers = self.batch.transitions.open_row.take(self.batch.states.take(columns)) << 7 * seat
         self.missed[columns] |= numbers
         # A seat that goes on after a draw has kept the tile, which may carry any other number.
@@ -45,8 +45,8 @@ class BatchHistory:
         self.lacks[columns] = self.lacks.take(columns) & ~forgotten | numbers
         self.drawer[columns] = seat if is_draw else NOBODY
 
-    def note_tiles(self, seat: int, steps: Ints) -> None:
-        """Notes the tiles that these steps are about to lay."""
+    def add_tiles(self, seat: int, steps: Ints) -> None:
+        """Records the tiles that these steps are about to lay."""
         transitions = self.batch.transitions
         tiles = transitions.tile.take(steps)
         self.laid[seat] += _HALVES.take(tiles)
@@ -79,7 +79,7 @@ class BatchHistory:
     def steps_of(self, actions: Ints) -> Ints:
         """Returns the engine's step for a legal action in each round. A draw lays nothing."""
         transitions, columns = self.batch.transitions, np.arange(len(actions))
-        # An action's place is 0 for an empty table, and then 1 for the first of `ENDS`.
+        # An action's place is 0 for the opening tile, and then 1 for the first of `ENDS`.
         places, tiles = np.divmod(actions, len(TILES))
         slots = ends = (places - 1).clip(0, len(ENDS) - 1)
         if self.batch.rules.spinner:

@@ -47,7 +47,7 @@ FIELDS: Mapping[str, slice] = MappingProxyType(
 SIZE = sum(_SIZES.values())
 
 _IN_HAND = {tile: _STARTS["hand"] + index for index, tile in enumerate(TILES)}
-_ON_TABLE = {halves: _STARTS["table"] + TILES.index(tile) for halves, tile in TILE_OF.items()}
+_LAID = {halves: _STARTS["table"] + TILES.index(tile) for halves, tile in TILE_OF.items()}
 
 
 def observe(view: View) -> Observation:
@@ -82,7 +82,7 @@ def rules_part(rules: Rules, target: int) -> "array[float]":
 def _add_board(values: "array[float]", view: View) -> None:
     line, spinner, top, bottom = board = view.board
     for halves in line + top + bottom:
-        values[_ON_TABLE[halves]] = 1
+        values[_LAID[halves]] = 1
     for end, number in enumerate(board.open_numbers):
         values[_STARTS["ends"] + 7 * end + number] = 1
     for end, (inner, outer) in enumerate(board.tips):

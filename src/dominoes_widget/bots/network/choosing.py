@@ -107,6 +107,6 @@ class NetworkPlayer:
         self._lay(batch, seat, drawn, steps[same_as])
 
     def _lay(self, batch: RoundBatch, seat: int, drawn: Ints, steps: Ints) -> None:
-        self._clues.note(seat, batch.states, drawn, steps)
+        self._clues.add_turn(seat, batch.states, drawn, steps)
         self._histories = (self._histories + (steps << 5) + drawn) * HASH_FACTOR
         batch.lay(seat, steps)

@@ -1,6 +1,6 @@
 """What every seat has seen of each round in a batch, in the form that the network reads.
 
-Training and play both build it with `Clues.note`, a turn at a time.
+Training and play both build it with `Clues.add_turn`, a turn at a time.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from ..engine.masks import Floats, Ints, tile_flags, tile_mask
 from ..engine.transitions import CLOSED, NO_TILE, Transitions, transitions_for
 
 TINY = 1e-9  # keeps a divisor above 0
-MARKS = 4  # a seat lacked a number, opened it, covered it, or left it open
+MARKS = 4  # a seat lacked a number, opened it, played on it, or left it open
 _FADE = np.array([[1.0], [0.8], [0.8], [0.6]], np.float32)  # what a turn leaves of each mark
 
 
@@ -50,12 +50,12 @@ class Clues:
         unplayed, sizes = self.unplayed[rounds], self.sizes[rounds]
         return Clues(self.rules, unplayed, sizes, self.weights[rounds], self.marks[rounds])
 
-    def note_forced_opening(self, rounds: Ints, tiles: Ints) -> None:
-        """Notes that nobody was dealt a tile that would have had to open in place of this one."""
+    def add_forced_opening(self, rounds: Ints, tiles: Ints) -> None:
+        """Records that nobody was dealt a tile that would have had to open in place of this one."""
         self.weights[rounds] *= OPENING_RANK[tiles, None, None] <= OPENING_RANK
 
-    def note(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
-        """Notes a turn in each round: in `states` the seat made `draws`, and then `steps`."""
+    def add_turn(self, seat: int, states: Ints, draws: Ints, steps: Ints) -> None:
+        """Records a turn in each round: in `states` the seat made `draws`, and then `steps`."""
         transitions = transitions_for(self.rules)
         appeal, best_appeal = _appeals(transitions)
         has_laid = transitions.tile.take(steps) != NO_TILE
@@ -103,14 +103,14 @@ def _turns(view: View) -> Iterator[tuple[int, Clues]]:
     unplayed = np.array([tile_mask(TILES) - tile_mask(boards[0].tiles)])
     clues = Clues.begin(view.rules, unplayed, sizes)
     if view.forced_opening and view.history:
-        clues.note_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))
+        clues.add_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))
     for seat, run in groupby(enumerate(view.history), lambda each: each[1].seat):
         *draws, (index, last) = run
         if last.move is not DRAW:
             yield index, clues
             board = boards[index]
             turn = transitions.state(board), len(draws), transitions.step(board, last.move)
-            clues.note(seat, *np.array(turn)[:, None])
+            clues.add_turn(seat, *np.array(turn)[:, None])
     yield len(view.history), clues
 
 

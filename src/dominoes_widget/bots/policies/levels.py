@@ -11,7 +11,7 @@ import numpy as np
 
 from ...game.tiles import TILES
 from ...game.view import View, missed_numbers
-from .. import tips
+from .. import heuristics
 from ..engine.batch import RoundBatch
 from ..engine.choices import Merit
 from ..engine.masks import Ints, numbers_held, tiles_held
@@ -19,7 +19,7 @@ from ..engine.transitions import NO_TILE, Transitions
 from .counting import reply_points
 
 _PIPS = np.array([*(tile.pips for tile in TILES), 0])
-_SHED = _PIPS + np.array([*(tips.DOUBLE * tile.is_double for tile in TILES), 0])
+_SHED = _PIPS + np.array([*(heuristics.DOUBLE * tile.is_double for tile in TILES), 0])
 
 # A memory has a byte of numbers for each seat that missed them, then one for each that opened them.
 _OPENED = 32
@@ -30,7 +30,7 @@ def memory_of(view: View) -> int:
     return sum(
         1 << (first + 8 * seat + number)
         for seat in range(view.players)
-        for first, find in ((0, missed_numbers), (_OPENED, tips.opened_numbers))
+        for first, find in ((0, missed_numbers), (_OPENED, heuristics.opened_numbers))
         for number in find(view, seat)
     )
 
@@ -73,21 +73,23 @@ def _medium(batch: RoundBatch, seat: int, memory: Ints) -> Merit:
             return sum(row >> end & 1 for end in ends)  # type: ignore[return-value]
 
         merits: np.ndarray = _SHED.take(transitions.tile.take(steps))
-        merits += tips.VARIETY * numbers_held(hand ^ transitions.laid.take(steps))
-        merits += tips.NEXT_SEAT_LACKS * ends_in(known >> (8 * next_seat))
+        merits += heuristics.VARIETY * numbers_held(hand ^ transitions.laid.take(steps))
+        merits += heuristics.NEXT_SEAT_LACKS * ends_in(known >> (8 * next_seat))
         if rules.teams:
             lacked = known >> (8 * partner)
             opened = known >> (_OPENED + 8 * partner) & ~lacked
-            merits += tips.PARTNER_OPENED * ends_in(opened)
-            merits += tips.PARTNER_LACKS * ends_in(lacked)
+            merits += heuristics.PARTNER_OPENED * ends_in(opened)
+            merits += heuristics.PARTNER_LACKS * ends_in(lacked)
         if rules.counts_ends:
             unseen = unplayed.take(columns) ^ hand
             held = tiles_held(hands[next_seat].take(columns)) / tiles_held(unseen)
             gains = _gains(batch, seat, columns, steps)
-            worth = tips.POINT * gains - tips.RISK * held * reply_points(transitions, after, unseen)
-            merits += tips.point_worth(rules) * worth
+            worth = heuristics.POINT * gains - heuristics.RISK * held * reply_points(
+                transitions, after, unseen
+            )
+            merits += heuristics.point_worth(rules) * worth
             if rules.stops_at_target:
-                merits += tips.WIN * (gains >= batch.needs_of(seat).take(columns))
+                merits += heuristics.WIN * (gains >= batch.needs_of(seat).take(columns))
         return merits
 
     unplayed = batch.unplayed() if rules.counts_ends else hands[seat]

@@ -13,9 +13,9 @@ from .settings import SearchSettings
 ALIKE = 1e-4  # a smaller gap in advantage is between one tile on two like ends
 
 # Rollouts by the network cost ten times as much as the others. They repay that only for a close
-# call, and once enough moves have been made to read the other hands by.
+# decision, and once enough moves have been made to read the other hands by.
 FIRST_LATE_MOVE = 9
-CLOSE_CALL = 0.4  # in the units of the network's advantages
+CLOSE_MARGIN = 0.4  # in the units of the network's advantages
 NETWORK_ROLLOUT_SHARE = 0.75
 FEW_UNSEEN = 9  # from here on they are short, and gain the most, so there are twice as many
 
@@ -46,7 +46,7 @@ def estimate(
     """Returns what a level expects of each legal move. With no `rng` the seed is fixed."""
     found = _first_estimates(view, samples, rng, settings)
     sampling = settings.network_rollouts
-    if not (sampling and sampling.network and _is_late_close_call(view, found, settings)):
+    if not (sampling and sampling.network and _is_late_and_close(view, found, settings)):
         return found
     samples *= 2 if len(view.unseen) <= FEW_UNSEEN else 1
     deals = likely_deals(view, samples, _generator(rng), sampling)
@@ -83,11 +83,11 @@ def _has_real_choice(view: View) -> bool:
     return len(view.legal_moves) > 1 and len(view.hand) > 1
 
 
-def _is_late_close_call(view: View, found: Estimates, settings: SearchSettings) -> bool:
+def _is_late_and_close(view: View, found: Estimates, settings: SearchSettings) -> bool:
     if not (settings.network and _has_real_choice(view)) or len(view.history) < FIRST_LATE_MOVE:
         return False
     moves, chances, (best, *others) = view.legal_moves, found.means[WINS_MATCH], found.order
-    margin = CLOSE_CALL * advantage_unit(settings.network, view, settings.equity)
+    margin = CLOSE_MARGIN * advantage_unit(settings.network, view, settings.equity)
     return any(
         chances[best] - chances[other] < margin
         for other in others

@@ -62,7 +62,7 @@ def evaluate(
 ) -> list[Evaluation]:
     """Returns an evaluation of every legal move, the best first. That is the one `level` makes.
 
-    With `quick` the network plays no rollouts, so a close call may come out another way.
+    With `quick` the network plays no rollouts, so a close decision may come out another way.
     """
     samples, settings = _read(view, samples, level)
     settings = settings._replace(network_rollouts=None) if quick else settings

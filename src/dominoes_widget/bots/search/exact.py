@@ -6,7 +6,7 @@ from ...game.moves import Move
 from ...game.position import Position, on_turn
 from ...game.tiles import TILES, TileTuple
 from ...game.view import View
-from ...inference.placements import explanations
+from ...inference.placements import placements_for
 from .solver import Solver, TooManyPositionsError
 
 # About half a second's search. It is a count and not a time, so that a seed repeats.
@@ -37,7 +37,7 @@ def _known_position(view: View) -> Position | None:
     if view.teams:  # only passes and draws can show who holds what
         if all(event.tile for event in view.history):
             return None
-        [placements] = explanations(view)
+        [placements] = placements_for(view)
         placed = placements.sample(1, np.random.default_rng(0))
         for seat in others:
             held = placements.held(placed, seat, len(view.history))[:, 0]

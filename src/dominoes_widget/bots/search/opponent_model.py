@@ -18,18 +18,18 @@ from ...game.view import View
 from ...inference.placements import Placements
 from ..engine.masks import HAS_NUMBER, TILE_INDEX, TILE_MASKS, Floats, Ints
 from ..engine.transitions import transitions_for
+from ..heuristics import point_worth
 from ..network.choosing import advantages_of, legal_choices
 from ..network.clues import Clues, clues_by_turn
 from ..network.layers import Network
 from ..policies.weighted import SUIT_CONTROL, ranked_steps
-from ..tips import point_worth
 
 
 class Kinds(NamedTuple):
     """How likely a seat is to be each kind of player."""
 
     at_random: float
-    by_the_tips: float
+    by_heuristics: float
     greedy: float
     by_suits: float = 0  # it also minds which numbers it holds
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...game.moves import DRAW, Move
 from ...game.view import View, missed_numbers
-from ...inference.placements import explanations
+from ...inference.placements import placements_for
 from ..engine.batch import Endings, RoundBatch, sides_of
 from ..engine.deals import hands_placed, resumed
 from ..engine.masks import TILE_INDEX, TILE_MASKS, Ints
@@ -39,7 +39,7 @@ def likely_deals(view: View, samples: int, rng: np.random.Generator, sampling: S
 
     More are dealt than kept, and systematic resampling drops the unlikely ones.
     """
-    [placements] = explanations(view)
+    [placements] = placements_for(view)
     placed = placements.sample(ceil(samples * sampling.dealt), rng)
     weights = likelihoods(view, placements, placed, sampling.kinds, sampling.network).cumsum()
     kept = ceil(samples * sampling.kept)

@@ -52,7 +52,7 @@ class SearchSettings(NamedTuple):
     network: Network | None = None  # it scores each move too
     rollout_share: float = 1 / 3  # what rollouts count for beside the network's scores
     close: float | None = None  # if given, rollouts are only for moves whose scores are this close
-    network_rollouts: Sampling | None = None  # for close calls late in a round
+    network_rollouts: Sampling | None = None  # for close decisions late in a round
     # The sides' chances are stated in proportion to their estimates to this power.
     calibration_exponent: float = 1
 

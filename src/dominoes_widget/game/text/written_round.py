@@ -13,7 +13,7 @@ from itertools import dropwhile, takewhile
 from ..arguments import whole_number
 from ..board import EMPTY, Board
 from ..moves import DRAW, PASS, IllegalMoveError, Move
-from ..places import first_size, owed_tiles, possible_holding, possible_outcomes
+from ..places import first_size, possible_holding, possible_outcomes, unblocking_tiles
 from ..position import NO_MOVES, Position, forced_opening, on_turn
 from ..rules import OPENING_ORDER, Outcome, Rules, Uncounted, read_target
 from ..setup import read_opening, read_scores
@@ -169,8 +169,8 @@ def _follow_reading(view: View, entries: Entries) -> View:
         if len(views) > 1 and not possible_holding(views[-1]):
             index = next(i for i, each in enumerate(views[1:]) if not possible_holding(each))
             raise _refusal(views[index], entries[index], _why_impossible(views[index + 1]))
-    view, owed = views[-1], owed_tiles(views[-1])
-    if owed is not None and owed.isdisjoint(possible_holding(view, owed)):
+    view, unblocking = views[-1], unblocking_tiles(views[-1])
+    if unblocking is not None and unblocking.isdisjoint(possible_holding(view, unblocking)):
         view = _blocked(view)
     for entry in entries[len(views) - 1 :]:
         view = _after(view, entry)
@@ -302,7 +302,7 @@ def _ended(view: View, ending: WrittenEnding) -> View:
     if view.outcome is None:
         if (
             ending.reason not in (None, "blocked")
-            or owed_tiles(view) is None
+            or unblocking_tiles(view) is None
             or not possible_holding(_blocked(view))
         ):
             raise ValueError(why_not_over(view, view.boneyard_size))

@@ -24,7 +24,7 @@ from ...bots.search.rollouts import (
 from ...bots.search.settings import search_settings
 from ...game.moves import Move
 from ...game.view import View
-from ...inference.placements import explanations
+from ...inference.placements import placements_for
 from ..judge import JUDGE
 
 DEALS = 2000  # which puts a share within about two percentage points
@@ -71,7 +71,7 @@ def consequences(
 ) -> Consequences:
     """Plays both moves out on deals made from the view alone, by rules of thumb or a network."""
     settings, rng = search_settings(JUDGE, view.rules), np.random.default_rng(seed)
-    [placements] = explanations(view)
+    [placements] = placements_for(view)
     placed = placements.sample(DEALS, rng)
     weights = likelihoods(view, placements, placed, settings.sampling.kinds)
     hands = hands_placed(view, placements, placed)

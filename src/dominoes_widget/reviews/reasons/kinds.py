@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from ...bots.tips import opened_numbers, sure_gain
+from ...bots.heuristics import opened_numbers, sure_gain
 from ...game.board import fitting
 from ...game.moves import Move
 from ...game.rules import Rules

@@ -112,7 +112,7 @@ def _listed(session: Session) -> list[_Listed]:
 
     def table_in(copy: Copy) -> str:
         path, owner = copy.path, owner_of(copy.path)
-        if path == store.path or path.parent != store.folder or not copy.summary.has_table:
+        if path == store.path or path.parent != store.folder or not copy.summary.is_from_table:
             return ""
         return (owner if owner in {ours, *owners} else "") if is_tables_own(path) else path.name
 

@@ -85,7 +85,7 @@ class Roster:
         self._insists = False
         asked = _players(self._opponents) or old.asked
         names = self._names or old.asked_names
-        return replace(new.at_table_of(old), asked=asked, asked_names=names)
+        return replace(new.with_settings_of(old), asked=asked, asked_names=names)
 
     def seated(self, save: Save, tell: Callable[[Notice], None]) -> Save:
         """Returns the match with what the cell has newly asked for. A result stays as it is."""

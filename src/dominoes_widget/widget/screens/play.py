@@ -55,7 +55,7 @@ class PlayScreen(Screen):
 
     def next_round(self, serial: int) -> None:
         record = self.shown
-        if serial == self.session.state.serial and record.dealt_on() is record:
+        if serial == self.session.state.serial and record.next_round_if_due() is record:
             raise ValueError("The match is over." if record.position.outcome else "Play on first.")
         self.session.next_round(serial)
 

@@ -33,7 +33,7 @@ class ReplayScreen(Screen):
         self.record, self.seat = record, record.first_person
         self.step, self.reveal = 0, False
         self.on_seek: Callable[[], None] = lambda: None
-        self._steps = record.moments
+        self._steps = record.replay_steps
         self._serial = 0
 
     @property

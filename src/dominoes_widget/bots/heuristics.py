@@ -1,11 +1,11 @@
-"""What a move is worth by the tips in Help, which `medium` follows."""
+"""The heuristics by which `medium` rates a move. Help gives them to the player as advice."""
 
 from ..game.board import fitting
 from ..game.moves import Move
 from ..game.rules import Rules
 from ..game.view import View, missed_numbers
 
-# What each tip is worth to `medium`, in pips.
+# What each heuristic is worth to `medium`, in pips.
 DOUBLE = 4.0  # the tile is a double
 VARIETY = 2.0  # for each number left in hand
 NEXT_SEAT_LACKS = 5.0  # for each open end that the next seat drew or passed on
@@ -16,7 +16,7 @@ RISK = 2.0  # for each point that the next seat can expect
 WIN = 10_000.0  # the move wins the match
 
 
-def by_the_tips(view: View, move: Move) -> float:
+def heuristic_merit(view: View, move: Move) -> float:
     """Returns the move's merit, in pips shed."""
     assert move.tile, "a draw or a pass is never one of several moves"
     rules = view.rules

@@ -82,6 +82,7 @@ def film(table: Table, moves: list[str]) -> list[tuple[float, Image.Image]]:
 
 
 def save_loop(frames: list[tuple[float, Image.Image]], path: Path) -> None:
+    """Saves the frames as a WebP that loops, at the best quality that fits in `MOST_BYTES`."""
     kept: list[tuple[int, Image.Image]] = []
     for seconds, image in frames:
         time = round(1000 * seconds / SPEED_UP)
@@ -90,9 +91,12 @@ def save_loop(frames: list[tuple[float, Image.Image]], path: Path) -> None:
         kept.append((time, image))
     durations = [later - time for (time, _), (later, _) in pairwise(kept)] + [LAST_FRAME_MS]
     first, *rest = (image for _, image in kept)
-    first.save(path, save_all=True, append_images=rest, duration=durations, quality=82, kmax=0)
-    if (size := path.stat().st_size) > MOST_BYTES:
-        raise SystemExit(f"{path.name} has {size:,} bytes. Show fewer moves.")
+    for quality in range(82, 0, -6):  # a faster machine films more frames
+        first.save(
+            path, save_all=True, append_images=rest, duration=durations, quality=quality, kmax=0
+        )
+        if path.stat().st_size < MOST_BYTES:
+            return
 
 
 def go_to_costliest_mistake(table: Table) -> None:

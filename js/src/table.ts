@@ -296,6 +296,8 @@ export class TableView {
       covered: scene.isCovered ? (scene.seats[0]?.size ?? 0) : 0,
       whose: scene.whoseHand,
     });
+    // The tile that had the focus may have gone, and only a table that has the focus sounds.
+    if (focused) this.focus.recover(focused);
     const hasNewScenes = this.newScenes.length > 0;
     if (hasNewScenes)
       effects.follow(this.newScenes.splice(0), snapshot.screen, snapshot.live !== null);

@@ -4019,6 +4019,7 @@ var TableView = class {
       covered: scene.isCovered ? scene.seats[0]?.size ?? 0 : 0,
       whose: scene.whoseHand
     });
+    if (focused) this.focus.recover(focused);
     const hasNewScenes = this.newScenes.length > 0;
     if (hasNewScenes)
       effects.follow(this.newScenes.splice(0), snapshot.screen, snapshot.live !== null);

@@ -92,6 +92,7 @@ def round_columns(rules: Rules) -> dict[str, Any]:
 
 
 def rounds_frame(record: Record) -> pd.DataFrame:
+    """Returns a row for each round: who opened it, how it ended, and the scores after it."""
     columns = round_columns(record.rules)
     rows = []
     for round_ in record.rounds:

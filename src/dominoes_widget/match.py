@@ -85,10 +85,11 @@ class Match(PublicState):
         arms: Mapping[str, TilesLike] | None = None,
         names: Iterable[str | None] | None = None,
     ) -> Match:
-        """A match that begins from a position. A hand may be just a size, dealt by `seed`.
+        """Returns a match that begins from a position.
 
-        The boneyard is the tiles of `boneyard`, in order, and then all that are unlisted.
-        `spinner` may name the double that is it. `arms` holds the "top" and the "bottom".
+        Each of `hands` is a seat's tiles, or a number of tiles to deal by `seed`. The boneyard is
+        the tiles of `boneyard`, in order, and then all that are unlisted. `spinner` may name the
+        double that is the spinner, and `arms` gives the tiles on its "top" and "bottom".
         """
         given, seed = read_hands(hands), read_seed(seed)
         double = Tile(spinner) if isinstance(spinner, str | tuple | list) else None
@@ -100,104 +101,123 @@ class Match(PublicState):
 
     @property
     def target(self) -> int:
+        """The score that wins the match."""
         return self._record.terms.target
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Each seat's name."""
         return tuple(self._record.names)
 
     @property
     def played_by(self) -> tuple[str | None, ...]:
-        """By seat: "person", a level, a custom bot's name, or None where nobody has said."""
+        """Who plays each seat: "person", a level, a bot's name, or None if nobody has said."""
         return tuple(seat.played_by for seat in self._record.seats)
 
     @property
     def round_number(self) -> int:
+        """The number of the round in play, from 1."""
         return self._record.current.number
 
     @property
     def position(self) -> Position:
+        """The round as it stands, with every tile known, as a value that never changes."""
         position, seat = self._record.position, self._record.shown_seat
         return position if seat == position._viewer else replace(position, _viewer=seat)
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won the match, or None. Of partners, it is the lower seat."""
         return self._record.winner
 
     @property
     def history(self) -> tuple[Event, ...]:
+        """Every move of the match so far, in order."""
         return self._record.history
 
     def view(self, seat: int) -> View:
-        """Return what that seat can know: its hand, and all that has been played in the open."""
+        """Returns what that seat can know: its hand, and all that has been played in the open."""
         return self._record.view(seat)
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
-        """Make a move for the seat on turn. A tile that fits several ends needs its end."""
+        """Makes a move for the seat on turn. A tile that fits several ends needs its end."""
         self._record = self._record.after(read_move(move, end))
 
     def draw(self) -> None:
+        """Draws one tile from the boneyard for the seat on turn, which stays on turn."""
         self.play(DRAW)
 
     def pass_turn(self) -> None:
+        """Passes for the seat on turn, which is legal only if it can neither play nor draw."""
         self.play(PASS)
 
     def next_round(self) -> None:
+        """Deals the next round, once this one is over."""
         self._record = self._record.next_round()
 
     def undo(self) -> None:
-        """Take back one move, from the round before if this one has none."""
+        """Takes back one move, from the round before if this one has none."""
         self._record = self._record.undone()
 
     def copy(self) -> Match:
-        """Return the same match, free of any widget."""
+        """Returns a copy of the match. Moves made on it reach neither this one nor any table."""
         return match_of(self._record)
 
     def at(self, ply: int) -> Match:
-        """Return a copy of the match as it stood just before `history[ply]`."""
+        """Returns a copy of the match as it stood just before `history[ply]`."""
         record = self._record
         moves = len(record.history)
         ply = whole_number("ply", ply, -moves, moves)
         return match_of(record.before(ply + moves if ply < 0 else ply))
 
     def to_json(self) -> str:
+        """Returns the match in the save format. It gives every hand away."""
         return Save(self._record, is_from_table=False).text
 
     @staticmethod
     def from_json(text: str | bytes) -> Match:
+        """Reads a match from text in the save format. Raises `SaveError` if it cannot."""
         return match_of(read_save(text, "The text").record)
 
     def to_text(self) -> str:
-        """Return the match written down, to read and paste. It gives every hand away."""
+        """Returns the match written down, to read and paste. It gives every hand away."""
         return match_text(self._record)
 
     @staticmethod
     def from_text(text: str) -> Match:
+        """Reads a match that `to_text`, or a person, has written down."""
         return match_of(read_match_text(text))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the match to a file. Another match that a table has there goes to Matches first."""
+        """Writes the match to a file.
+
+        If a table keeps another match in that file, that one is first archived, and can still be
+        found under Matches.
+        """
         write_match(read_path(path), Save(self._record, is_from_table=False))
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Match:
-        """Open a file written by `save` or by the widget."""
+        """Opens a file written by `save` or by the table. Raises `SaveError` if it is damaged."""
         return match_of(load(read_path(path)).record)
 
     def to_frame(self, reveal: bool = False) -> pd.DataFrame:
-        """Return a row for each move. Until a round ends, hidden hands' draws need `reveal`."""
+        """Returns a row for each move.
+
+        Until a round ends, a tile drawn into a hidden hand is named only with `reveal`.
+        """
         from .frames import moves_frame
 
         return moves_frame(self._record, self._record.shown_seat, reveal)
 
     def rounds_frame(self) -> pd.DataFrame:
-        """Return a row for each round."""
+        """Returns a row for each round: who opened it, how it ended, and the scores after it."""
         from .frames import rounds_frame
 
         return rounds_frame(self._record)
 
     def picture(self, reveal: bool = False) -> Picture:
-        """A picture of the match, with the person's hand face up, or with `reveal` every hand.
+        """Returns a picture with the person's hand face up, or with `reveal` every hand.
 
         In a match without people it shows seat 0's hand, and among several people none.
         """
@@ -211,12 +231,14 @@ class Match(PublicState):
 
 
 def match_of(record: Record) -> Match:
+    """Wraps a record in a new `Match`."""
     match = Match.__new__(Match)
     match._record = record
     return match
 
 
 def record_of(match: object) -> Record:
+    """Returns the record inside a caller's `Match`, or refuses anything that is no match."""
     if not isinstance(match, Match):
         raise ValueError(f"Pass a Match, such as game.match, not {quoted(match)}.")
     return match._record

@@ -28,11 +28,12 @@ class ProgressBar(tqdm):  # type: ignore[type-arg]
         )
 
     def prepare(self, work: str) -> None:
-        """Names work that comes before `begin`, and whose time says nothing about the rest."""
+        """Shows the name of work that comes before `begin`, without estimating the time left."""
         self.bar_format = f"{_BAR}, {work}"
         self.refresh()
 
     def begin(self, total: int) -> None:
+        """Starts counting from 0 towards `total`, and timing from now."""
         self.bar_format = _RUNNING
         self.reset(total)
 

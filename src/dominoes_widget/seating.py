@@ -58,6 +58,7 @@ def filled(opponents: Seats, count: int) -> Seats:
 
 
 def opponents_in(record: Record) -> Seats:
+    """Returns every seat but the first person's."""
     first = record.first_person
     return record.seats[:first] + record.seats[first + 1 :]
 

@@ -14,7 +14,7 @@ from dominoes_widget.bots.engine.choices import best_steps
 from dominoes_widget.bots.engine.deals import Matches
 from dominoes_widget.bots.engine.masks import pips_held, repeated_numbers, tile_flags, tile_mask
 from dominoes_widget.bots.engine.transitions import CLOSED, NO_TILE, transitions_for
-from dominoes_widget.bots.match_equity import fitted_equity, played
+from dominoes_widget.bots.match_equity import fitted_equity, play_round
 from dominoes_widget.bots.policies.counting import (
     REPLIES_AND_FOLLOW_UPS,
     REPLY_POINTS,
@@ -184,13 +184,13 @@ def test_of_steps_that_are_level_each_is_picked_as_often():
     ],
     ids=["jamaican", "latin", "near an exact finish", "three sides"],
 )
-def test_a_simulated_race_foretells_whole_matches(rules, needs):
+def test_a_fitted_equity_foretells_whole_matches(rules, needs):
     rng, size, sides = np.random.default_rng(1), 4000, len(needs)
     matches = EndlessMatches(rules, np.tile(np.array(needs)[:, None], size))
     matches.is_forced[:] = False
     first, won = np.zeros(size, int), np.full(size, np.nan)  # `first` is the row of side 0
     while np.isnan(won).any():
-        batch, openers = played(matches, rng)
+        batch, openers = play_round(matches, rng)
         is_over, leaders = decided(batch.needs)
         won = np.where(np.isnan(won) & is_over, leaders[first, np.arange(size)], won)
         first = (first - openers.clip(min=0)) % sides

@@ -22,6 +22,7 @@ from .policies.levels import BATCHED_LEVELS, memory_of, remember_miss, remember_
 
 
 def can_play_batches(player: Player) -> bool:
+    """Whether this player can choose a move in many rounds at once."""
     is_batched_level = player.is_level and player.name in BATCHED_LEVELS
     return is_batched_level or isinstance(player.bot, BatchedBot)
 
@@ -114,7 +115,7 @@ class BatchPlayers:
         legal: Ints,
         openings: Ints | None,
     ) -> Ints:
-        """Returns the bot's steps. It is asked only where there are several to choose from."""
+        """Asks a batched policy for its step in each round, where there are several to choose."""
         steps = best_steps(firsts, legal & -legal, lambda columns, _: columns)
         if len(columns := np.flatnonzero(legal & (legal - 1))):
             history = self.history(batch.picked(columns))

@@ -11,12 +11,14 @@ _INSTALLED = {"site-packages", "dist-packages"}
 
 @lru_cache(maxsize=2**14)
 def is_library(file: str) -> bool:
+    """Whether a source file belongs to Python, to this package or to another installed one."""
     path = Path(file)
     is_installed = not _INSTALLED.isdisjoint(path.parts)
     return is_installed or file.startswith("<frozen") or any(map(path.is_relative_to, _BUILT_IN))
 
 
 def own_frames(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """Returns the frames of a traceback that are in the author's own code."""
     return [frame for frame in frames if not is_library(frame.filename)]
 
 

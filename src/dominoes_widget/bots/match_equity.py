@@ -82,7 +82,7 @@ def fitted_equity(rules: Rules) -> MatchEquity:
     needs = 1 + (REACH * worth * rng.random((sides, ROUNDS)) ** 1.5).astype(np.int64)
     matches = Matches(rules, needs)
     matches.is_forced[ROUNDS // 4 :] = rules.next_opener(0, 0) is None
-    batch, next_openers = _play_round(matches, rng)
+    batch, next_openers = play_round(matches, rng)
     near = NEAR_NEEDS * (rules.is_exact and rules.counts_ends)
     weights = np.array([2 / worth**0.5, *[0.0] * (near + sides)])
     equity = MatchEquity(weights, 0.4 * worth, near)
@@ -104,11 +104,11 @@ def fitted_equity(rules: Rules) -> MatchEquity:
 def points_per_round(rules: Rules) -> float:
     """Returns the points that all sides together score in a usual round."""
     matches = Matches(rules, np.full((len(rules.sides), PILOT_ROUNDS), MAX_TARGET))
-    batch, _ = _play_round(matches, np.random.default_rng(0))
+    batch, _ = play_round(matches, np.random.default_rng(0))
     return max(float((MAX_TARGET - batch.needs).sum(axis=0).mean()), 1.0)
 
 
-def _play_round(matches: Matches, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
+def play_round(matches: Matches, rng: np.random.Generator) -> tuple[RoundBatch, Ints]:
     """Plays and scores one round of each match. Returns them, and who opens the next."""
     (batch, tiles), policy = matches.deal(rng), ranked_steps(matches.rules, SUIT_CONTROL)
     batch.lay(

@@ -31,7 +31,7 @@ class BotError(ValueError):
 
 @dataclass(frozen=True)
 class Player:
-    """A bot, with how to call it worked out once."""
+    """A bot and its name, wrapped so that every bot is asked for a move in the same way."""
 
     name: str
     bot: Bot
@@ -51,6 +51,7 @@ class Player:
         return self.answer(*question(record))
 
     def answer(self, view: View, rng_seed: int) -> Move:
+        """Calls the bot on a view, and returns its move. Raises a `BotError` unless it is legal."""
         try:
             answer = self._call(view, random.Random(rng_seed))
         except KeyboardInterrupt:
@@ -67,7 +68,7 @@ class Player:
             raise BotError(f"returned {quoted(answer)}, which is not a move.") from None
 
     def move_for_caller(self, record: Record) -> Move:
-        """Does as `move`, with the bot's name in any error, which will reach a user's code."""
+        """Asks for a move as `move` does, but names the bot in any error, for a user to read."""
         try:
             return self.move(record)
         except BotError as error:
@@ -96,6 +97,7 @@ def read_player(bot: object) -> Player:
 
 
 def read_players(bots: object, seats: int) -> list[Player]:
+    """Checks a caller's list of levels or bots, and returns a player for each seat."""
     if not isinstance(bots, list | tuple) or len(bots) != seats:
         raise ValueError(f"bots must be a list of {seats}, one a seat: {quoted(bots)}.")
     return [read_player(bot) for bot in bots]

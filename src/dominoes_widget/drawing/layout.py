@@ -68,6 +68,8 @@ class Place(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """Where every tile and every open end lies, and the box that holds them."""
+
     places: list[Place]  # those of the line, then the top, then the bottom
     markers: list[Point]  # a free spot just past each open end
     box: tuple[float, float, float, float]  # left, top, right, bottom

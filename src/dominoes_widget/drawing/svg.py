@@ -45,6 +45,7 @@ class HandRow(NamedTuple):
 
 
 def tile_picture(tile: Pair) -> Picture:
+    """Draws one tile by itself."""
     return picture_of(84, 44, f"The tile {tile}", _tile(tile, 42, 22, 0, 40))
 
 
@@ -144,12 +145,14 @@ def _tile(
 def text_at(
     x: float, y: float, text: str, align: str = "start", bold: bool = False, size: int = 0
 ) -> str:
+    """Returns an SVG element for one line of text, which it escapes."""
     style = f'fill="{GOLD}" font-weight="bold"' if bold else f'fill="{CHALK}"'
     style += f' font-size="{size}"' if size else ""
     return f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" {style}>{escape(text)}</text>'
 
 
 def picture_of(width: float, height: float, label: str, *parts: str) -> Picture:
+    """Wraps SVG elements in a picture of this size. `label` is for screen readers."""
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
         f' viewBox="0 0 {width:g} {height:g}" style="max-width:100%;height:auto" role="img"'

@@ -32,6 +32,7 @@ class Dealer:
 
 
 def fresh_seeds(rng: np.random.Generator, count: int) -> list[int]:
+    """Returns this many random seeds for new matches."""
     seeds: list[int] = rng.integers(2**53, size=count).tolist()
     return seeds
 
@@ -45,6 +46,7 @@ def observation_box() -> spaces.Space[Any]:
 
 
 def final_reward(record: Record, seat: int) -> float:
+    """Returns a seat's reward for a finished match: 1 if its side won, and otherwise -1."""
     return WIN if record.winner in record.rules.side_of(seat) else LOSS
 
 
@@ -56,6 +58,7 @@ def read_render_mode(mode: str | None) -> str | None:
 
 
 def rendered(view: View, mode: str | None) -> Any:  # noqa: ANN401
+    """Returns what `render` gives for a view in this mode. In "human" mode it displays it."""
     if mode == "svg":
         return view.picture()
     if mode == "rgb_array":

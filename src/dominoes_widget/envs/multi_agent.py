@@ -57,6 +57,7 @@ class MultiAgentEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begins a new match. With a `seed`, it has the deals of `Match(seed=seed)`."""
         if seed is not None:
             self._rng, _ = np_random(seed)
         self.agents = list(self._seats)
@@ -69,11 +70,13 @@ class MultiAgentEnv(AECEnv):  # type: ignore[misc]
         self._move_to(self._dealer.begin(seed_or_fresh(seed, self._rng)))
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
+        """Returns the agent's observation, and the mask of its legal actions."""
         view = self._begun().view(self._seats[agent])
         moves = () if self._is_over(agent) else view.legal_moves
         return {"observation": observe(view), "action_mask": mask_of(moves)}
 
     def step(self, action: SupportsIndex | None) -> None:
+        """Makes the move of the agent on turn. An illegal action ends the episode."""
         record, agent = self._begun(), self.agent_selection
         if not self.agents:
             EnvLogger.warn_step_after_terminated_truncated()

@@ -69,6 +69,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Begins a new match, and lets the opponents move until it is seat 0's turn."""
         super().reset(seed=seed)
         record = self._after_opponents(self._dealer.begin(seed_or_fresh(seed, self.np_random)))
         while record.position.turn is None:  # a short match may end before seat 0 has moved
@@ -77,6 +78,7 @@ class DominoesEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._observation_and_info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Makes seat 0's move, and lets the opponents answer. An illegal one ends the episode."""
         record, move = self._begun(), move_of(action)
         if self._is_over:
             raise gymnasium.error.ResetNeeded("The episode is over. Call reset() for the next.")

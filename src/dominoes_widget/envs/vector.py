@@ -102,6 +102,7 @@ class BatchedVectorEnv(VectorEnv[Observation, Any, np.ndarray]):
         return self._matches.observations(), self._info(is_reset)
 
     def step(self, actions: Any) -> tuple[Observation, np.ndarray, np.ndarray, np.ndarray, Info]:  # noqa: ANN401
+        """Makes seat 0's move in every environment, and lets the opponents answer."""
         self._check_ready()
         matches, actions = self._matches, read_actions(actions, self.num_envs)
         is_playing = ~self._has_ended

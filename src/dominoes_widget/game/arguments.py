@@ -7,6 +7,7 @@ from .wording import quoted
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """Returns an argument as an int, or refuses it by `name` unless it is from `low` to `high`."""
     try:
         number = operator.index(value)  # type: ignore[arg-type]
     except TypeError:

@@ -25,6 +25,7 @@ def state_text(
     seats: Seats = (),
     note: str = "",
 ) -> str:
+    """Describes a position in text. Each of `hands` is its tiles, or if hidden their number."""
     arms = [f"{name.title()}: {written(arm)}" for name, arm in state.arms.items() if arm]
     rows = [
         f"{_seat_label(state, seat, seats)}, holds "
@@ -45,6 +46,7 @@ def state_picture(
     seats: Seats = (),
     note: str = "",
 ) -> Picture:
+    """Draws a position. Each of `hands` is its tiles, or if hidden their number."""
     facts = f"Boneyard: {boneyard}"
     if state.line and state.rules.counts_ends:
         facts = f"Ends: {sum_text(state.board)}. {facts}"

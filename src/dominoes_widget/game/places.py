@@ -48,6 +48,7 @@ def hidden_places(view: View) -> list[list[Place]]:
 
 
 def laid_by_others(view: View) -> list[Tile]:
+    """Returns the tiles that the other seats have laid in this round."""
     return [event.tile for event in view.history if event.tile and event.seat != view.seat]
 
 
@@ -58,7 +59,7 @@ def first_size(view: View, seat: int) -> int:
 
 
 def unblocking_tiles(view: View) -> set[Tile] | None:
-    """Returns the tiles of which another seat must hold one, or else the round is blocked.
+    """Returns the tiles of which another seat must hold one, since the round is not blocked.
 
     It returns None if the round cannot be blocked now, whatever the others hold.
     """

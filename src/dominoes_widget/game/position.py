@@ -38,6 +38,7 @@ class Position(PublicState):
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
+        """How many tiles each seat holds."""
         return tuple(map(len, self.hands))
 
     def after(self, move: MoveLike) -> Position:

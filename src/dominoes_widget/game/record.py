@@ -71,6 +71,7 @@ class Round:
         return self._with(self.positions[: moves + 1], self.events[:moves])
 
     def after(self, asked: object) -> Round:
+        """Returns the round with one more move, or raises an error if that is not legal."""
         before = self.positions[-1]
         move = legal_move(before, before.hands[before.turn or 0], asked)
         event = event_of(self.number, before, move)
@@ -116,6 +117,7 @@ class Terms:
         return Round(number, opener is None, last.scores, (first,))
 
     def refuse_if_won(self, round_: Round) -> None:
+        """Raises `IllegalMoveError` if the match ended with this round."""
         if (winner := self.winner_after(round_)) is not None:
             side = side_text(self.rules.side_of(winner)).lower()
             raise IllegalMoveError(f"The match is over: {side} won it.")
@@ -194,7 +196,7 @@ class Record:
 
     @property
     def replay_steps(self) -> list[tuple[int, int]]:
-        """Each deal and each move so far, as the arguments for `at`."""
+        """The steps of a replay: one for each deal and each move, as the arguments for `at`."""
         return [(r.number, moves) for r in self.rounds for moves in range(len(r.positions))]
 
     @property
@@ -220,6 +222,7 @@ class Record:
         return seat in self.people and not (self.taken_over and ply < self.taken_over[seat])
 
     def after(self, move: object) -> Record:
+        """Returns the match with one more move, or raises an error if that is not legal."""
         if self.position.outcome:
             self.terms.refuse_if_won(self.current)
             raise IllegalMoveError("The round is over. Start the next with next_round().")
@@ -227,6 +230,7 @@ class Record:
         return Record(self.terms, self.seats, self.finished, round_, self.taken_over)
 
     def next_round(self) -> Record:
+        """Returns the match with its next round dealt."""
         return replace(self, finished=self.rounds, current=self.terms.round_after(self.current))
 
     def next_round_if_due(self) -> Record:
@@ -262,6 +266,7 @@ class Record:
         return any(event.seat == seat for round_ in self.rounds for event in round_.events)
 
     def view(self, seat: int) -> View:
+        """Returns what this seat knows of the round in play."""
         seat = whole_number("seat", seat, 0, self.rules.players - 1)
         position = self.position
         return View(
@@ -283,6 +288,7 @@ class Record:
         )
 
     def picture(self, viewer: int | None, reveal: bool = False) -> Picture:
+        """Draws the match with the viewer's hand face up, or with `reveal` every hand."""
         rules, position, round_ = self.rules, self.position, self.current
         title = f"{rules.title} to {self.terms.target}, round {round_.number}"
         if self.winner is not None:
@@ -293,6 +299,7 @@ class Record:
         )
 
     def text(self, viewer: int | None) -> str:
+        """Describes the match in text, naming only the viewer's tiles."""
         position, title = self.position, f"{self.terms.heading}, round {self.current.number}"
         text = state_text(
             position, title, hands_seen(position, viewer), len(position.boneyard), self.seats

@@ -155,7 +155,7 @@ class Rules(HasUnlisted):
 
     @cached_property
     def laying(self) -> object:
-        """A value that is equal for rules under which `lay` and `points` answer alike."""
+        """A cache key that is equal for all rules that lay tiles and count the ends alike."""
         return self.spinner, *self.game.counting.each.items()
 
     def lay(self, board: Board, move: Move) -> Board:
@@ -189,7 +189,7 @@ class Rules(HasUnlisted):
         return self.earned(self.move_points(board, move), goes_out, is_capicua, need)
 
     def earned(self, points: int, goes_out: bool, is_capicua: bool, need: int) -> Scoring:
-        """Returns `scoring` for a move whose count is worth `points`, without needing a board."""
+        """Returns what a move earns, as `scoring` does, given the `points` of its count."""
         capicua = self.capicua if goes_out and is_capicua else 0
         if self.is_exact and points + capicua + goes_out * self.bonus(0) > need:
             return Scoring(is_past=True)
@@ -375,6 +375,7 @@ def _spelled(value: object, names: Iterable[str]) -> str | None:
 
 
 def read_variant(value: object) -> str:
+    """Returns the name in `GAMES` that a caller means, or raises an error that lists them."""
     if found := _spelled(value, GAMES):
         return found
     raise ValueError(f"{quoted(value)} is not a variant. Choose {listed(map(repr, GAMES))}.")
@@ -416,4 +417,5 @@ def read_changes(variant: object, players: object, changes: Mapping[str, object]
 
 
 def read_target(value: object, rules: Rules) -> int:
+    """Checks a caller's target. None means the usual one for these rules."""
     return rules.default_target if value is None else whole_number("target", value, 1, MAX_TARGET)

@@ -41,7 +41,7 @@ class Seat:
         return self.player != self.played_by
 
     def taken_by(self, other: Seat) -> Seat:
-        """Returns this seat with the other's player. A name goes if a person comes or goes."""
+        """Returns this seat with the other's player. The name goes if a person comes or goes."""
         is_same_kind = self.player is None or (self.player == PERSON) == (other.player == PERSON)
         return replace(other, name=self.name if is_same_kind else None)
 
@@ -63,6 +63,7 @@ class Names(tuple[str, ...]):
 
 
 def people_in(seats: Seats) -> tuple[int, ...]:
+    """Returns the numbers of the seats that people play."""
     return tuple(index for index, seat in enumerate(seats) if seat.player == PERSON)
 
 
@@ -120,6 +121,7 @@ def named(seats: Seats, names: object) -> Seats:
 
 
 def read_names(names: object) -> Sequence[str | None]:
+    """Checks a caller's list of names, which must all differ."""
     given = [_read_name(name) for name in by_seat("names", names)]
     uses = Counter(name.casefold() for name in given if name)
     for name in given:

@@ -37,6 +37,7 @@ class Setup:
     forced_opening: bool = False
 
     def position(self, rules: Rules, target: int) -> Position:
+        """Returns the first position of a match that begins from this set-up."""
         if self.forced_opening:
             return forced_opening(rules, self.hands, self.boneyard, self.scores, target)
         return on_turn(rules, self.hands, self.boneyard, self.board, self.scores, self.turn, target)
@@ -86,6 +87,7 @@ def read_setup(
 
 
 def read_opening(round_number: object, is_forced: object, board: Board) -> tuple[int, bool]:
+    """Checks a set-up's round number, and whether its opening is forced."""
     if flag("forced_opening", is_forced) and board.line:
         raise ValueError("An opening can be forced only on an empty table.")
     return whole_number("round_number", round_number, 1, MAX_TARGET), bool(is_forced)
@@ -143,6 +145,7 @@ def _read_hand(seat: int, hand: object) -> Tiles | int:
 
 
 def read_scores(scores: object, rules: Rules) -> Scores:
+    """Checks a caller's scores, of which each seat has one. None means that all are 0."""
     if scores is None:
         return (0,) * rules.players
     given = by_seat("scores", scores)

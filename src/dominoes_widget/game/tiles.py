@@ -96,10 +96,12 @@ class Tile(tuple[int, int]):
 
     @property
     def pips(self) -> int:
+        """The sum of its two numbers."""
         return self[0] + self[1]
 
     @property
     def is_double(self) -> bool:
+        """Whether its two numbers are the same."""
         return self[0] == self[1]
 
     def __str__(self) -> str:
@@ -140,6 +142,7 @@ TILE_OF = {halves: tile for tile in TILES for halves in ((tile[0], tile[1]), (ti
 
 
 def read_tiles(value: object) -> Tiles:
+    """Returns the tiles that a caller gave, as a list or in one string."""
     return TileTuple(TILE_OF[halves] for halves in read_all_halves(value))
 
 
@@ -153,6 +156,7 @@ def pips_in(tiles: Iterable[Tile]) -> int:
 
 
 def refuse_repeats(tiles: Iterable[Tile], place: str) -> None:
+    """Raises `ValueError` if a tile comes twice. `place` names the tiles in the message."""
     seen = set()
     for tile in tiles:
         if tile in seen:

@@ -66,7 +66,7 @@ class View(PublicState):
         return set_up(rules, hand, moves, seat, opener, forced_opening, scores, target)
 
     def after(self, move: MoveLike) -> View:
-        """Returns the view after any seat's move, written as for `setup`. This one stays."""
+        """Returns a new view after any seat's move, which is written as for `setup`."""
         from .text.view_text import view_after
 
         return view_after(self, move)
@@ -166,6 +166,7 @@ def event_of(round_number: int, before: PublicState, move: Move) -> Event:
 
 
 def check_view(view: object) -> View:
+    """Returns a caller's argument if it is a `View`, and otherwise says what to pass."""
     if not isinstance(view, View):
         raise ValueError(f"Pass a View, such as match.view(0), not a {type(view).__name__}.")
     return view

@@ -26,6 +26,7 @@ class Deal(NamedTuple):
 def sampled_deals(
     view: View, cases: Sequence[Placements], size: int, rng: np.random.Generator
 ) -> list[Deal]:
+    """Returns `size` random deals that fit the view, each as likely as the exact odds make it."""
     weights = np.array([placements.count({}) for placements in cases], float)
     found: list[Deal] = []
     unseen = set(view.unseen)

@@ -27,7 +27,7 @@ class AnswerKey:
         return [move for move in moves if graded(self.view, move).grade == GOOD]
 
     def verdict(self, move: Move) -> str:
-        """Says whether a move is right. For a wrong one it names no other, so as not to tell."""
+        """Says whether a move is right. If it is wrong, the words do not give the answer away."""
         if move in self.answers:
             return f"Right: {self.merit(move)}"
         found = graded(self.view, move)
@@ -41,7 +41,7 @@ class AnswerKey:
         return f"{words} It costs {cost(found.loss)} in winning chances."
 
     def graded(self, move: Move) -> str:
-        """Gives a move's grade and the reason. For a wrong one that names the better move."""
+        """Says a move's grade and the reason for it. If it is wrong, they name the better move."""
         is_right = move in self.answers
         return f"Good: {self.merit(move)}" if is_right else coached(self.view, move)[1]
 

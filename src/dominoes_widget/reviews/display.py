@@ -27,6 +27,8 @@ SHOWN = 3  # mistakes
 
 @dataclass(frozen=True)
 class Display:
+    """A review's heading, summary and worst moves, in each form that a cell can show."""
+
     found: Assessment
     names: Names
     heading: str
@@ -56,6 +58,7 @@ class Display:
         return parts
 
     def plot(self, ax: Axes | None) -> Axes:
+        """Plots the chance to win after each move, with a dot on each mistake."""
         ax = ax or new_axes()
         from matplotlib import ticker
 
@@ -93,6 +96,7 @@ def show(parts: list[str], text: str) -> None:
 
 
 def new_axes() -> Axes:
+    """Returns the axes of a new figure, or says how to install matplotlib."""
     try:
         from matplotlib import pyplot
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""What a person's reviews show, in words that claim no more than the numbers bear."""
+"""Putting a person's reviews into words: their level, their trend and their usual mistakes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -55,6 +55,7 @@ class Findings:
 
     @property
     def sentences(self) -> list[str]:
+        """The sentences on the person's level, trend and results, or on why it is too early."""
         if not self.matches:
             return ["It is too early to say anything. Finish a match at a table, and look again."]
         sure = [each for each in self.matches if not each.may_be_coached]
@@ -114,6 +115,7 @@ class Findings:
         return [words for words, holds in said.items() if holds]
 
     def chart(self, width: int = WIDTH) -> Picture | None:
+        """Draws the loss per decision, match by match. With no decisions it returns None."""
         if not self.decisions:
             return None
         levels = {name: self.levels[name] for name in COMPARED}

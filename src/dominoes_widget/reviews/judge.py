@@ -51,6 +51,7 @@ class Grading(NamedTuple):
 
     @property
     def grade(self) -> str:
+        """The move's grade. A loss that sampling error could explain is good."""
         if self.loss <= NOISE * self.error:
             return GOOD
         return [grade for grade, least in GRADES.items() if self.loss >= least][-1]

@@ -50,11 +50,11 @@ class Schedule(NamedTuple):
     rest: float = 0
 
     def is_due(self, now: float) -> bool:
-        """Whether its rest is over. It is, too, if the clock has gone back to before the try."""
+        """Whether the position should be dealt again. It is, too, if the clock was set back."""
         return not self.tried_at <= now < self.tried_at + self.rest
 
     def after(self, is_solved: bool, now: float) -> "Schedule":
-        """Returns the schedule after a try. The rest grows only if it had been seen out."""
+        """Returns the schedule after a try. Solving a position before it is due changes nothing."""
         if not is_solved:
             return Schedule(now, 0)
         if not self.is_due(now):
@@ -64,10 +64,11 @@ class Schedule(NamedTuple):
 
 
 class Practice:
-    """One sitting. It deals the mistakes that are due, and then positions from the computer's play.
+    """One sitting of Practice, which chooses the positions to put to a person.
 
-    With a `kind`, it first deals every mistake of that kind, due or not. `dealt` counts how often
-    each position has been dealt at this table, so that another sitting begins with another.
+    It deals the mistakes that are due, and then positions from the computer's play. With a `kind`,
+    it first deals every mistake of that kind, due or not. `dealt` counts how often each position
+    has been dealt at this table, so that the next sitting begins with a different one.
     """
 
     def __init__(
@@ -93,6 +94,7 @@ class Practice:
         self._turn = 0
 
     def next(self) -> Problem:
+        """Returns the next position to ask about. One that was missed comes back first."""
         self._turn += 1
         if self._missed and self._missed[0][0] <= self._turn:
             return self._missed.popleft()[1]

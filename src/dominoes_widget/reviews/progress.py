@@ -60,7 +60,10 @@ class ProgressReport:
         self._found = findings
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each match, the oldest first. It counts the first move tried, unaided."""
+        """Returns a row for each match, the oldest first.
+
+        At each decision it counts the move that was tried first, and none that followed a Hint.
+        """
         import pandas as pd
 
         rows = []
@@ -72,13 +75,13 @@ class ProgressReport:
         return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
     def levels(self) -> pd.Series[float]:
-        """The mean loss per decision of each level and of "you", all at your own decisions."""
+        """Returns the mean loss of each level and of "you", all at your own decisions."""
         import pandas as pd
 
         return pd.Series(self._found.levels, name="loss")
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The loss per decision, match by match. Needs matplotlib."""
+        """Plots the loss per decision, match by match. It needs matplotlib."""
         ax, found = ax or new_axes(), self._found
         from matplotlib import ticker
 

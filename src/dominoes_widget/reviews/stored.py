@@ -93,6 +93,7 @@ class Reviewed(NamedTuple):
 
 
 def saved_in(folder: Path | None) -> list[Played]:
+    """Returns the latest state of each match that is saved in a folder."""
     found = matches_in(folder) if folder else []
     return [Played(copy.summary, copy.load, copy.path) for copy, *_ in found]
 

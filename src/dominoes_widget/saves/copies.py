@@ -79,6 +79,7 @@ class Summary(NamedTuple):
 
 
 def summary(save: Save) -> Summary:
+    """Returns the summary of a save that is in memory."""
     record = save.record
     return Summary(
         id=save.id,
@@ -142,6 +143,7 @@ def unrelated(save: Save, saved_at: float) -> Save:
 
 
 def last_writer(edits: Mapping[str, int]) -> str:
+    """Returns the writer of the latest edit, or "" if there is none."""
     return max(edits, key=edits.__getitem__, default="")
 
 

@@ -18,15 +18,20 @@ DELETED, MOVED = ".dominoes-deleted", ".dominoes-moved"
 
 
 def add_deleted(folder: Path, match: Summary) -> None:
+    """Adds a match to the folder's list of deleted ones."""
     _append(folder / DELETED, match.id, match.edits)
 
 
 def add_moved(folder: Path, match: Summary, destination: str) -> None:
-    """`destination` is a file's name or a notebook's stem, or empty for another folder."""
+    """Adds a match to the folder's list of moved ones.
+
+    `destination` is a file's name or a notebook's stem, or is empty for another folder.
+    """
     _append(folder / MOVED, match.id, match.edits, destination)
 
 
 def is_deleted(folder: Path, save: Save) -> bool:
+    """Whether this match, as far as `save` goes, was deleted from the folder."""
     return bool(_entries(folder / DELETED, save))
 
 

@@ -25,6 +25,7 @@ _KINDS = {
 
 
 def get(data: dict[str, Any], key: str, kind: type[T]) -> T:
+    """Returns a required field, which must have the type `kind`."""
     if key not in data:
         raise ValueError(f'"{key}" is missing.')
     if not isinstance(value := data[key], kind):
@@ -33,6 +34,7 @@ def get(data: dict[str, Any], key: str, kind: type[T]) -> T:
 
 
 def texts(data: dict[str, Any], key: str) -> list[str]:
+    """Returns a required field that must be a list of strings."""
     items = get(data, key, list)
     for number, item in enumerate(items, 1):
         if not isinstance(item, str):
@@ -41,6 +43,7 @@ def texts(data: dict[str, Any], key: str) -> list[str]:
 
 
 def short_texts(key: str, items: Collection[Any]) -> tuple[str, ...]:
+    """Checks that a field has only a few entries, each a short printable name."""
     if len(items) > MAX_WRITERS:
         raise ValueError(f'"{key}" has more than {MAX_WRITERS} entries.')
     for text in items:
@@ -62,6 +65,7 @@ def seconds(key: str, value: object) -> float:
 
 
 def read_rules(data: dict[str, Any]) -> Rules:
+    """Returns a save's rules. Unknown ones raise `NotOursError`: a later release may know them."""
     options = dict(get(data, "rules", dict))
     variant, players = get(options, "variant", str), get(options, "players", int)
     del options["variant"], options["players"]
@@ -72,6 +76,7 @@ def read_rules(data: dict[str, Any]) -> Rules:
 
 
 def read_terms(data: dict[str, Any]) -> Terms:
+    """Returns all that was fixed before a save's first move."""
     rules = read_rules(data)
     target, seed = read_target(get(data, "target", int), rules), read_seed(get(data, "seed", int))
     deals = read_deals(texts(data, "deals"), seed)
@@ -80,6 +85,7 @@ def read_terms(data: dict[str, Any]) -> Terms:
 
 
 def read_seats(data: dict[str, Any], rules: Rules) -> Seats:
+    """Returns a save's seats, each with its name and its player."""
     if "played_by" not in data:
         return named(UNSAID[rules.players], data.get("names"))
     players = _by_seat(data, "played_by", rules)
@@ -89,17 +95,20 @@ def read_seats(data: dict[str, Any], rules: Rules) -> Seats:
 
 
 def read_taken_over(data: dict[str, Any], rules: Rules) -> tuple[int, ...]:
+    """Returns when a person took each seat over, in moves, or nothing if nobody did."""
     given = _by_seat(data, "taken_over", rules) if "taken_over" in data else []
     plies = tuple(count("taken_over", ply) for ply in given)
     return plies if any(plies) else ()
 
 
 def read_helped(section: dict[str, Any]) -> frozenset[int]:
+    """Returns the plies of the moves that followed a Hint or an Undo."""
     given = [] if section.get("helped") is None else get(section, "helped", list)
     return frozenset(count("helped", ply) for ply in given)
 
 
 def read_first_tries(section: dict[str, Any]) -> tuple[FirstTry, ...] | None:
+    """Returns the moves that were taken back, or None if the save cannot tell."""
     if section.get("first_tries") is None:
         return None
     pairs = (each.partition(" ") for each in texts(section, "first_tries"))

@@ -50,6 +50,7 @@ def read_content(path: Path) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Replaces a file's content in one step, so that a crash leaves the old or the new."""
     try:
         # A rename would get past a read-only file, or put a plain file in place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
@@ -100,4 +101,5 @@ def clear_drafts(folder: Path, _process: int) -> None:
 
 
 def cause(error: OSError) -> str:
+    """Returns what the system says went wrong, to go inside a sentence."""
     return (error.strerror or str(error)).rstrip(".")

@@ -79,13 +79,17 @@ class Save:
         return record.winner is not None or any(map(record.has_moved, movers))
 
     def with_settings_of(self, other: Save) -> Save:
-        """Returns this match with the other's settings that belong to a table, not to a match."""
+        """Returns this match with the other save's coach, and what its cell last asked for.
+
+        Those belong to a table, so they stay when its match is replaced.
+        """
         return replace(
             self, asked=other.asked, asked_names=other.asked_names, is_coached=other.is_coached
         )
 
     @cached_property
     def text(self) -> str:
+        """The save as JSON, which the file and the browser both hold."""
         record, terms, rules = self.record, self.record.terms, self.record.rules
         shuffles = range(len(terms.deals) + 1, record.current.number + 1)
         data = {
@@ -133,6 +137,7 @@ def digest(content: bytes) -> str:
 
 
 def checksum(data: Mapping[str, Any]) -> str:
+    """Returns the hash that a save stores as `check`, of all its other keys."""
     return digest(json.dumps({**data, "check": None}, sort_keys=True).encode())
 
 

@@ -18,7 +18,7 @@ from .sidecars import move_sidecars
 
 
 def inode_of(notebook: Path) -> int:
-    """Returns 0 if the file is missing, as some network drives do for every file."""
+    """Returns a file's inode number, or 0 if it is missing or its network drive gives none."""
     with suppress(OSError):
         return notebook.stat().st_ino
     return 0

@@ -99,5 +99,5 @@ def browser_key(path: Path) -> str:
 
 
 def short(stem: str) -> str:
-    """Returns as much of a stem as leaves room for the rest of a name, which ends at 255 bytes."""
+    """Cuts a notebook's stem short enough that a save's name stays within 255 bytes."""
     return stem.encode(errors="replace")[:150].decode(errors="ignore")

@@ -25,6 +25,7 @@ _KEYS = {
 
 
 def load(path: Path) -> Save:
+    """Reads the save in a file."""
     return read_save(read_content(path), str(path))
 
 

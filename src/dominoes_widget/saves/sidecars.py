@@ -25,6 +25,7 @@ class Sidecar(NamedTuple):
     basis: str
 
     def read(self) -> Any:  # noqa: ANN401
+        """Returns the stored value, or None if the file is missing, damaged or out of date."""
         with suppress(OSError, ValueError):
             check, _, body = read_content(self.path).partition(b"\n") if self.path else (b"",) * 3
             if check == self._check(body):
@@ -32,6 +33,7 @@ class Sidecar(NamedTuple):
         return None
 
     def write(self, value: object) -> None:
+        """Stores a value, or does nothing if the folder cannot be written."""
         if self.path:
             body = json.dumps(value).encode()
             with suppress(OSError):
@@ -49,7 +51,7 @@ def sidecar(folder: Path | None, kind: str, match: Summary, seat: int, basis: st
 
 
 def delete_sidecars(folder: Path, match: Summary, kept: Iterable[Summary]) -> None:
-    """Removes those of every match on these deals, apart from the matches in `kept`."""
+    """Removes the sidecars of every match on these deals, but for the matches in `kept`."""
     stems = set(map(_stem, kept))
     for path in _starting_with(folder, _stem(match).partition("-")[0]):
         if path.stem not in stems:
@@ -57,6 +59,7 @@ def delete_sidecars(folder: Path, match: Summary, kept: Iterable[Summary]) -> No
 
 
 def move_sidecars(old_folder: Path, new_folder: Path, match: Summary) -> None:
+    """Moves a match's sidecars to the folder that the match has gone to."""
     for path in _starting_with(old_folder, _stem(match)):
         (target := new_folder / path.parent.name).mkdir(exist_ok=True)
         shutil.move(path, target / path.name)

@@ -155,6 +155,7 @@ class Store:
         return goes_on
 
     def at_table(self, save: Save) -> Save:
+        """Returns the save ready for this table, with its empty seats filled."""
         return replace(self._seated(save), is_from_table=True)
 
     def set_aside(self, content: bytes, error: SaveError) -> str:
@@ -164,6 +165,7 @@ class Store:
         return f"{error} It is set aside as {kept.name}."
 
     def tell_damage(self, is_recovered: bool) -> None:
+        """Tells the person that the file was damaged, and whether the match was recovered."""
         fate = "but the match was recovered" if is_recovered else "so this is a new deal"
         text = f"The save file was damaged, {fate}. Saving goes on in a fresh file."
         self.tell(Notice("damaged file", text, self.damage))

@@ -35,6 +35,7 @@ class Log:
         return self._ends[name][: self.done]
 
     def write(self, rows: Ints | int, **ends: ArrayLike) -> None:
+        """Stores how these rounds ended, with a keyword for each column."""
         for name, values in ends.items():
             self._ends[name][rows] = values
 

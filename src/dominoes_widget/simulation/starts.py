@@ -54,6 +54,7 @@ class Fresh:
         return deals.shuffles(size, rng).astype(np.int8)
 
     def groups(self, tiles: Deals) -> Iterator[Group]:
+        """Yields these deals as batches, one for each seat that opens some of them."""
         needs = np.full((len(self.rules.sides), 1), self.target)
         if self._opener is not None:
             batch = deals.dealt(self.rules, tiles, needs)
@@ -69,12 +70,14 @@ class Fresh:
         return first_seat
 
     def holders(self, tiles: Deals) -> Deals:
+        """Returns, by deal and tile, the seat that was dealt it, or `NOBODY`."""
         seats = np.arange(len(TILES), dtype=np.int8) // self.rules.hand_size
         found = np.empty_like(tiles)
         np.put_along_axis(found, tiles, np.where(seats < self.rules.players, seats, NOBODY), axis=1)
         return found
 
     def record(self, deal: Deals, seed: int) -> Record:
+        """Returns one deal as a match, before its first move."""
         tiles, rules = tuple(map(TILES.__getitem__, deal.tolist())), self.rules
         if self._opener is None:
             return Record.begin(Terms(rules, self.target, seed, (tiles,)))
@@ -99,6 +102,7 @@ class Resumed:
         self.width = len(TILES) + 1 + len(self._unseen)
 
     def deal(self, size: int, rng: np.random.Generator) -> Deals:
+        """Returns `size` random deals that fit the view."""
         ways = np.array([placements.count({}) for placements in self._cases], float)
         found = np.empty((0, self.width), np.int8)
         while len(found) < size:
@@ -114,6 +118,7 @@ class Resumed:
         return found[:size]
 
     def groups(self, found: Deals) -> Iterator[Group]:
+        """Yields these deals as one batch, since all have the same seat on turn."""
         seat, batch, forced = self.view.turn or 0, self._batch(found), None
         if self.view.forced_opening and not self.is_opened:
             forced = np.where(tile_flags(batch.hands[seat]), deals.OPENING_RANK, 255).argmin(axis=1)
@@ -123,6 +128,7 @@ class Resumed:
         return self.view.opener
 
     def holders(self, found: Deals) -> Deals:
+        """Returns, by deal and tile, the seat that holds it now, or `NOBODY`."""
         holders = np.full((len(found), len(TILES)), NOBODY, np.int8)
         for seat, hands in enumerate(self._hands(found)):
             for tile, mask in enumerate(TILE_MASKS):
@@ -130,6 +136,7 @@ class Resumed:
         return holders
 
     def record(self, deal: Deals, seed: int) -> Record:
+        """Returns one deal as a match that has been played up to the view."""
         homes, (case, *order) = deal[: len(TILES)].tolist(), deal[len(TILES) :].tolist()
         view, hands = self.view, tile_flags(self._hands(deal[None])[:, 0])
         held = tuple(TileTuple(compress(TILES, hand)) for hand in hands)

@@ -67,7 +67,7 @@ class Report:
             self._blocks += section(results, entrant)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write one self-contained HTML file, and any folders that it needs."""
+        """Writes one self-contained HTML file, and any folders that it needs."""
         page = _PAGE.format(title=as_text(self._blocks[0].text), body=self._repr_html_())
         file = read_path(path)
         file.parent.mkdir(parents=True, exist_ok=True)

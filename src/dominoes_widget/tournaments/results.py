@@ -75,6 +75,7 @@ class Results:
 
     @property
     def faults(self) -> list[Fault]:
+        """Every forfeit, with the failures to load first."""
         unloadable = [self.unloadable[entrant] for entrant in sorted(self.unloadable)]
         return unloadable + [self._faults[place] for place in sorted(self._faults)]
 

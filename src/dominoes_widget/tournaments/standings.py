@@ -40,7 +40,7 @@ class Standings:
         self._partial_note = f"Partial: interrupted after {done} matches." * self.partial
 
     def to_frame(self) -> pd.DataFrame:
-        """Return a row for each bot, the best first. `low` and `high` bound its win rate at 95%."""
+        """Returns a row for each bot, the best first. `low` to `high` is a 95% interval."""
         import pandas as pd
 
         faults, names = Counter(fault.bot for fault in self.faults), self._results.names
@@ -48,7 +48,7 @@ class Standings:
         return pd.DataFrame(rows, self._index(self._scores, "bot"), [*Score._fields, "faults"])
 
     def head_to_head(self, *, intervals: bool = False) -> pd.DataFrame:
-        """Return how often the row's bot beat the column's.
+        """Returns how often the row's bot beat the column's.
 
         With `intervals`, there is a row for each bot and opponent, with the columns of `to_frame`.
         """
@@ -67,7 +67,7 @@ class Standings:
         return pd.DataFrame(rates, index, columns)
 
     def report(self, name: Hashable) -> Report:
-        """Return one entrant's feedback: its rank, faults, printed output and costliest moves."""
+        """Returns one entrant's feedback: its rank, faults, printed output and costliest moves."""
         names = list(self._results.names[: self._results.ranked])
         if name not in names:
             close = get_close_matches(str(name), list(map(str, names)), 1)
@@ -76,7 +76,7 @@ class Standings:
         return Report(self._results, names.index(name), self._scores, self._cautions())
 
     def save(self, folder: str | PathLike[str]) -> None:
-        """Write `marks.csv` and each entrant's report into the folder, which is made if need be."""
+        """Writes `marks.csv` and each entrant's report into the folder, making it if need be."""
         if not isinstance(folder, str | PathLike) or Path(folder).expanduser().is_file():
             raise ValueError(f"{quoted(folder)} is not a folder. Give one like 'feedback'.")
         (path := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
@@ -101,7 +101,7 @@ class Standings:
                 progress.update()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the win rates with their intervals. It needs matplotlib."""
+        """Draws the win rates with their intervals. It needs matplotlib."""
         try:
             from matplotlib import pyplot, ticker
         except ImportError as error:

@@ -58,7 +58,7 @@ def tournament(
     teams: bool | None = None,
     spinner: bool | None = None,
 ) -> Standings:
-    """Rank a dict of bots, or a folder or zip of hand-ins that each have a function `bot`.
+    """Ranks a dict of bots, or a folder or zip of hand-ins that each have a function `bot`.
 
     Every pair meets, or with `against` each entrant meets only that bot. `matches` is per pairing,
     `timeout` is seconds of processor time a move, and `jobs` is matches at once. An interrupt

@@ -49,6 +49,7 @@ class Runner:
         self._workers: dict[Worker, Future[list[MatchResult]]] = {}  # each with its last task
 
     def play(self, tasks: Iterable[Task]) -> Iterator[MatchResult]:
+        """Runs the tasks, and yields each match's result."""
         for task in tasks:
             if self._executor:
                 self._futures.append(self._executor.submit(_on_new_worker, self._schedule, task))

@@ -168,7 +168,7 @@ class Dominoes(TableWidget):
         return record.position.legal_moves if record.position.turn in record.people else NO_MOVES
 
     def play(self, move: MoveLike, end: str | None = None) -> None:
-        """Make your move. A tile that fits several ends needs its end."""
+        """Makes your move, which the computer answers. If a tile fits several ends, name one."""
         asked, record, serial = (
             read_move(move, end),
             self._session.record,
@@ -183,17 +183,20 @@ class Dominoes(TableWidget):
         self._session.play(asked, serial)
 
     def draw(self) -> None:
+        """Draws one tile from the boneyard for you."""
         self.play(DRAW)
 
     def pass_turn(self) -> None:
+        """Passes your turn, which is legal only if you can neither play nor draw."""
         self.play(PASS)
 
     def next_round(self) -> None:
+        """Deals the next round, once this one is over."""
         self._use()
         self._session.next_round()
 
     def undo(self) -> None:
-        """Go back to before your last move."""
+        """Goes back to before your last move."""
         self._use()
         self._session.undo()
 
@@ -209,7 +212,11 @@ class Dominoes(TableWidget):
         spinner: bool | None = None,
         names: Iterable[str | None] | None = None,
     ) -> None:
-        """Deal a new match. What is left out stays, but another game brings its own ways."""
+        """Deals a new match, and keeps the old one under Matches if this table saves.
+
+        An argument that is left out stays as it is, except that another `variant` brings its own
+        usual players, options and target.
+        """
         now = self._current().terms
         rules = next_rules(now.rules, variant, players, teams, spinner)
         target = next_target(now, rules) if target is None else target
@@ -223,7 +230,7 @@ class Dominoes(TableWidget):
         session.switch_to(Save(record))
 
     def hint(self) -> pd.DataFrame:
-        """Return `analyse` of your view, the best move first, as the Hint button uses it."""
+        """Returns `analyse` of your view, the best move first, as the Hint button uses it."""
         from ..reviews.analyse import analyse
         from ..reviews.judge import JUDGE
 

@@ -21,6 +21,7 @@ DRAW_ACTION, PASS_ACTION = _ACTIONS[DRAW], _ACTIONS[PASS]
 
 
 def mask_of(moves: Iterable[Move]) -> Mask:
+    """Returns the action mask of these moves: 1 at each one's index in `MOVES`, and else 0."""
     mask = np.zeros(len(MOVES), np.int8)
     for move in moves:
         mask[_ACTIONS[move]] = 1
@@ -28,6 +29,7 @@ def mask_of(moves: Iterable[Move]) -> Mask:
 
 
 def move_of(action: object) -> Move:
+    """Returns the move that an action stands for, or refuses a value that is no action."""
     return MOVES[
         whole_number("An action, which is an index into MOVES,", action, 0, len(MOVES) - 1)
     ]

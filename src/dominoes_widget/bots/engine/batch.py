@@ -122,11 +122,12 @@ class RoundBatch:
         self.boneyard[columns] ^= drawn
 
     def needs_of(self, seat: int) -> Ints:
+        """Returns the points that the seat's side still needs, in each round."""
         needs: Ints = self.needs[seat % len(self.needs)]
         return needs
 
     def missed(self, seat: int) -> Ints:
-        """Returns a bit for each open number where the seat has no tile that fits, and else 0."""
+        """Returns, for each round in which the seat cannot play, a bit for each open number."""
         is_stuck = self.hands[seat] & self.transitions.fits.take(self.states) == 0
         missed: Ints = self.transitions.open_row.take(self.states) * is_stuck
         return missed

@@ -21,6 +21,7 @@ HASH_FACTOR = 0x5851F42D4C957F2D  # for mixing masks into one; it is odd, so no 
 
 
 def tile_mask(tiles: Iterable[Tile]) -> int:
+    """Returns the mask that holds these tiles."""
     return sum((1 << (8 * high + low)) | (1 << (8 * low + high)) for high, low in tiles)
 
 
@@ -52,6 +53,7 @@ def tile_bits(masks: Ints) -> Ints:
 
 
 def pips_held(hands: Ints) -> Ints:
+    """Returns the sum of the pips in each hand."""
     pips = np.zeros_like(hands)
     for number in range(1, 7):
         pips += _ROW_PIPS[number].take((hands >> (8 * number)) & FULL_ROW)
@@ -59,6 +61,7 @@ def pips_held(hands: Ints) -> Ints:
 
 
 def tiles_held(hands: Ints) -> Ints:
+    """Returns the number of tiles in each hand."""
     bits = hands & _ONE_BIT_A_TILE
     # Add neighbours, until each byte has its sum.
     for width, mask in (1, 0x55), (2, 0x33), (4, 0x0F):

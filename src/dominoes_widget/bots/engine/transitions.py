@@ -75,6 +75,7 @@ class Transitions:
 
     @cached_property
     def is_capicua(self) -> np.ndarray:
+        """Whether each step would be a capicúa, if it laid the seat's last tile."""
         halves = np.array([*(0 if t.is_double else 1 << t[0] | 1 << t[1] for t in TILES), 0])
         wanted, shown = halves[self.tile], np.repeat(self.open_row, self.width)
         is_open = wanted & np.append(shown, np.zeros(len(TILES), np.int64)) == wanted
@@ -94,6 +95,7 @@ class Transitions:
         return joined.reshape(self.slots, -1)
 
     def state(self, board: Board) -> int:
+        """Returns the state that stands for this board."""
         return self._states[self._key(board)]
 
     def steps(self, board: Board, moves: Iterable[Move]) -> list[int]:
@@ -111,6 +113,7 @@ class Transitions:
         return [step(move) for move in moves]
 
     def step(self, board: Board, move: Move) -> int:
+        """Returns the step that stands for a legal move on this board."""
         return self.steps(board, [move])[0]
 
     def _tried(self, board: Board, move: Move) -> tuple[int, int, int]:

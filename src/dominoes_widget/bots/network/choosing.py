@@ -93,6 +93,7 @@ class NetworkPlayer:
         self._lay(batch, view.seat, np.full_like(steps, len([*draws])), steps)
 
     def take_turn(self, batch: RoundBatch, seat: int) -> None:
+        """Has the seat draw where it must, and then make the network's choice, in every round."""
         boneyard = batch.boneyard.copy()
         batch.draw(seat)
         drawn, hands = tiles_held(boneyard ^ batch.boneyard), batch.hands[seat]

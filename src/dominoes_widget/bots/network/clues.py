@@ -41,12 +41,14 @@ class Clues:
 
     @staticmethod
     def begin(rules: Rules, unplayed: Ints, sizes: Ints) -> Clues:
+        """Returns the clues of rounds in which nobody has moved, so any seat may hold any tile."""
         weights = np.ones((*sizes.shape, len(TILES)), np.float32)
         return Clues(
             rules, unplayed, sizes, weights, np.zeros((*sizes.shape, MARKS, 7), np.float32)
         )
 
     def picked(self, rounds: Ints) -> Clues:
+        """Returns a copy that has only these rounds."""
         unplayed, sizes = self.unplayed[rounds], self.sizes[rounds]
         return Clues(self.rules, unplayed, sizes, self.weights[rounds], self.marks[rounds])
 
@@ -84,18 +86,18 @@ def spread(weights: Floats, totals: np.ndarray) -> Floats:
 
 
 def clues_of(view: View) -> Clues:
-    """Returns a batch of one round, as it stood when the turn now being played began."""
+    """Returns the `Clues` of a view's round, as they stood when the present turn began."""
     *_, (_, clues) = _turns(view)
     return clues
 
 
 def clues_by_turn(view: View) -> dict[int, Clues]:
-    """Returns `clues_of` each earlier turn, by the index in the history of the turn's last move."""
+    """Returns the `Clues` before each earlier turn, by the index of that turn's last move."""
     return {index: clues.picked(np.array([0])) for index, clues in _turns(view)}
 
 
 def _turns(view: View) -> Iterator[tuple[int, Clues]]:
-    """Yields one `Clues` again and again: before each turn, and last as the view stands."""
+    """Yields the round's `Clues` before each turn and at the end, as one object that it updates."""
     transitions, boards = transitions_for(view.rules), [*view.past_boards, view.board]
     sizes = np.array([view.hand_sizes])
     for event in view.history:
@@ -116,7 +118,7 @@ def _turns(view: View) -> Iterator[tuple[int, Clues]]:
 
 @cache
 def _appeals(transitions: Transitions) -> tuple[Floats, Floats]:
-    """Returns how attractive each step is, and by state and tile, the most that any way is."""
+    """Returns how attractive each step is, and the best such value for each state and tile."""
     by_tile = np.array([*(0.15 * tile.pips + 1.2 * tile.is_double for tile in TILES), np.inf])
     appeal = np.exp(by_tile[transitions.tile] + 0.3 * transitions.points).astype(np.float32)
     states = np.arange(len(appeal)) // transitions.width

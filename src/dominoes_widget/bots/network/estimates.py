@@ -34,7 +34,7 @@ def estimates(network: Network, view: View) -> tuple[np.ndarray, ...]:
 
 
 def borrowed(network: Network, view: View, equity: MatchEquity) -> np.ndarray:
-    """Returns each move's match chance less the best move's, by a network of like rules."""
+    """Returns each move's match chance less the best move's, by a network for similar rules."""
     needs = needs_as_trained(network, view.rules, needs_of(view))
     advantages = network(inputs_of(view, needs))[:, ADVANTAGE].astype(float)
     gaps: np.ndarray = advantage_unit(network, view, equity) * (advantages - advantages.max())
@@ -47,9 +47,10 @@ def advantage_unit(network: Network, view: View, equity: MatchEquity) -> float:
 
 
 def needs_as_trained(network: Network, rules: Rules, needs: Ints) -> Ints:
-    """Returns needs that are as many rounds away under the scoring that the network learned.
+    """Converts the sides' needs to the scoring that the network was trained on.
 
-    Where pips score nothing it is told that any win ends the match, so that it plays for the round.
+    Each side stays as many usual rounds from the target. Where pips score nothing, the network is
+    told that any win ends the match, so that it plays for the round.
     """
     if not rules.pips_score:
         return np.ones_like(needs)

@@ -60,11 +60,13 @@ class Model:
         return Network([first, *rest], rules, MatchEquity(self.equities[rules_name(rules)]))
 
     def save(self, path: Path) -> None:
+        """Writes the weights to an .npz file, with the layers at half precision."""
         halved = [layer.astype(np.float16) for layer in self.layers]
         np.savez(path, *halved, **self.equities)  # type: ignore[arg-type]
 
     @staticmethod
     def load(path: Path) -> Model:
+        """Reads a file that `save` wrote. Pickling is off, so the file can run no code."""
         with np.load(path, allow_pickle=False) as file:
             equities = dict(file)
         names = sorted(name for name in equities if name.startswith("arr_"))
@@ -82,6 +84,7 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def rules_name(rules: Rules) -> str:
+    """Returns a short name for trained rules, such as "block-2" or "draw-partners-spinner"."""
     seats = "partners" if rules.teams else rules.players
     return f"{rules.variant}-{seats}{'-spinner' * rules.spinner}"
 

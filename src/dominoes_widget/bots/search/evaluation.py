@@ -85,7 +85,7 @@ def match_chance(
 
 
 def prepare(rules: Rules) -> None:
-    """Builds what a first move under these rules would have to, so that it is on nobody's clock."""
+    """Fills the caches that a first move under these rules needs, so that no bot is timed on it."""
     record = Record.begin(Terms(rules, rules.default_target, seed=0))
     for level in "hard", "expert":
         estimate(record.view(record.position.turn or 0), 1, None, search_settings(level, rules))
@@ -164,7 +164,10 @@ def _stated(view: View, found: Estimates, settings: SearchSettings) -> list[Eval
 
 
 def _bounded(chances: np.ndarray, prior: float, upset: np.ndarray) -> np.ndarray:
-    """Keeps chances as far from 0 and 1 as an upset would, after which `prior` is the chance."""
+    """Keeps estimated chances away from 0 and 1, as far as the rollouts may be misleading.
+
+    `upset` is the chance that the rollouts say nothing, in which case the chance is `prior`.
+    """
     return clipped(chances.clip(upset * prior, 1 - upset * (1 - prior)))
 
 

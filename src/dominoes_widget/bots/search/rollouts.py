@@ -66,7 +66,7 @@ def policies_for(view: View, settings: SearchSettings) -> list[RolloutPolicy]:
 def roll_out(
     view: View, deals: Deals, policies: Sequence[RolloutPolicy], equity: MatchEquity
 ) -> np.ndarray:
-    """Plays each legal move out by rules of thumb, and returns `results_of` the rounds."""
+    """Plays each legal move out by the rollout policies, and returns `results_of` the rounds."""
     batch, steps = batch_for(view, view.legal_moves, deals)
     batch.lay(view.seat, steps)
     turn = view.seat if DRAW in view.legal_moves else (view.seat + 1) % view.players
@@ -77,7 +77,7 @@ def roll_out(
 def roll_out_by_network(
     view: View, deals: Deals, network: Network, equity: MatchEquity
 ) -> np.ndarray:
-    """Does what `roll_out` does with the network in every seat. Every move must lay a tile."""
+    """Plays each legal move out with the network in every seat. Each move must lay a tile."""
     batch, steps = batch_for(view, view.legal_moves, deals)
     player, seat = NetworkPlayer(network, view, batch, steps), view.seat
     while len(batch.unfinished()):

@@ -84,7 +84,7 @@ class Solver:
         return line, after
 
     def _bound(self, position: Position, move: Move, goal: int) -> int:
-        """Does what `_search` does, for one move of a `Position`."""
+        """Finds whether one move can gain `goal`, and returns a bound on its gain that shows it."""
         after, seat = position.after(move), position.turn or 0
         gain = _gain(position, after)
         if after.turn is None:

@@ -1,7 +1,7 @@
-"""How far rollouts can be trusted: as far as their distinct deals go, whatever their number.
+"""Estimating how far the results of rollouts can be trusted.
 
-They err in two ways. Sampling error comes from which deals were drawn, and more samples shrink
-it. Policy error comes from playing each deal by rules of thumb. It averages out over many
+Rollouts err in two ways. Sampling error comes from which deals were drawn, and more samples
+shrink it. Policy error comes from playing each deal by rules of thumb. It averages out over many
 different deals, but where only a few fit the view, one line of play stands for each of them,
 however often it is repeated.
 """

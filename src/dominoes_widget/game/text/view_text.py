@@ -12,6 +12,7 @@ _KEYS = ("Round", "Seat", "Hand", "Hand sizes", "Moves")
 
 
 def view_text(view: View) -> str:
+    """Returns a view as "Key: value" lines, from which `read_view` rebuilds it."""
     first, own = beginning(view), iter(view.drawn)
     drawn = (next(own) if e.seat == view.seat else None for e in view.history if e.move is DRAW)
     is_dealt = set(first.hand_sizes) == {view.rules.hand_size}
@@ -31,6 +32,7 @@ def view_text(view: View) -> str:
 
 
 def read_view(text: object) -> View:
+    """Returns the view that a text describes, or raises an error that says what is wrong."""
     if isinstance(text, str) and "\nseed:" in text[:MAX_TYPED].lower():
         raise ValueError("The text has a seed, so it is a whole match. Use Match.from_text.")
     lines = Lines(text, MAX_TYPED, _KEYS)
@@ -51,11 +53,13 @@ def set_up(
     scores: object,
     target: object,
 ) -> View:
+    """Returns the view that the arguments of `View.setup` describe."""
     first = first_view(rules, hand, seat, opener, is_forced, scores, target)
     return view_after_entries(first, read_entries(moves, rules))
 
 
 def view_after(view: View, move: object) -> View:
+    """Returns the view after a written move by whichever seat is on turn."""
     if not (entries := read_entries([move], view.rules, len(view.history) + 1)):
         raise ValueError("Give a move, such as '6-3', 'draw' or 'pass'.")
     return view_after_entries(view, entries)

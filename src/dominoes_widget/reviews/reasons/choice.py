@@ -37,6 +37,7 @@ class Reason(NamedTuple):
 
 
 def in_words(move: Move) -> str:
+    """Names a move as a player would, such as "6-4 at the start"."""
     return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
 
 
@@ -102,7 +103,7 @@ def _weightiest(
 
 
 def _price(kind: str, played: AfterMove, best: AfterMove) -> str:
-    """Returns what the better move gives up, or else scores, to go before what it buys."""
+    """Returns words on what the better move costs or scores, such as "gives up 5 points, but "."""
     if played.points > best.points:
         return f"gives up {counted(played.points - best.points, 'point')}, but "
     if played.tile.pips >= max(best.tile.pips + kinds.HEAVIER, HEAVY) and kinds.pips_matter(
@@ -114,7 +115,7 @@ def _price(kind: str, played: AfterMove, best: AfterMove) -> str:
 
 
 def _by_best_play(played: AfterMove, best: AfterMove, *endings: Position) -> Reason:
-    """With nothing hidden, the reason is how the round ends after each move."""
+    """Returns the reason for a solved position, which is how the round ends after each move."""
     fault, merit = (_ending(move, end) for move, end in zip((played, best), endings, strict=True))
     kind = (
         kinds.BLOCKED

@@ -30,7 +30,7 @@ Effects: TypeAlias = Iterator[Effect]
 
 
 def stuck(view: View, found: Consequences, seat: int) -> Effects:
-    """Yields how much more often the mover, or its partner, has to draw or pass."""
+    """Yields the effect that the mover, or its partner, has to draw or pass more often."""
     words = f"{'you have' if seat == view.seat else 'your partner has'} to {stuck_verb(view)}"
     shares = [
         *_more_often(found.is_stuck_next[seat], f"{words} next turn"),
@@ -40,6 +40,7 @@ def stuck(view: View, found: Consequences, seat: int) -> Effects:
 
 
 def opponents_not_stuck(view: View, found: Consequences) -> Effects:
+    """Yields the effect that the opponents have to draw or pass less often."""
     times = found.times_stuck[[*view.rules.opponents_of(view.seat)]].sum(axis=0)
     verb = stuck_verb(view)
     shares = [*_less_often(times > 0, f"{an_opponent(view)} has to {verb} later in the round")]
@@ -48,42 +49,49 @@ def opponents_not_stuck(view: View, found: Consequences) -> Effects:
 
 
 def block_lost(view: View, found: Consequences) -> Effects:
+    """Yields the effect that the round more often ends in a block that the mover does not win."""
     if view.rules.block_rivals:
         is_lost = found.is_blocked & ~found.has_won
         yield from _more_often(is_lost, "the round ends in a block that you do not win")
 
 
 def block_not_won(found: Consequences) -> Effects:
+    """Yields the effect that the mover less often wins the round by a block."""
     yield from _less_often(found.is_blocked & found.has_won, "you win the round by a block")
 
 
 def own_double_dies(view: View, found: Consequences, double: Tile) -> Effects:
+    """Yields the effect that the mover more often ends the round still holding this double."""
     is_left = found.hands_left[view.seat] & tile_mask([double]) != 0
     yield from _more_often(is_left, "you are stuck with it")
 
 
 def their_double_lives(view: View, found: Consequences, double: Tile) -> Effects:
+    """Yields the effect that an opponent less often ends the round still holding this double."""
     hands = found.hands_left[[*view.rules.opponents_of(view.seat)]]
     is_left = (hands & tile_mask([double]) != 0).any(axis=0)
     yield from _less_often(is_left, f"{an_opponent(view)} is stuck with it")
 
 
 def not_out_first(view: View, found: Consequences) -> Effects:
+    """Yields the effect that the mover's side less often goes out first."""
     who = "your side goes" if view.teams else "you go"
     yield from _less_often(found.is_out & found.has_won, f"{who} out first")
 
 
 def pips_left(view: View, found: Consequences) -> Effects:
+    """Yields the effect that the mover ends the round with more pips."""
     return _more(found.pips_left[view.seat], "you end the round with {} pips", "about {:.0f}", 2)
 
 
 def match_decided(found: Consequences) -> Effects:
+    """Yields the effects that this round less often wins the match, or more often loses it."""
     yield from _less_often(found.has_won_match, "you win the match in this round")
     yield from _more_often(found.has_lost_match, "you lose the match in this round")
 
 
 def points_later(view: View, found: Consequences) -> Effects:
-    """Yields that the opponents go on to score more by the ends, or the mover's side less."""
+    """Yields the effects that the opponents go on to score more, or the mover's side less."""
     least = min(view.rules.game.counting.each.values(), default=1) / 4
     theirs = "your opponent goes" if view.players == 2 else "your opponents go"
     ours = "your side goes" if view.teams else "you go"

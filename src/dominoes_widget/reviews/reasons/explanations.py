@@ -27,7 +27,7 @@ class Explanation(NamedTuple):
 
 
 def causes(played: AfterMove, best: AfterMove, found: Consequences) -> Iterator[Explanation]:
-    """Yields the explanations that name something near at hand, which teach the most."""
+    """Yields the explanations by a direct consequence, such as a block, a pass or a dead double."""
     view, moves = played.view, (played, best)
     yield from blocks(played, best, found)
     yield from _points_now(played, best, found)
@@ -49,7 +49,7 @@ def causes(played: AfterMove, best: AfterMove, found: Consequences) -> Iterator[
 
 
 def results(played: AfterMove, best: AfterMove, found: Consequences) -> Iterator[Explanation]:
-    """Yields explanations by how the round goes on, for a loss that no near cause accounts for."""
+    """Yields the explanations by how the round turns out, for a loss that `causes` leaves open."""
     view, moves = played.view, (played, best)
     yield from _paired(facts.of_own_hand(*moves), effects.not_out_first(view, found))
     yield from _paired(facts.of_partner(*moves), effects.not_out_first(view, found))

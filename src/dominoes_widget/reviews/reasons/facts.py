@@ -25,6 +25,7 @@ Facts: TypeAlias = Iterator[Fact]
 
 
 def of_own_hand(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the ways in which the move played leaves the mover's own hand harder to play."""
     few, more = (f"{counted(len(m.kept_that_fit), 'tile')} for the ends" for m in (played, best))
     if KINDS[kinds.NOTHING_TO_PLAY](played, best):
         yield Fact(kinds.NOTHING_TO_PLAY, "leaves you no tile for the ends", f"leaves you {more}")
@@ -38,6 +39,7 @@ def of_own_hand(played: AfterMove, best: AfterMove) -> Facts:
 
 
 def of_suits(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields each number that the mover controls after the better move, and not the one played."""
     for number in _in_question(kinds.GAVE_UP_SUIT, played, best):
         own, unseen = suit_size(best.kept, number), suit_size(best.view.unseen, number)
         held = f"{own} of the last {own + unseen}" if unseen else "all that are left"
@@ -46,6 +48,7 @@ def of_suits(played: AfterMove, best: AfterMove) -> Facts:
 
 
 def of_partner(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the ways in which the move played hinders the partner."""
     view = played.view
     for number in _in_question(kinds.LEFT_PARTNERS_GAP, played, best):
         fault = f"leaves a {NUMBERS[number]}, which your partner has {missed_on(view)}"
@@ -59,6 +62,7 @@ def of_partner(played: AfterMove, best: AfterMove) -> Facts:
 
 
 def of_opponents(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the ways in which the move played makes it easier for an opponent to play."""
     view = played.view
     for number in _in_question(kinds.COVERED_THEIR_GAP, played, best):
         gap = f"the {NUMBERS[number]} that {an_opponent(view)} has {missed_on(view)}"
@@ -73,22 +77,26 @@ def of_opponents(played: AfterMove, best: AfterMove) -> Facts:
 
 
 def of_closing(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the fact that fewer tiles fit after the move played, if that is so."""
     if KINDS[kinds.TIGHTENED](played, best):
         yield Fact(kinds.TIGHTENED, "closes the game down", "leaves the game more open")
 
 
 def of_opening_up(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the fact that more tiles fit after the move played, if that is so."""
     if KINDS[kinds.LOOSENED](played, best):
         yield Fact(kinds.LOOSENED, "opens the game up", "tightens the game")
 
 
 def of_weight(played: AfterMove, best: AfterMove) -> Facts:
+    """Yields the fact that the move played keeps a heavier tile, where pips matter."""
     if KINDS[kinds.KEPT_HEAVY](played, best) and kinds.pips_matter(played.view.rules):
         merit = f"sheds {best.tile.pips - played.tile.pips} more pips"
         yield Fact(kinds.KEPT_HEAVY, "keeps a heavier tile", merit)
 
 
 def of_own_doubles(played: AfterMove, best: AfterMove) -> Iterator[tuple[Tile, Fact]]:
+    """Yields each of the mover's doubles that the move played keeps or puts at risk."""
     for double in _in_question(kinds.KEPT_DOUBLE, played, best):
         merit = (
             "sheds a double while it can" if best.tile == double else f"looks after your {double}"
@@ -100,6 +108,7 @@ def of_own_doubles(played: AfterMove, best: AfterMove) -> Iterator[tuple[Tile, F
 
 
 def of_unseen_doubles(played: AfterMove, best: AfterMove) -> Iterator[tuple[Tile, Fact]]:
+    """Yields each unseen double that fits after the move played, and not the better one."""
     for double in _in_question(kinds.LET_DOUBLE_IN, played, best):
         yield double, Fact(kinds.LET_DOUBLE_IN, f"lets the {double} in", f"shuts the {double} out")
 

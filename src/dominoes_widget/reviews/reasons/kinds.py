@@ -47,6 +47,7 @@ class AfterMove:
 
     @cached_property
     def surely_blocks(self) -> bool:
+        """Whether the round is blocked now, however the unseen tiles lie."""
         others = (seat for seat in range(self.view.players) if seat != self.view.seat)
         return self.may_block and not any(map(self.chance_to_play, others))
 

@@ -11,7 +11,10 @@ SUITS = "blanks", "ones", "twos", "threes", "fours", "fives", "sixes"
 
 
 class Words(NamedTuple):
-    """What follows a move's name: in `full`, or `briefly` if the other move's have come first."""
+    """What is said of a move after its name, in a long and a short form.
+
+    `briefly` is for when the other move has just been described in `full`.
+    """
 
     full: str
     briefly: str
@@ -35,6 +38,7 @@ def stuck_verb(view: View) -> str:
 
 
 def missed_on(view: View) -> str:
+    """Returns how a seat shows that it lacks a number: it has "drawn on" or "passed on" it."""
     return "drawn on" if view.rules.draws else "passed on"
 
 

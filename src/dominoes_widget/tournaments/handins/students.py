@@ -84,7 +84,10 @@ def _unwrapped(download: Path, scratch: Path) -> tuple[Path, list[Path]]:
 
 
 def _is_wrapper(path: Path, scratch: Path) -> bool:
-    """Whether a folder or zip holds students. It does not if its bots have no names, as bot.py."""
+    """Whether a folder or zip holds the students, and is not itself one student's.
+
+    It is one student's if its bots are named for nobody, as bot.py is.
+    """
     if read_submission(path):
         return False
     try:

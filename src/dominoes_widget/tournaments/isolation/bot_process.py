@@ -53,6 +53,7 @@ class _Program:
         self._watched = _this_thread()  # whose imports, since a bot may start threads and processes
 
     def run(self) -> None:
+        """Receives the bot's code, loads it, and plays matches until the process has to end."""
         self._send(bytes(1))
         code, self._imports, rules, timeout = load(self._pipe)
         held = threads_and_files()

@@ -99,6 +99,7 @@ class LoadedBot:
             raise self._raised("could not be loaded:", error) from None
 
     def move(self, view: View, rng_seed: int) -> Move:
+        """Returns the bot's move, or raises `Forfeit` if it fails or is too slow."""
         began = _clock()
         CALLED.clear()
         try:

@@ -36,10 +36,12 @@ class Scratch:
         rmtree(self._folder, ignore_errors=True)
 
     def open_output(self) -> io.TextIOWrapper:
+        """Opens the file that takes what the bot prints."""
         file = self._printed.open("ab", buffering=0)
         return io.TextIOWrapper(file, "utf-8", "replace", "\n", write_through=True)
 
     def limit_printed(self) -> None:
+        """Cuts the file of printed output back to its greatest allowed size."""
         if self._printed.stat().st_size > _MAX_BYTES:  # a bot may print in an endless loop
             os.truncate(self._printed, _MAX_BYTES)
 

@@ -14,7 +14,7 @@ MAX_AWAKE = 6
 
 
 class Table(Protocol):
-    """A widget. The names are private so that Tab does not offer them."""
+    """What an `Audience` needs of a widget. The names are private so that Tab hides them."""
 
     def _draw(self) -> None: ...
     def _tell_observers(self) -> None: ...
@@ -27,6 +27,8 @@ class _CellRun(NamedTuple):
 
 
 class Audience:
+    """The tables that show one session, which it redraws and whose observers it calls."""
+
     def __init__(self) -> None:
         self._awake: list[Table] = []  # the one used last is first
         self._made_in: dict[Table, _CellRun] = {}
@@ -57,11 +59,13 @@ class Audience:
             each._set_asleep(rank >= MAX_AWAKE)
 
     def leave(self, table: Table) -> None:
+        """Forgets a table that has been closed."""
         with self._lock:
             self._awake = [other for other in self._awake if other is not table]
             self._made_in.pop(table, None)
 
     def draw(self) -> None:
+        """Redraws every table that is awake."""
         for table in self._awake:
             table._draw()
 

@@ -34,6 +34,7 @@ class Printed:
 
     @contextmanager
     def from_bot(self, player: Player) -> Iterator[None]:
+        """Keeps what a custom bot prints while the block runs."""
         with nullcontext() if player.is_level else redirect_stdout(self):
             yield
 
@@ -70,6 +71,7 @@ def supplied(seat: Seat) -> Supplied:
 def fault_notice(
     player: Player, seat_name: str, error: BotError, printed: str, variable: str | None
 ) -> Notice:
+    """Returns the notice that says what a custom bot did wrong, and how to go on once mended."""
     details = [own_line(error), printed.strip() and f"It printed:\n{printed.strip()}"]
     advice = (
         f"Mend it, run the cell that makes {variable}, and press Try again."

@@ -13,6 +13,8 @@ from .session import Session
 
 
 class BrowserCopy:
+    """Keeps one page's copy of the save up to date, and remembers what it was last sent."""
+
     def __init__(self, session: Session | None, send: Callable[[wire.Message], None]) -> None:
         self._session, self._send = session, send
         self._lock = threading.RLock()
@@ -21,10 +23,11 @@ class BrowserCopy:
 
     @property
     def is_kept(self) -> bool:
+        """Whether this table saves its match, so that the browser should hold a copy."""
         return bool(self._session and self._session.store)
 
     def follow(self) -> None:
-        """Sends the page any change, once it has asked for the whole."""
+        """Sends the page what has changed in the save, if the page has asked for a copy."""
         if self._latest and self._session and not self._session.is_working:
             self._send_news(self._session)
 

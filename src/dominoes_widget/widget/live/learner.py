@@ -33,6 +33,7 @@ class Learner:
         self._work = self._reviews.work()
 
     def progress(self, seconds: float) -> wire.Progress:
+        """Reviews matches for about this long, and returns how far it is, or the full report."""
         reviews, deadline = self._reviews, time.monotonic() + seconds
         for _ in self._work:
             if time.monotonic() > deadline:

@@ -16,6 +16,8 @@ class _Game(Protocol):
 
 
 class LiveMatch(Match):
+    """A `Match` that reads its record from a live game, and makes its moves through that."""
+
     def __init__(self, game: _Game) -> None:
         self._game = game
 

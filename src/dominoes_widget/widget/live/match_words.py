@@ -16,6 +16,7 @@ def players_of(match: Summary) -> str:
 
 
 def result_of(match: Summary) -> str:
+    """Returns how a match stands, such as "Won", "Ana won" or "Round 3"."""
     if match.winner is None:
         return f"Round {match.round_number}"
     if side := peoples_side(match.rules, match.seats):

@@ -39,6 +39,7 @@ class _Listed(NamedTuple):
 
 
 def listing(session: Session) -> wire.Matches:
+    """Returns what the Matches dialog shows: a row for each match, and the wins and losses."""
     found = _listed(session)
     finished = results(each.match for each in found)
     keys = {match.key for match in finished}
@@ -57,6 +58,7 @@ def standing(session: Session) -> str:
 
 
 def load(session: Session, key: str) -> Save:
+    """Returns the match with this key, or raises an error in a player's words."""
     if key == CURRENT:
         return session.save
     with _refusing("opened"):
@@ -77,6 +79,7 @@ def resume(session: Session, key: str) -> None:
 
 
 def delete(session: Session, key: str) -> None:
+    """Deletes the match with this key, unless it is in play or has been played on since."""
     session.catch_up()
     copies = [] if key == CURRENT else _copies(session, key)
     if not (session.store and copies) or summary(session.save).supersedes(copies[0].summary):

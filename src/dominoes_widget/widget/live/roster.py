@@ -78,9 +78,9 @@ class Roster:
         return _reseated(save, seating.at_table(save.record, spare))
 
     def carried_to(self, new: Save, old: Save) -> Save:
-        """Returns `new`, a match chosen at the table, marked as having met the cell's wishes.
+        """Returns `new`, a match chosen at the table, marked so that the roster leaves it alone.
 
-        So it keeps its seats until the cell is edited again.
+        It keeps its seats until the cell's `opponents` or `names` are edited again.
         """
         self._insists = False
         asked = _players(self._opponents) or old.asked

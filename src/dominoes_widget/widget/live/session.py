@@ -122,6 +122,11 @@ class Session:
             self._run(step)
 
     def play(self, move: Move, serial: int | None = None) -> None:
+        """Makes a person's move, and lets the computer answer.
+
+        With `serial`, it is refused if the match has moved on from the scene with that number.
+        """
+
         def step() -> None:
             before, choice = self.record, self.state.choice
             after = before.after(move)
@@ -133,6 +138,7 @@ class Session:
         self._run_at(serial, step)
 
     def next_round(self, serial: int | None = None) -> None:
+        """Deals the next round, and lets the computer move if it opens."""
         self._run_at(
             serial, lambda: self._edit(replace(self.save, record=self.record.next_round()))
         )
@@ -157,6 +163,7 @@ class Session:
             self._run(lambda: self._adjust(replace(self.save, helped_next=1)))
 
     def set_coach(self, is_on: bool) -> None:
+        """Turns the coach on or off, and saves that."""
         self.catch_up()
         if is_on != self.save.is_coached:
             self._run(lambda: self._adjust(replace(self.save, is_coached=is_on)))
@@ -183,7 +190,7 @@ class Session:
             self.save_and_draw()
 
     def save_and_draw(self) -> None:
-        """Does `sync`, lets the computer answer any move that it brought in, and draws."""
+        """Reconciles the match with its file, lets the computer answer any new move, and draws."""
         if not self.is_working:  # or else that work will do both when it ends
             self._run(self.sync)
 
@@ -213,10 +220,13 @@ class Session:
             )
 
     def tell(self, notice: Notice) -> None:
+        """Shows a notice, in place of any earlier one with its key."""
         others = [(key, old) for key, old in self.notices.items() if key != notice.key]
         self.notices = dict([*others, (notice.key, notice)][-MAX_NOTICES:])
 
     def dismiss(self, key: str, for_good: bool) -> None:
+        """Removes a notice. If that is `for_good`, the save remembers not to show it again."""
+
         def step() -> None:
             self.notices = {other: each for other, each in self.notices.items() if other != key}
             if for_good:

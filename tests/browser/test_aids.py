@@ -58,6 +58,14 @@ def test_the_coach_is_off_at_first_marks_a_good_move_and_offers_a_bad_one_back(
     expect(table.button("Take it back")).to_be_hidden()
 
 
+def test_a_move_that_the_coach_has_passed_is_not_shown_again_after_a_review(show):
+    table = show(COACHED.format("coach=True")).tap("6-1").press("End")
+    table.tap("6-6").press("End").press("Review")
+    table.set_pace("slow").press("Back to the match")
+    assert table.root.locator(".dw-tally").count() == 0
+    expect(table.panel).to_contain_text("Match over")
+
+
 # Keeps, from now on, all that would tell how the round ended. Every sound has an oscillator.
 TOLD = """root => {
     window.told = new Set();

@@ -30,7 +30,7 @@ export class Client {
   private drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   private laid?: { serial: number; tile: string };
-  /** The decision that does not wait for the coach: it was kept, or made before the coach came. */
+  /** The decision that does not wait for the coach: it was good, kept, or made with no coach. */
   private kept?: number | null;
   private isCoached: boolean;
   /** Whether the scene was last drawn without its result, because the coach was waited for. */
@@ -424,6 +424,8 @@ export class Client {
 
   /** Shows what was waiting for the coach, if it need wait no longer. */
   private goOn(): void {
+    const decision = this.snapshot.live?.decision ?? Infinity;
+    if (this.playback.shown.serial >= decision && !this.awaitsCoach) this.kept = decision;
     if (this.isResultOwed && !this.hidesResult) this.show([this.playback.shown]);
     this.playback.advance();
   }

@@ -3066,7 +3066,7 @@ var Client = class {
   drawsOwed = 0;
   /** The last tile laid in this view, and the scene that it leads to. */
   laid;
-  /** The decision that does not wait for the coach: it was kept, or made before the coach came. */
+  /** The decision that does not wait for the coach: it was good, kept, or made with no coach. */
   kept;
   isCoached;
   /** Whether the scene was last drawn without its result, because the coach was waited for. */
@@ -3361,6 +3361,8 @@ var Client = class {
   }
   /** Shows what was waiting for the coach, if it need wait no longer. */
   goOn() {
+    const decision = this.snapshot.live?.decision ?? Infinity;
+    if (this.playback.shown.serial >= decision && !this.awaitsCoach) this.kept = decision;
     if (this.isResultOwed && !this.hidesResult) this.show([this.playback.shown]);
     this.playback.advance();
   }

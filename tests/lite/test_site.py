@@ -126,6 +126,20 @@ def test_simulate_and_the_judge_work_with_32_bit_indexes(open_notebook):
     assert notebook.run_new(code).endswith(repr(eval(last, names)))  # after any progress bar
 
 
+def test_the_solver_the_second_search_and_the_reasons_work_there(open_notebook):
+    code = dedent("""
+        from dominoes_widget import Match, autoplay, review
+        from dominoes_widget.bots.search.solver import Solver
+        start = Match("latin", seed=1).position
+        value = Solver(start, 10**6).value(start, start.legal_moves[0])
+        text = repr(review(autoplay(Match("latin", seed=2), ["easy"] * 4, rounds=1)))
+        repr((value, text.count(" in winning chances. It ") > 0))""")
+    *statements, last = code.splitlines()
+    exec("\n".join(statements), names := {})
+    assert eval(last, names).endswith("True)")
+    assert open_notebook("8-a-million-rounds.ipynb").run_new(code).endswith(repr(eval(last, names)))
+
+
 def test_another_notebook_has_its_own_save_after_a_restart_too(open_notebook):
     notebook = open_notebook("3-write-a-bot.ipynb")
     notebook.run_new("pass")

@@ -88,7 +88,7 @@ class NetworkPlayer:
     def __init__(self, network: Network, view: View, batch: RoundBatch, steps: Ints) -> None:
         """Makes these steps for the view's seat, one in each round."""
         self._network, self._clues = network, clues_of(view).picked(np.zeros_like(steps))
-        self._histories = np.zeros_like(steps)  # a hash of all that the seats have seen happen
+        self._histories = np.zeros(len(steps), np.int64)  # a hash of what all have seen happen
         draws = takewhile(lambda event: event.seat == view.seat, reversed(view.history))
         self._lay(batch, view.seat, np.full_like(steps, len([*draws])), steps)
 

@@ -22,7 +22,7 @@ from .phrases import Words
 # A consequence is given as the reason only if it accounts for this share of the loss.
 LEAST_SHARE_OF_LOSS = 0.3
 LEAST_LOSS = 0.005  # between moves that are nearly level, it must still account for something
-NEARLY = 0.85
+NEARLY = 0.85  # of what the weightiest consequence accounts for
 HEAVY = 8  # pips
 
 
@@ -55,7 +55,7 @@ def reason_text(view: View, played: Move, best: Move, is_named: bool = False) ->
     """
     worse, better = "It" if is_named else short_name(view, played), short_name(view, best)
     if not (words := reason(view, played, best).words):
-        return f"{worse} has no one fault: that {better} is better is a matter of judgement."
+        return f"{worse} has no single fault: preferring {better} is a matter of judgement."
     return f"{worse} {words[0].full}. {better} {words[1].briefly}."
 
 
@@ -106,9 +106,8 @@ def _price(kind: str, played: AfterMove, best: AfterMove) -> str:
     """Returns words on what the better move costs or scores, such as "gives up 5 points, but "."""
     if played.points > best.points:
         return f"gives up {counted(played.points - best.points, 'point')}, but "
-    if played.tile.pips >= max(best.tile.pips + kinds.HEAVIER, HEAVY) and kinds.pips_matter(
-        played.view.rules
-    ):
+    is_heavy = played.tile.pips >= max(best.tile.pips + kinds.HEAVIER, HEAVY)
+    if is_heavy and kinds.pips_matter(played.view.rules):
         return f"keeps the heavy {played.tile}, but "
     is_unsaid = best.points > played.points and kind != kinds.MISSED_POINTS
     return f"scores {best.points} and " if is_unsaid else ""
@@ -117,15 +116,12 @@ def _price(kind: str, played: AfterMove, best: AfterMove) -> str:
 def _by_best_play(played: AfterMove, best: AfterMove, *endings: Position) -> Reason:
     """Returns the reason for a solved position, which is how the round ends after each move."""
     fault, merit = (_ending(move, end) for move, end in zip((played, best), endings, strict=True))
-    kind = (
-        kinds.BLOCKED
-        if played.surely_blocks
-        else kinds.MISSED_BLOCK
-        if best.surely_blocks
-        else kinds.ENDGAME
-    )
-    if fault == merit and kind == kinds.ENDGAME:
-        return Reason(kind)
+    if played.surely_blocks or best.surely_blocks:
+        kind = kinds.BLOCKED if played.surely_blocks else kinds.MISSED_BLOCK
+    elif fault == merit:
+        return Reason(kinds.ENDGAME)
+    else:
+        kind = kinds.ENDGAME
     return Reason(kind, (Words.plain(fault), Words.plain(_price(kind, played, best) + merit)))
 
 
@@ -136,12 +132,8 @@ def _ending(move: AfterMove, end: Position) -> str:
     has_won = end.outcome.winner == view.seat
     if end.outcome.reason == "blocked":
         words = "blocks the game" if move.surely_blocks else "leads to a block with best play"
-        result = (
-            "nobody wins"
-            if end.outcome.winner is None
-            else f"you {'win' if has_won else 'lose'} the count"
-        )
-        words += f", and {result}"
+        result = f"you {'win' if has_won else 'lose'} the count"
+        words += ", and nobody wins" if end.outcome.winner is None else f", and {result}"
         if view.rules.block_rivals:
             ours, theirs = (pips_in(end.hands[seat]) for seat in seats)
             words += f", {counted(ours, 'pip')} to {theirs}"

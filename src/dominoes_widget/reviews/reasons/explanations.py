@@ -43,7 +43,11 @@ def causes(played: AfterMove, best: AfterMove, found: Consequences) -> Iterator[
         return  # a dead double costs next to nothing
     for double, fact in facts.of_own_doubles(*moves):
         for each in _paired([fact], effects.own_double_dies(view, found, double)):
-            yield each._replace(merit=Words.plain(fact.merit)) if best.tile == double else each
+            if best.tile == double:  # then only the move played has a figure
+                each = each._replace(
+                    fault=Words.plain(each.fault.full), merit=Words.plain(fact.merit)
+                )
+            yield each
     for double, fact in facts.of_unseen_doubles(*moves):
         yield from _paired([fact], effects.their_double_lives(view, found, double))
 
@@ -56,11 +60,8 @@ def results(played: AfterMove, best: AfterMove, found: Consequences) -> Iterator
     yield from _paired(facts.of_weight(*moves), effects.pips_left(view, found))
     for effect in (
         *effects.not_out_first(view, found),
-        *(
-            each
-            for seat in view.rules.side_of(view.seat)
-            for each in effects.stuck(view, found, seat)
-        ),
+        *effects.stuck(view, found, view.seat),
+        *(() if played.partner is None else effects.stuck(view, found, played.partner)),
         *effects.opponents_not_stuck(view, found),
         *effects.block_lost(view, found),
         *effects.block_not_won(found),
@@ -169,9 +170,8 @@ def _next_player_stuck(
 ) -> Iterator[Explanation]:
     seat = played.next_seat
     if played.chance_to_play(seat) - best.chance_to_play(seat) >= LEAST_SHARE:
-        harm = (
-            found.hands_before[seat] & [[tile_mask(m.unseen_that_fit)] for m in (played, best)] != 0
-        )
+        fits = np.array([[tile_mask(move.unseen_that_fit)] for move in (played, best)], np.int64)
+        harm = found.hands_before[seat] & fits != 0
         yield Explanation(kinds.LET_NEXT_PLAY, _ends_words(played), _ends_words(best), harm)
 
 

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from dominoes_widget import Match, analyse, bots
+from dominoes_widget import Match, View, analyse, bots
 from dominoes_widget.bots.search.evaluation import Evaluation
 from dominoes_widget.reviews import hints
 from dominoes_widget.reviews.hints import hint
@@ -47,6 +47,11 @@ def test_the_hint_is_the_judges_move_with_a_true_reason_and_the_review_agrees(co
 def test_simple_positions_get_simple_hints(variant, hand, line, words):
     view = Match.setup(variant, [hand, "6-1 2-2 5-1"], line, seed=1).view(0)
     assert words in hint(view)[1]
+
+
+def test_a_hint_to_shed_a_double_says_what_the_risk_of_keeping_it_is():
+    view = View.setup("jamaican", 4, "63 55 51 43 33 30 21", "6-6 6-4 6-5", seat=1, opener=2)
+    assert re.search(r"holds on to the 5-5, and you are stuck with it \d+%", hint(view)[1])
 
 
 def test_a_hint_between_equal_moves_gives_their_chance_and_calls_neither_better(monkeypatch):

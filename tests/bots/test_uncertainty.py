@@ -71,6 +71,16 @@ def test_an_error_is_0_only_for_the_best_move_and_its_twin(config):
             assert (other.error == 0) == (is_twin or len(view.hand) == 1 == best.wins_match)
 
 
+@for_both_levels
+def test_one_tile_on_two_like_ends_has_one_row_of_figures(level):
+    hand, moves = "6-6 6-2 5-5 5-4 5-2 5-1 3-2", "6-6 6-0@end 6-2 0-0 5-2 5-0@end"
+    frame = analyse(View.setup("fives-and-threes", 2, hand, moves, seat=1, opener=1), level=level)
+    for tile in "5-5", "5-4", "5-1":
+        assert frame.loc[f"{tile}@start"].equals(frame.loc[f"{tile}@end"])
+    assert len(frame) == 6
+    assert frame["wins_match"].is_monotonic_decreasing
+
+
 def test_where_the_network_alone_judges_nothing_was_sampled():
     view = Match.setup("block", ["6-3 5-3 5-1", 5], "6-4 4-3", seed=1).view(0)
     first, *others = analyse(view, level="expert")["error"]

@@ -28,6 +28,7 @@ from tests.playing import SET, texts
         "<4:6>",
         "(6.0, 4.0)",
         (6.0, np.float32(4)),
+        np.array([6, 4]),
     ],
 )
 def test_a_tile_as_people_type_it(typed):

@@ -99,6 +99,7 @@ def test_an_altered_account_is_refused_by_move_or_else_some_deal_plays_it(seed):
         "6:6-6:3-3:2-2: 5",
         "6-6 63, 3-2 25",
         [(6.0, 6.0), (np.int64(6), np.int64(3)), [3, 2], "<5:2>"],
+        np.array([[6.0, 6.0], [6.0, 3.0], [3.0, 2.0], [2.0, 5.0]]),
         ["6-6", (6, 3), Tile("3-2"), Move("5-2@end")],
     ],
 )

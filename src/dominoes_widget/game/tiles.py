@@ -60,6 +60,8 @@ def _is_half(value: object) -> bool:
 
 def read_halves(value: object) -> Halves:
     """Returns one tile's two numbers, in the order written."""
+    if hasattr(value, "tolist"):  # a row of an array
+        value = value.tolist()
     if isinstance(value, str):
         if found := _HALVES.get(value) or _HALVES.get(
             respelled(short_text(value, MAX_TYPED)).strip()

@@ -73,7 +73,7 @@ def read_entries(moves: object, rules: Rules, first: int = 1) -> Entries:
 
 
 def _text_of(move: object) -> str:
-    if isinstance(move, tuple | list):
+    if not isinstance(move, str | Move):
         with suppress(ValueError):  # the reader will name the move
             return written([read_halves(move)])
     return str(move)

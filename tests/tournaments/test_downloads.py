@@ -284,6 +284,7 @@ def test_who_the_students_are(files, names):
         ),
         ("ada.py ada_v2.py bob.py", "ada bob", "ada ada_v2 bob"),
         ("ada.py ada(1).py ada-2.py bob.py", "ada bob", "ada ada(1) ada-2 bob"),
+        ("ada_2026-03-09.py ada_2026-03-10.py", "ada", "ada_2026-03-09 ada_2026-03-10"),
         ("ada_old.py ada_new.py bob.py", "ada bob", "ada_old ada_new bob"),
         ("ada_bot.py ada_notes.txt bob.py", "ada bob", "ada_bot ada_notes bob"),
         ("ada.py ada_report.pdf bob.py", "ada bob", "ada ada_report bob"),

@@ -26,6 +26,7 @@ _WORD = re.compile(rf"[^\s{re.escape(string.punctuation)}]+")
 _NOBODYS_NAME = re.compile(
     r"(my)?bot|my|main|src|py|ipynb|txt|zip|v\d+|old|new|final|fixed|draft|backup|copy\d*"
 )
+_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 
 # Ways to get a name from a path, as the teacher will type them.
 _PARTS = ["path", 'path.split("/")[0]', 'path.split("/")[1]', 'path.split("/")[:2][-1]']
@@ -62,7 +63,7 @@ def split_work(reading: Reading) -> Iterator[tuple[str, str, str]]:
 
     ada.py goes with ada_v2.py, ada-2.py and ada_notes.pdf, but not with the bot ada_king.py.
     """
-    words = {name: telling_words(name) for name in reading}
+    words = {name: telling_words(_DATE.sub(" ", name)) for name in reading}
     programs = {name for name, paths in reading.items() if any(map(holds_program, paths))}
     submissions = {name: read_submission(paths[0]) for name, paths in reading.items()}
     ids = {name: (each.id, each.name) for name, each in submissions.items() if each}

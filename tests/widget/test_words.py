@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from dominoes_widget import Dominoes, Match, Rules
+from dominoes_widget import Dominoes, Exercise, Match, Rules
 from tests.playing import random_rules
 from tests.widget.kernels import ask, scene, snapshot, step_until
 
@@ -135,3 +135,9 @@ def test_a_table_that_keeps_no_matches_claims_no_record():
     game = Dominoes(target=5, opponents="easy", save=False)
     step_until(game, lambda match: match.winner is not None)
     assert ask(game, "record")["said"] == ""
+
+
+def test_an_answer_that_lays_no_tile_is_named():
+    game = Exercise(Match.setup("block", ["0-0", "6-2 5-5"], "6-6", seed=1), why="No six.")
+    ask(game, "giveUp")
+    assert table(game)["notices"][-1]["text"] == "The answer: pass. No six."

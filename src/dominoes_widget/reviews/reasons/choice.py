@@ -38,7 +38,7 @@ class Reason(NamedTuple):
 
 def in_words(move: Move) -> str:
     """Names a move as a player would, such as "6-4 at the start"."""
-    return f"{move.tile} at the {move.end}" if move.end else str(move.tile)
+    return f"{move.tile} at the {move.end}" if move.end else str(move.tile or move)
 
 
 def short_name(view: View, move: Move) -> str:

@@ -51,6 +51,14 @@ def test_the_page_learns_nothing_of_the_answer_or_the_hidden_tiles():
     assert told(exercise(1, "5-5")) == told(exercise(2, "5-1"))
 
 
+def test_a_verdict_names_no_right_tile_even_if_that_is_not_the_judges_first():
+    view = View.setup("draw", 2, "64 51 44 40 31 22 20", "5-5 5-1@start 1-0 4-0 5-0", opener=1)
+    exercise = Exercise(view, answer="4-4")
+    ask(exercise, "move", move="6-4")
+    assert said(exercise).startswith("Not right: 6-4 at the start is a ")
+    assert "4-4" not in said(exercise)
+
+
 def test_giving_up_shows_the_answer_and_is_no_solution():
     exercise = Exercise(position())
     ask(exercise, "giveUp")

@@ -35,8 +35,9 @@ class AnswerKey:
             return f"Not right: {in_words(move)} is a good move, but not the one asked for."
         words = f"Not right: {in_words(move)} is a {found.grade}."
         why = reason(self.view, move, found.best).words
-        # A fault may be that the better tile is kept, which would give the answer away.
-        if why and (found.best.tile == move.tile or str(found.best.tile) not in why[0].full):
+        # A fault may name a tile that could have been played, and so give an answer away.
+        others = {each.tile for each in self.view.legal_moves} - {move.tile}
+        if why and not any(str(tile) in why[0].full for tile in others):
             words += f" It {why[0].full}."
         return f"{words} It costs {cost(found.loss)} in winning chances."
 

@@ -188,6 +188,7 @@ def test_a_locked_line_with_tiles_left_to_draw_says_so():
         ("block", "6-6 {open 6-3", r"Move 2: '{open' is not a move"),
         ("block", "6-6 6.3", r"Move 2: '6.3' is not a move"),
         ("block", "6-6 63. 3-2", r"Move 2: '63.' could be a tile or a move's number"),
+        ("block", "[6. 6.] [6. 4.]", "could be move numbers, or a tile's halves"),
         ("block", "66. 67. 32.", r"Move 2: '67' is not a tile"),
         ("block", "6-6 6-3 on 3", r"Move 2 .*no open 3"),
         ("draw", "66 draw 11", r"Move 2: 'draw 11' could be 11 draws, or one and then 1-1"),

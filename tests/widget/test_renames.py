@@ -123,6 +123,20 @@ class TestFollowing:
             step(game)
         assert (list(saved_matches()["notebook"]), named("Untitled")) == (["ben", "ana"], [])
 
+    def test_a_new_notebook_is_only_offered_the_match_of_one_renamed_with_no_kernel(self, jupyter):
+        jupyter.start("Untitled.ipynb")
+        anas = step(in_new_kernel(), 2)
+        history, copy = anas.match.history, browser_copy(anas)
+        jupyter.rename("ana.ipynb").start("Untitled.ipynb")
+        bens = in_new_kernel()
+        assert "error" not in ask(bens, "reconcile", copy=copy)
+        assert (is_new(bens), len(offers(bens))) == (True, 1)
+        step(bens)
+        jupyter.start("ana.ipynb")
+        again = in_new_kernel()
+        ask(again, "resume", match=offers(again)[0])
+        assert again.match.history == history
+
     @pytest.mark.parametrize("name", ["ana.ipynb", "far/Untitled.ipynb"])
     def test_every_match_goes_along_and_the_old_name_has_none(self, jupyter, name):
         Path("far").mkdir(), jupyter.start("Untitled.ipynb")

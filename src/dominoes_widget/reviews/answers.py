@@ -9,6 +9,7 @@ from ..game.view import View
 from .comments import coached, cost
 from .judge import GOOD, evaluations, graded
 from .reasons import in_words, reason, short_name
+from .reasons.kinds import MISJUDGED
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,11 @@ class AnswerKey:
         if found.grade == GOOD:
             return f"Not right: {in_words(move)} is a good move, but not the one asked for."
         words = f"Not right: {in_words(move)} is a {found.grade}."
-        why = reason(self.view, move, found.best).words
+        kind, why = reason(self.view, move, found.best)
         # A fault may name a tile that could have been played, and so give an answer away.
         others = {each.tile for each in self.view.legal_moves} - {move.tile}
-        if why and not any(str(tile) in why[0].full for tile in others):
+        # With no kind it is a bare figure, which says nothing without the better move's.
+        if why and kind != MISJUDGED and not any(str(tile) in why[0].full for tile in others):
             words += f" It {why[0].full}."
         return f"{words} It costs {cost(found.loss)} in winning chances."
 

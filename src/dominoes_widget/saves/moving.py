@@ -8,6 +8,7 @@ number, which a rename keeps and a copy does not.
 import secrets
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from . import departures
@@ -36,6 +37,20 @@ def was_claimed_by(old: Path, notebook: Path) -> bool:
     with suppress(OSError):
         return _claim_file(old).read_bytes() == b"%d" % inode_of(notebook)
     return False
+
+
+def set_aside_anothers_saves(notebook: Path) -> None:
+    """Frees this notebook's name of saves that belong to another notebook in its folder.
+
+    That one had this name, and was renamed while no kernel was watching. Its saves are not given
+    to it, since inode numbers are used again. They get a name of their own, and are offered.
+    """
+    if not _claim_file(notebook).exists() or was_claimed_by(notebook, notebook):
+        return
+    if any(was_claimed_by(notebook, other) for other in notebook.parent.glob("*.ipynb")):
+        names = (notebook.with_stem(f"earlier-{n}-{notebook.stem}") for n in count(1))
+        with suppress(OSError):
+            move_saves(notebook, next(name for name in names if not saves_of(name)))
 
 
 def saves_of(notebook: Path) -> list[Path]:

@@ -11,6 +11,7 @@ from ..game.wording import encodable
 from ..hosts import kernel_label, running_cell
 from ..notices import Notice
 from ..saves.files import read_path
+from ..saves.moving import set_aside_anothers_saves
 from ..saves.names import usual_path, with_people
 from ..saves.upgrade import rename_for_its_people
 from ..seating import other_people
@@ -39,6 +40,7 @@ def save_place(
     notebook = renames.locate_notebook()
     if save is not None and save is not True:
         return SavePlace(read_path(save), notebook, save)
+    set_aside_anothers_saves(notebook)
     path = usual_path(notebook, wanted.terms, kernel_label(notebook))
     if opponents is not None:
         rename_for_its_people(path)

@@ -183,6 +183,11 @@ class _Reader:
         if not _is_tile(digits) or (is_own and not follows_number) or is_next:
             if len(digits) > 1 and not (is_next or self._has_bars):
                 Tile(digits)  # a slip in a tile, such as 67, is no move's number
+            if follows_number:
+                raise ValueError(
+                    f"'{self._number}.' and '{digits}.' could be move numbers, or a tile's halves. "
+                    "Put a move after each number, and write a tile like '6-4'."
+                )
             self._number, self._numbered = int(digits), len(self._entries)
         elif (self._has_bars or may_be_number) and not follows_number:
             raise ValueError(

@@ -46,9 +46,10 @@ class Home(PlayScreen):
         def unmet(record: Record) -> Notice | None:
             if self.session.match is not match or is_met_by(record.terms):
                 return None
+            asked = "other deals" if wanted.heading == record.terms.heading else wanted.heading
             text = (
                 f"Resumed the saved match of {record.terms.heading}, not the one that this cell "
-                f"asks for ({wanted.heading}). New match starts another."
+                f"asks for ({asked}). New match starts another."
             )
             return Notice(f"settings {digest(text.encode())}", text)
 

@@ -22,6 +22,7 @@ NEARLY_SURE = 0.99
 MOST_ROUNDS = 30  # under some random rules hardly any round scores
 KINDS = {
     "The seven games": list(islice(cycle(map(Rules, GAMES)), 140)),
+    "Two-player Block and Draw": [Rules("block"), Rules("draw")] * 500,
     "Hands of 14": [Rules(game, 2, hand_size=14) for game in ("jamaican", "block", "all-fives")]
     * 10,
     "Random rules": [random_rules(SEED + n) for n in range(100)],

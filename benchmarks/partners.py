@@ -35,7 +35,7 @@ RIVALS: dict[str, Bot] = {
 }
 TRIALS = [
     (Rules("latin"), "the quick search", 2400),
-    (Rules("latin"), "`medium`", 500),
+    (Rules("latin"), "`medium`", 2000),
     (Rules("latin"), "`hard`", 500),
     (Rules("jamaican"), "the quick search", 300),
     (Rules("puerto-rican"), "the quick search", 200),

@@ -50,6 +50,22 @@ def test_a_single_rollout_leaves_real_doubt(level):
     assert min(evaluate(view, 1, random.Random(n), level)[0].wins_round for n in range(10)) >= 0.25
 
 
+def test_a_networks_chance_is_no_surer_than_rollouts_near_the_end_of_a_match():
+    checked = 0
+    for seed in range(12):
+        match = Match.setup("draw", [7, 7], scores=[96, 92], seed=seed)
+        while not match.outcome:
+            view = match.view(match.turn)
+            if len(view.legal_moves) > 1 and view.boneyard_size:
+                stated = evaluate(view, 1, None, "expert")[0]
+                if not 0.02 < stated.wins_match < 0.98:
+                    seen = analyse(view).loc[str(stated.move), "wins_match"]
+                    assert seen == pytest.approx(stated.wins_match, abs=0.05)
+                    checked += 1
+            match.play(view.legal_moves[0])
+    assert checked
+
+
 def test_the_error_of_a_gap_is_its_spread_over_seeds():
     views = choices({"variant": "draw", "players": 3}, 1)
     view = next(v for v in views if v.legal_moves[0].tile != v.legal_moves[1].tile)

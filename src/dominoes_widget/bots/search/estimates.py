@@ -1,6 +1,7 @@
 """Estimating what each move is worth, from rollouts and from a network where one fits."""
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ FIRST_LATE_MOVE = 9
 CLOSE_MARGIN = 0.4  # in the units of the network's advantages
 NETWORK_ROLLOUT_SHARE = 0.75
 FEW_UNSEEN = 9  # from here on they are short, and gain the most, so there are twice as many
+
+UNSURE = 0.1, 0.9  # a network's chances outside these are checked
+CHECK_SAMPLES = 1000
 
 
 class Sample(NamedTuple):
@@ -55,6 +59,24 @@ def estimate(
     earlier = [each._replace(share=(1 - share) * each.share) for each in found.samples]
     means = (1 - share) * found.means + share * results.mean(axis=2)
     return _ranked(means, [*earlier, Sample(share, results, deals)])
+
+
+def checked_by_rollouts(view: View, found: Estimates, settings: SearchSettings) -> Estimates:
+    """Returns the estimates with a network's high or low chances no surer than rollouts are.
+
+    A network's chance is a straight line in its value, so it overshoots near the end of a match.
+    All the moves are shifted alike, which changes no choice.
+    """
+    best = found.order[0]
+    chance = found.means[WINS_MATCH, best]
+    if settings.close is None or UNSURE[0] <= chance <= UNSURE[1]:
+        return found
+    alone = replace(view, legal_moves=(view.legal_moves[best],))
+    deals = likely_deals(alone, CHECK_SAMPLES, _generator(None), settings.sampling)
+    seen = roll_out(alone, deals, policies_for(view, settings), settings.equity)[WINS_MATCH].mean()
+    means = found.means.copy()
+    means[WINS_MATCH] += min(seen - chance, 0) if chance > 0.5 else max(seen - chance, 0)
+    return found._replace(means=means)
 
 
 def _first_estimates(

@@ -15,7 +15,7 @@ from ...game.rules import Rules
 from ...game.view import View
 from ..engine.batch import NOBODY
 from ..network.estimates import clipped
-from .estimates import Estimates, estimate
+from .estimates import Estimates, checked_by_rollouts, estimate
 from .exact import best_endings
 from .settings import SearchSettings, search_settings
 from .uncertainty import uncertainty
@@ -68,7 +68,7 @@ def evaluate(
     settings = settings._replace(network_rollouts=None) if quick else settings
     if endings := best_endings(view):
         return _solved(view, endings, rng, settings)
-    found = estimate(view, samples, rng, settings)
+    found = checked_by_rollouts(view, estimate(view, samples, rng, settings), settings)
     return _stated(view, found._replace(order=_in_order(view, found)), settings)
 
 

@@ -10,7 +10,7 @@ from ...inference.placements import placements_for
 from .solver import Solver, TooManyPositionsError
 
 # About half a second's search. It is a count and not a time, so that a seed repeats.
-MAX_POSITIONS = 180_000
+MAX_POSITIONS = 150_000
 
 
 def best_endings(view: View) -> dict[Move, Position] | None:

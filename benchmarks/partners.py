@@ -34,9 +34,9 @@ RIVALS: dict[str, Bot] = {
     "`hard`": lru_cache(maxsize=256)(bots.hard),
 }
 TRIALS = [
-    (Rules("latin"), "the quick search", 2400),
-    (Rules("latin"), "`medium`", 2000),
-    (Rules("latin"), "`hard`", 500),
+    (Rules("latin"), "the quick search", 2000),
+    (Rules("latin"), "`medium`", 1500),
+    (Rules("latin"), "`hard`", 400),
     (Rules("jamaican"), "the quick search", 300),
     (Rules("puerto-rican"), "the quick search", 200),
     (Rules("block", 4, teams=True), "the quick search", 300),

@@ -24,9 +24,9 @@ def networks_move(match):
     return view.legal_moves[borrowed(settings.network, view, settings.equity).argmax()]
 
 
-def after_nine_moves(rules, seed):
+def after_ten_moves(rules, seed):
     match = Match(rules, seed=seed)
-    while not match.outcome and (len(match.history) < 9 or len(match.legal_moves) < 2):
+    while not match.outcome and (len(match.history) < 10 or len(match.legal_moves) < 2):
         match.play(networks_move(match))
     return match
 
@@ -35,7 +35,7 @@ def after_nine_moves(rules, seed):
 def test_a_rollout_ends_as_the_round_does_if_each_seat_asks_the_network(rules):
     settings, agreed = search_settings("expert", rules), []
     for seed in range(6):
-        match = after_nine_moves(rules, seed)
+        match = after_ten_moves(rules, seed)
         view, seat = match.view(match.turn), match.turn
         hands = np.array([[tile_mask(hand)] * 2 for hand in match.hands])
         deals = Deals(hands, np.zeros((1, 1), np.int64), np.arange(2))
@@ -53,7 +53,7 @@ def test_the_network_reads_its_own_kind_better_than_the_rules_of_thumb_do():
     rules, held = Rules("latin"), {"with": [], "without": []}
     network = search_settings("expert", rules).network
     for seed in range(12):
-        match = after_nine_moves(rules, seed)
+        match = after_ten_moves(rules, seed)
         view = match.view(match.turn)
         [placements] = placements_for(view)
         placed = placements.sample(500, np.random.default_rng(0))

@@ -5,14 +5,16 @@ Training and play both build it with `Clues.add_turn`, a turn at a time.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ...game.moves import DRAW
+from ...game.places import first_size
 from ...game.rules import Rules
 from ...game.tiles import TILES
 from ...game.view import View
@@ -23,6 +25,7 @@ from ..engine.transitions import CLOSED, NO_TILE, Transitions, transitions_for
 TINY = 1e-9  # keeps a divisor above 0
 MARKS = 4  # a seat lacked a number, opened it, played on it, or left it open
 _FADE = np.array([[1.0], [0.8], [0.8], [0.6]], np.float32)  # what a turn leaves of each mark
+_ONLY_ROUND = np.array([0])
 
 
 @dataclass
@@ -85,35 +88,61 @@ def spread(weights: Floats, totals: np.ndarray) -> Floats:
     return scaled
 
 
+class _Start(NamedTuple):
+    """How a round began. `opening` is the index of a tile that had to open, if one did."""
+
+    rules: Rules
+    unplayed: int
+    sizes: tuple[int, ...]
+    opening: int | None
+
+
+_Turn: TypeAlias = tuple[int, int, int, int]  # the arguments of `Clues.add_turn`
+
+
 def clues_of(view: View) -> Clues:
     """Returns the `Clues` of a view's round, as they stood when the present turn began."""
-    *_, (_, clues) = _turns(view)
-    return clues
+    start, turns = _turns(view)
+    return _after(start, tuple(turns.values())).picked(_ONLY_ROUND)
 
 
-def clues_by_turn(view: View) -> dict[int, Clues]:
-    """Returns the `Clues` before each earlier turn, by the index of that turn's last move."""
-    return {index: clues.picked(np.array([0])) for index, clues in _turns(view)}
+def clues_before(view: View, indexes: Sequence[int]) -> Clues:
+    """Returns a row of `Clues` for each of these moves in the history, from before its turn."""
+    start, turns = _turns(view)
+    rows = [_after(start, tuple(turns[n] for n in turns if n < index)) for index in indexes]
+    arrays = zip(*((row.unplayed, row.sizes, row.weights, row.marks) for row in rows), strict=True)
+    return Clues(view.rules, *map(np.concatenate, arrays))
 
 
-def _turns(view: View) -> Iterator[tuple[int, Clues]]:
-    """Yields the round's `Clues` before each turn and at the end, as one object that it updates."""
+def _turns(view: View) -> tuple[_Start, dict[int, _Turn]]:
+    """Returns how the round began, and each finished turn by the index of its last move."""
     transitions, boards = transitions_for(view.rules), [*view.past_boards, view.board]
-    sizes = np.array([view.hand_sizes])
-    for event in view.history:
-        sizes[0, event.seat] += (event.action == "play") - (event.action == "draw")
-    unplayed = np.array([tile_mask(TILES) - tile_mask(boards[0].tiles)])
-    clues = Clues.begin(view.rules, unplayed, sizes)
-    if view.forced_opening and view.history:
-        clues.add_forced_opening(np.array([0]), np.array([TILES.index(view.history[0].tile)]))
+    sizes = tuple(first_size(view, seat) for seat in range(view.players))
+    is_forced = view.forced_opening and view.history
+    opening = TILES.index(view.history[0].tile) if is_forced else None
+    turns = {}
     for seat, run in groupby(enumerate(view.history), lambda each: each[1].seat):
         *draws, (index, last) = run
         if last.move is not DRAW:
-            yield index, clues
-            board = boards[index]
-            turn = transitions.state(board), len(draws), transitions.step(board, last.move)
-            clues.add_turn(seat, *np.array(turn)[:, None])
-    yield len(view.history), clues
+            state, step = (
+                transitions.state(boards[index]),
+                transitions.step(boards[index], last.move),
+            )
+            turns[index] = seat, state, len(draws), step
+    return _Start(view.rules, tile_mask(TILES) - tile_mask(boards[0].tiles), sizes, opening), turns
+
+
+@lru_cache(maxsize=512)
+def _after(start: _Start, turns: tuple[_Turn, ...]) -> Clues:
+    """Returns the clues after these turns. They are kept, since every later view builds on them."""
+    if turns:
+        clues, (seat, *turn) = _after(start, turns[:-1]).picked(_ONLY_ROUND), turns[-1]
+        clues.add_turn(seat, *np.array(turn)[:, None])
+        return clues
+    clues = Clues.begin(start.rules, np.array([start.unplayed]), np.array([start.sizes]))
+    if start.opening is not None:
+        clues.add_forced_opening(_ONLY_ROUND, np.array([start.opening]))
+    return clues
 
 
 @cache

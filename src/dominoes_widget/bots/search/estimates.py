@@ -15,7 +15,7 @@ ALIKE = 1e-4  # a smaller gap in advantage is between one tile on two like ends
 
 # Rollouts by the network cost ten times as much as the others. They repay that only for a close
 # decision, and once enough moves have been made to read the other hands by.
-FIRST_LATE_MOVE = 9
+FIRST_LATE_MOVE = 10
 CLOSE_MARGIN = 0.4  # in the units of the network's advantages
 NETWORK_ROLLOUT_SHARE = 0.75
 FEW_UNSEEN = 9  # from here on they are short, and gain the most, so there are twice as many

@@ -85,7 +85,7 @@ def _expert(rules: Rules) -> SearchSettings:
         network.equity if network and nearest == rules else fitted_equity(rules), network=network
     )
     if network and rules.teams and not rules.draws:
-        settings = settings._replace(network_rollouts=Sampling(ALL_KINDS, 0.5, 0.15, network))
+        settings = settings._replace(network_rollouts=Sampling(ALL_KINDS, 0.4, 0.15, network))
     if nearest == rules and rules_name(rules) in _CLOSE_ADVANTAGES:
         return settings._replace(close=_CLOSE_ADVANTAGES[rules_name(rules)])
     return settings._replace(

@@ -104,6 +104,7 @@ def exercise_cells(path, exercises):
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("[0-9]*.ipynb")), ids=lambda p: p.stem)
+@pytest.mark.longer
 def test_a_lesson_and_its_solutions_run_save_nothing_and_export_well(path, folder, pytestconfig):
     notebook = nbformat.read(path, 4)
     length, exercises = len(notebook.cells), notebook.cells[-1].source

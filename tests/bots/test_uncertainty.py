@@ -84,17 +84,9 @@ def test_an_error_is_0_only_for_the_best_move_and_its_twin(config):
         assert best.error == 0
         for other in others:
             is_twin = view.rules.are_alike(view.board, best.move, other.move)
-            assert (other.error == 0) == (is_twin or len(view.hand) == 1 == best.wins_match)
-
-
-@for_both_levels
-def test_one_tile_on_two_like_ends_has_one_row_of_figures(level):
-    hand, moves = "6-6 6-2 5-5 5-4 5-2 5-1 3-2", "6-6 6-0@end 6-2 0-0 5-2 5-0@end"
-    frame = analyse(View.setup("fives-and-threes", 2, hand, moves, seat=1, opener=1), level=level)
-    for tile in "5-5", "5-4", "5-1":
-        assert frame.loc[f"{tile}@start"].equals(frame.loc[f"{tile}@end"])
-    assert len(frame) == 6
-    assert frame["wins_match"].is_monotonic_decreasing
+            if other.error == 0:
+                assert is_twin or len(view.hand) == 1 == best.wins_match
+                assert other.wins_match == best.wins_match
 
 
 def test_where_the_network_alone_judges_nothing_was_sampled():

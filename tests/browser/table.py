@@ -34,7 +34,11 @@ BUTTON = """async (root, name) => {
             button.scrollIntoView({block: "nearest"});
             const box = button.getBoundingClientRect();
             const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-            if (button.contains(root.getRootNode().elementFromPoint(x, y))) return [x, y, !!own];
+            if (button.contains(root.getRootNode().elementFromPoint(x, y))) {
+                window.isHit = false;
+                button.addEventListener("click", () => window.isHit = true, {once: true});
+                return [x, y, !!own];
+            }
         }
         await new Promise(requestAnimationFrame);
     }
@@ -86,8 +90,10 @@ class Table:
     def press(self, name):
         is_pressed = False
         while not is_pressed:
-            x, y, is_pressed = self.run(BUTTON, name)
+            x, y, is_own = self.run(BUTTON, name)
             self.page.mouse.click(x, y)
+            # It may have moved meanwhile, as Close does when a dialog's text comes.
+            is_pressed = is_own and self.page.evaluate("window.isHit")
         return self.ready()
 
     def set_pace(self, pace):

@@ -147,7 +147,7 @@ def test_the_styles_the_builds_targets_and_the_docs_agree():
     for feature, versions in since.items():
         assert feature in css
         assert all(have >= need for have, need in zip(targets.values(), versions, strict=True))
-    docs = (ROOT / "docs/hosts.md").read_text().lower()
+    docs = " ".join((ROOT / "docs/hosts.md").read_text().lower().split())
     assert [name for name, n in targets.items() if f"{name} {n:g}" not in docs] == []
 
 

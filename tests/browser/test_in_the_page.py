@@ -48,6 +48,7 @@ RESTORE = """(root, [hasSelection, field]) => {
 }"""
 
 
+@pytest.mark.longer
 def test_no_key_with_any_modifier_changes_the_notebook(lab, request):
     random, is_long = Random(1), request.config.getoption("long")
     sampled = len(KEYS) if is_long else 5

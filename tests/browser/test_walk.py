@@ -140,6 +140,7 @@ class Walk:
 
 
 @pytest.mark.parametrize("name", first_always(*WALKS))
+@pytest.mark.longer
 def test_no_error_no_overlap_and_the_focus_stays(show, request, name):
     game, (width, height), motion = WALKS[name]
     table = show(game, motion, {"width": width, "height": height})

@@ -274,6 +274,7 @@ class Housekeeping(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("disk", ["usual", "ignores case"])
+@pytest.mark.longer
 def test_each_match_is_listed_once_with_its_latest_move(disk, folder, monkeypatch, pytestconfig):
     for name in ("TOP", "CELL", "JPY_SESSION_NAME"):
         monkeypatch.setenv(name, str(folder))

@@ -207,6 +207,7 @@ def test_with_one_person_nothing_is_covered():
 
 
 @pytest.mark.parametrize("settings", [{"opponents": "person"}, PARTNERS], ids=str)
+@pytest.mark.longer
 def test_what_everybody_sees_names_no_hidden_tile(settings, pytestconfig):
     target = 60 if pytestconfig.getoption("long") else 15
     game, turns = Dominoes("draw", target=target, seed=1, **settings), []

@@ -138,6 +138,7 @@ def test_a_table_that_keeps_no_matches_claims_no_record():
 
 
 def test_an_answer_that_lays_no_tile_is_named():
-    game = Exercise(Match.setup("block", ["0-0", "6-2 5-5"], "6-6", seed=1), why="No six.")
+    with pytest.warns(UserWarning, match="accepts every move"):
+        game = Exercise(Match.setup("block", ["0-0", "6-2 5-5"], "6-6", seed=1), why="No six.")
     ask(game, "giveUp")
     assert snapshot(game)["notices"][-1]["text"] == "The answer: pass. No six."

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import hypot, nan
 
 import numpy as np
@@ -141,27 +141,24 @@ def _stated(view: View, found: Estimates, settings: SearchSettings) -> list[Eval
     best, ceiling = view.legal_moves[found.order[0]], 1.0
     for index in found.order:
         move = view.legal_moves[index]
-        if any(each.move is move for each in evaluations):
-            continue
         sure_match, sure_round = _proved(view, move)
         if sure_match is None:
             ceiling = min(ceiling, wins_match[index])  # the bounds must not change the order
-        is_gap_proved = move is best or None not in (sure_match, _proved(view, best)[0])
-        evaluation = Evaluation(
-            move,
-            float(ceiling if sure_match is None else sure_match),
-            float(sure_round or wins_round[index]),
-            float(net_points[index]),
-            sampling_error=0.0 if is_gap_proved else errors.sampling_error[index],
-            policy_error=0.0 if is_gap_proved else float(errors.policy_error[index]),
-            is_slow=len(found.samples) > 1,
+        # One tile on two like ends is one move, but its two sets of rollouts may differ by chance.
+        is_level = estimated[index] == estimated[found.order[0]]
+        is_twin = is_level and view.rules.are_alike(view.board, move, best)
+        is_gap_proved = move is best or is_twin or None not in (sure_match, _proved(view, best)[0])
+        evaluations.append(
+            Evaluation(
+                move,
+                float(ceiling if sure_match is None else sure_match),
+                float(sure_round or wins_round[index]),
+                float(net_points[index]),
+                sampling_error=0.0 if is_gap_proved else errors.sampling_error[index],
+                policy_error=0.0 if is_gap_proved else float(errors.policy_error[index]),
+                is_slow=len(found.samples) > 1,
+            )
         )
-        # One tile on two like ends is one move, though its rollouts may differ by chance.
-        evaluations += [
-            replace(evaluation, move=other)
-            for other in (view.legal_moves[each] for each in found.order)
-            if other is move or view.rules.are_alike(view.board, move, other)
-        ]
     return evaluations
 
 

@@ -100,6 +100,7 @@ def check(chain, shape):
 
 @at_every_width
 @with_and_without_a_spinner
+@pytest.mark.longer
 def test_only_matching_halves_touch_and_no_marker_is_covered(shape, spinner, rounds):
     for seed in range(rounds):
         chains = growing(seed, spinner)
@@ -150,6 +151,7 @@ def test_laying_a_tile_moves_no_other_unless_it_opens_the_side_arms(shape, spinn
 
 
 @pytest.mark.parametrize(("spinner", "pixels"), [(False, 16), (True, 13)])
+@pytest.mark.longer
 def test_tiles_are_large_enough_on_the_felt_of_a_700_pixel_window(spinner, pixels, rounds):
     for seed in range(rounds):
         left, top, right, bottom = lay_out(growing(seed, spinner)[-1], MEDIUM).box

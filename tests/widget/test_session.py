@@ -40,6 +40,7 @@ def interrupted(work, at):
     return lines
 
 
+@pytest.mark.longer
 def test_after_an_interrupt_at_any_moment_the_game_goes_on_and_the_foot_is_true(pytestconfig):
     def opened(name):
         return Dominoes(Match.setup(*AFTER_ONE_MOVE, seed=1), save=f"{name}.json")

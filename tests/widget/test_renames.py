@@ -11,6 +11,7 @@ import pytest
 
 from dominoes_widget import Dominoes, Match, hosts, saved_matches
 from dominoes_widget.hosts import server as jupyter_server
+from dominoes_widget.saves import moving
 from dominoes_widget.widget.live import renames
 from tests.playing import state
 from tests.widget.disks import ignore_case
@@ -136,6 +137,13 @@ class TestFollowing:
         again = in_new_kernel()
         ask(again, "resume", match=offers(again)[0])
         assert again.match.history == history
+
+    def test_a_drive_that_numbers_its_files_anew_changes_nothing(self, jupyter, monkeypatch):
+        Path("other.ipynb").touch(), jupyter.start("play.ipynb")
+        history, old = step(in_new_kernel(), 2).match.history, Path("play.ipynb").stat().st_ino
+        anew = {"other.ipynb": old, "play.ipynb": old + 1}
+        monkeypatch.setattr(moving, "inode_of", lambda path: anew.get(path.name, 1))
+        assert in_new_kernel().match.history == history
 
     @pytest.mark.parametrize("name", ["ana.ipynb", "far/Untitled.ipynb"])
     def test_every_match_goes_along_and_the_old_name_has_none(self, jupyter, name):

@@ -2,7 +2,8 @@
 
 JupyterLab gives a name such as `Untitled.ipynb` to the next new notebook as soon as it is free, so
 a name does not tell whose saves these are. A hidden file beside them holds their notebook's inode
-number, which a rename keeps and a copy does not.
+number, which a rename keeps and a copy does not. It holds its own too, since some drives number
+their files anew at each mount, and then neither says anything.
 """
 
 import secrets
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from . import departures
 from .library import Copy, free_path, read_copies
-from .locking import locked
+from .locking import IN_BROWSER, locked
 from .names import ARCHIVE_SUFFIX, arguments_in, renamed_for, short
 from .sidecars import move_sidecars
 
@@ -21,21 +22,22 @@ from .sidecars import move_sidecars
 def inode_of(notebook: Path) -> int:
     """Returns a file's inode number, or 0 if it is missing or its network drive gives none."""
     with suppress(OSError):
-        return notebook.stat().st_ino
+        return 0 if IN_BROWSER else notebook.stat().st_ino  # a browser numbers files as it goes
     return 0
 
 
 def claim(notebook: Path) -> None:
     """Marks the saves that are named after this notebook as this very file's."""
     with suppress(OSError):
-        if (inode := inode_of(notebook)) and not was_claimed_by(notebook, notebook):
-            _claim_file(notebook).write_text(str(inode))
+        if inode_of(notebook) and not was_claimed_by(notebook, notebook):
+            (file := _claim_file(notebook)).touch()
+            file.write_bytes(_inodes(notebook, file))
 
 
 def was_claimed_by(old: Path, notebook: Path) -> bool:
     """Whether the saves named after `old` belong to the file that is now at `notebook`."""
     with suppress(OSError):
-        return _claim_file(old).read_bytes() == b"%d" % inode_of(notebook)
+        return _claim_file(old).read_bytes() == _inodes(notebook, _claim_file(old))
     return False
 
 
@@ -103,6 +105,10 @@ def _halfway(notebook: Path, suffix: str) -> Path:
 
 def _archive(notebook: Path) -> Path:
     return notebook.with_name(short(notebook.stem) + ARCHIVE_SUFFIX)
+
+
+def _inodes(notebook: Path, claim_file: Path) -> bytes:
+    return b"%d %d" % (inode_of(notebook), inode_of(claim_file))
 
 
 def _claim_file(notebook: Path) -> Path:

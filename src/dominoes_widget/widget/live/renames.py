@@ -117,7 +117,9 @@ def _follow_folder(old: Path, new: Path, sessions: list[Session]) -> None:
         if store and not store.path.parent.is_dir():
             with suppress(ValueError):  # on Windows, the file may be on another drive
                 path = (new.parent / os.path.relpath(store.path, old.parent)).resolve()
-                if [match.id for _, match in read_copies([path])] == [store.match_id]:
+                is_there = [match.id for _, match in read_copies([path])] == [store.match_id]
+                # A table's own file belongs beside its notebook, even if somebody has removed it.
+                if is_there or (is_named_after(store.path, old) and not path.exists()):
                     store.move_to(path, moved)
 
 

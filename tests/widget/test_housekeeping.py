@@ -58,6 +58,7 @@ class Housekeeping(RuleBasedStateMachine):
         self.browser, self.kernels, self.owners = {}, {}, {}
         self.by_folder, self.tables = defaultdict(set), {}
         self.memories = {}  # by kernel, what it knows of its notebook
+        self.session_names = {}  # by kernel, what the server would tell it
         self.by_path = set()  # the seeds of matches that were at a `save=` table
         for name in ("work", "home"):  # as from one handout, so with the same cell id
             (self.top / name).mkdir()
@@ -72,14 +73,19 @@ class Housekeeping(RuleBasedStateMachine):
         if kernel not in self.kernels:
             self.start(kernel, 0, (5, "easy"), resumes=False)
         renames._notebooks.clear(), renames._notebooks.update(self.memories[kernel])
+        os.environ["JPY_SESSION_NAME"] = self.session_names[kernel]
         return self.kernels[kernel]
+
+    def remember(self, kernel):
+        self.memories[kernel] = dict(renames._notebooks)
+        self.session_names[kernel] = os.environ["JPY_SESSION_NAME"]
 
     def saves(self):
         return list(Path().rglob("*.json"))
 
     def open_page(self, kernel, game, owner):
         self.kernels[kernel], self.tables[kernel] = game, owner
-        self.memories[kernel] = dict(renames._notebooks)
+        self.remember(kernel)
         copy = ask(game, "copy")["copy"]
         assert "error" not in ask(game, "reconcile", copy=self.browser.get(copy["key"]))
         self.no_table_shows_anothers_match()
@@ -126,15 +132,13 @@ class Housekeeping(RuleBasedStateMachine):
     def move(self, kernel, finishes):
         game = self.game(kernel)
         if game.winner is None:
-            other = self.kernels.get(1 - kernel, game)
-            theirs, before = other.match.history, on_table(game)
-            (to_the_end if finishes else step)(game)
+            other = 1 - kernel if 1 - kernel in self.kernels else kernel
+            theirs, before = self.game(other).match.history, on_table(game)
+            (to_the_end if finishes else step)(self.game(kernel))
             self.latest.discard(before), self.latest.add(on_table(game))
             self.store(game)
-            is_one_table = (
-                len({str(each._session.store.path).lower() for each in (game, other)}) == 1
-            )
-            assert is_one_table or other.match.history == theirs
+            paths = {str(self.kernels[k]._session.store.path).lower() for k in (kernel, other)}
+            assert len(paths) == 1 or self.game(other).match.history == theirs
 
     @rule(kernel=KERNEL)
     def new_match(self, kernel):
@@ -198,7 +202,7 @@ class Housekeeping(RuleBasedStateMachine):
         new.parent.mkdir(exist_ok=True), old.rename(new)
         os.environ["JPY_SESSION_NAME"] = str(new)  # in place of the server's answer
         renames.locate_notebook()
-        self.memories[kernel] = dict(renames._notebooks)
+        self.remember(kernel)
         assert (game.match.history, game.match.hands) == match
         assert game._session.store.path.with_name(f"{name}.ipynb") == new
         if has_page:
@@ -237,12 +241,16 @@ class Housekeeping(RuleBasedStateMachine):
             self.kernels.clear()
         else:
             old.rename(new)
-            for kernel in self.kernels:
+            for kernel in list(self.kernels):
                 self.game(kernel)
                 [(notebook, _)] = self.memories[kernel].values()
+                if notebook.parent != old or not (new / notebook.name).exists():
+                    # No notebook leads it to the folder, so it can only say that it cannot save.
+                    del self.kernels[kernel]
+                    continue
                 os.environ["JPY_SESSION_NAME"] = str(new / notebook.name)
                 renames.locate_notebook()
-                self.memories[kernel] = dict(renames._notebooks)
+                self.remember(kernel)
         self.by_folder[new] = set(self.by_folder[old])
         self.pass_on(lambda owner: owner._replace(folder=new) if owner.folder == old else owner)
         self.tables = {kernel: table._replace(folder=new) for kernel, table in self.tables.items()}
@@ -266,8 +274,8 @@ class Housekeeping(RuleBasedStateMachine):
 
     @invariant()
     def no_table_shows_anothers_match(self):
-        for kernel, game in self.kernels.items():
-            seed, table = json.loads(game.match.to_json())["seed"], self.tables[kernel]
+        for kernel in self.kernels:
+            seed, table = json.loads(self.game(kernel).match.to_json())["seed"], self.tables[kernel]
             if table.call is None:
                 self.by_path.add(seed)
             assert seed in self.by_path or table in self.owners.setdefault(seed, {table})

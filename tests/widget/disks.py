@@ -2,8 +2,11 @@
 
 import io
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
+
+import pytest
 
 _access, _listdir = os.access, os.listdir
 
@@ -21,6 +24,9 @@ def respelled(path):
 
 
 def ignore_case(monkeypatch):
+    if sys.version_info < (3, 11):
+        pytest.skip("pathlib keeps the functions of os that it found, so they cannot be replaced")
+
     def respelling(function):
         return lambda path, *rest, **options: function(respelled(path), *rest, **options)
 

@@ -110,7 +110,8 @@ def of_own_doubles(played: AfterMove, best: AfterMove) -> Iterator[tuple[Tile, F
 def of_unseen_doubles(played: AfterMove, best: AfterMove) -> Iterator[tuple[Tile, Fact]]:
     """Yields each unseen double that fits after the move played, and not the better one."""
     for double in _in_question(kinds.LET_DOUBLE_IN, played, best):
-        yield double, Fact(kinds.LET_DOUBLE_IN, f"lets the {double} in", f"shuts the {double} out")
+        name = f"the double {NUMBERS[double[0]]}"  # only a tile that the player has seen is "5-5"
+        yield double, Fact(kinds.LET_DOUBLE_IN, f"lets {name} in", f"shuts {name} out")
 
 
 def _in_question(kind: str, played: AfterMove, best: AfterMove) -> list[Any]:
